@@ -1,0 +1,13 @@
+package org.plumbline.core.objective;
+
+/** What an objective's evaluators may offer beyond the value and the gradient. */
+public enum Capability {
+  /** {@link Evaluator#curvature} and {@link Evaluator#positiveCurvature}. */
+  CURVATURE,
+  /** {@link Evaluator#hessianVector}. */
+  HESSIAN_VECTOR,
+  /** {@link Evaluator#normalMatrix}. */
+  NORMAL_MATRIX,
+  /** {@link Objective#patternCount} and {@link Evaluator#rangeGradient}. */
+  PATTERN_RANGE
+}
