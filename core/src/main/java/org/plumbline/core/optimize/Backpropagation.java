@@ -1,0 +1,89 @@
+package org.plumbline.core.optimize;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.objective.Objective;
+
+/**
+ * BP: gradient descent with one rate per weight, adapted by Silva and Almeida's rule as Saito and
+ * Nakano use it ("Second-order Learning Algorithm with Squared Penalty Term", section 3.3).
+ *
+ * <p>A rate is multiplied by 1.1 when its gradient keeps its sign, and divided by 1.1 when the sign
+ * changes. While a step does not lower F, all rates are halved.
+ */
+public final class Backpropagation implements Optimizer {
+  private static final double GROWTH = 1.1;
+  private static final int MAX_HALVINGS = 100;
+
+  private final double rate;
+
+  private Backpropagation(double rate) {
+    this.rate = rate;
+  }
+
+  /** Returns BP with every rate starting at 0.01. */
+  public static Backpropagation standard() {
+    return withRate(0.01);
+  }
+
+  /** Returns BP with every rate starting at {@code rate}. */
+  public static Backpropagation withRate(double rate) {
+    return new Backpropagation(Require.positive("rate", rate));
+  }
+
+  @Override
+  public String name() {
+    return "bp";
+  }
+
+  @Override
+  public String settings() {
+    return "rate=" + rate;
+  }
+
+  @Override
+  public List<Optimizer> candidates() {
+    return DoubleStream.of(1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
+        .<Optimizer>mapToObj(Backpropagation::withRate)
+        .toList();
+  }
+
+  @Override
+  public Result minimize(
+      Objective objective, double[] start, StoppingRule rule, Observer observer) {
+    Run run = Run.start(this, objective, start, rule, observer);
+    double[] rates = new double[start.length];
+    Arrays.fill(rates, rate);
+    double[] previous = new double[start.length];
+    double[] direction = new double[start.length];
+    while (run.isActive()) {
+      double[] gradient = run.gradient();
+      for (int k = 0; k < rates.length; k++) {
+        double agreement = gradient[k] * previous[k];
+        rates[k] *= agreement > 0 ? GROWTH : agreement < 0 ? 1 / GROWTH : 1;
+        previous[k] = gradient[k];
+        direction[k] = -rates[k] * gradient[k];
+      }
+      Vectors.scale(halveUntilLower(run, direction), rates, rates);
+    }
+    return run.result();
+  }
+
+  /** Takes a step, and returns the share of the direction that it covered. */
+  private static double halveUntilLower(Run run, double[] direction) {
+    double slope = Vectors.dot(run.gradient(), direction);
+    double length = 1;
+    for (int trial = 0; trial < MAX_HALVINGS && run.isActive(); trial++) {
+      double found = run.attempt(direction, length);
+      if (found < run.value() || (trial == 0 && run.isWithinRounding(-slope))) {
+        run.accept();
+        return length;
+      }
+      length /= 2;
+    }
+    run.giveUp();
+    return length;
+  }
+}

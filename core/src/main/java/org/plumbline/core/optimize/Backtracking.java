@@ -1,0 +1,28 @@
+package org.plumbline.core.optimize;
+
+/** Shortens a step until it lowers F, by the minimum of a fitted parabola. */
+final class Backtracking {
+  private static final int MAX_TRIALS = 30;
+
+  private Backtracking() {}
+
+  /**
+   * Tries λ, then λ ← max(0.1 λ, -s λ² / (2 (F(λ) - F - λ s))), and accepts the first trial that is
+   * lower. The first trial also passes when rounding hides its decrease.
+   *
+   * @param slope s = ∇F·d, which is negative
+   * @return whether a step was accepted
+   */
+  static boolean step(Run run, double[] direction, double slope, double firstLength) {
+    double length = firstLength;
+    for (int trial = 0; trial < MAX_TRIALS && run.isActive(); trial++) {
+      double rise = run.attempt(direction, length) - run.value();
+      if (rise < 0 || (trial == 0 && run.isWithinRounding(-length * slope))) {
+        run.accept();
+        return true;
+      }
+      length *= Math.max(0.1, -slope * length / (2 * (rise - length * slope)));
+    }
+    return false;
+  }
+}

@@ -1,0 +1,113 @@
+package org.plumbline.core.optimize;
+
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.objective.Capability;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.Objective;
+
+/**
+ * BPQ: a BFGS direction d, and the step length λ = -∇F·d / dᵀ(∇²F)d of Saito and Nakano,
+ * "Second-order Learning Algorithm with Squared Penalty Term", eq. 4.
+ *
+ * <p>That paper gives the step length and cites the rest, so the other steps are a reconstruction.
+ * Where the curvature is not positive, its Gauss-Newton form stands in; λ |d| is at most 1; a step
+ * that does not lower F is shortened. The factories differ in how they keep the BFGS history.
+ */
+public final class Bpq implements Optimizer {
+  /** The most numbers that a history may hold: 64 MiB. */
+  private static final int MAX_HISTORY_ENTRIES = 1 << 23;
+
+  private final String name;
+  private final String settings;
+  private final IntFunction<InverseHessian> history;
+
+  private Bpq(String name, String settings, IntFunction<InverseHessian> history) {
+    this.name = name;
+    this.settings = settings;
+    this.history = history;
+  }
+
+  /** Returns the form that is fastest on most problems. It is named {@code bpq}. */
+  public static Bpq standard() {
+    return new Bpq("bpq", "", n -> pairs(PairHistory.Form.RESTART, n, n));
+  }
+
+  /**
+   * Returns the reconstruction of the paper's form, named {@code bpq-restart}: BFGS on the unscaled
+   * identity, restarted whenever N pairs are held, or as many as fit in 64 MiB.
+   */
+  public static Bpq original() {
+    return new Bpq("bpq-restart", "pairs=N", n -> pairs(PairHistory.Form.RESTART, n, n));
+  }
+
+  /** Returns the paper's form with a restart whenever this many pairs are held. */
+  public static Bpq restarting(int pairs) {
+    Require.atLeast("pairs", pairs, 1);
+    return new Bpq("bpq-restart", "pairs=" + pairs, n -> pairs(PairHistory.Form.RESTART, pairs, n));
+  }
+
+  /** Returns the form that keeps the latest pairs, on a scaled identity as L-BFGS does. */
+  public static Bpq sliding(int pairs) {
+    Require.atLeast("pairs", pairs, 1);
+    return new Bpq("bpq-window", "pairs=" + pairs, n -> pairs(PairHistory.Form.SLIDE, pairs, n));
+  }
+
+  private static PairHistory pairs(PairHistory.Form form, int wanted, int dimension) {
+    int fitting = Math.max(1, MAX_HISTORY_ENTRIES / 2 / dimension);
+    return new PairHistory(form, Math.min(wanted, fitting), dimension);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String settings() {
+    return settings;
+  }
+
+  @Override
+  public Set<Capability> needs() {
+    return Set.of(Capability.CURVATURE);
+  }
+
+  @Override
+  public Result minimize(
+      Objective objective, double[] start, StoppingRule rule, Observer observer) {
+    Run run = Run.start(this, objective, start, rule, observer);
+    InverseHessian inverse = history.apply(start.length);
+    double[] direction = new double[start.length];
+    double[] step = new double[start.length];
+    double[] change = new double[start.length];
+    while (run.isActive()) {
+      double slope = inverse.descend(run.gradient(), direction);
+      double length = stepLength(run.evaluator(), direction, slope);
+      if (Backtracking.step(run, direction, slope, length)) {
+        run.lastPair(step, change);
+        inverse.offer(step, change);
+      } else if (inverse.isEmpty()) {
+        run.giveUp();
+      } else {
+        inverse.clear();
+        run.rebind();
+      }
+    }
+    return run.result();
+  }
+
+  private static double stepLength(Evaluator evaluator, double[] direction, double slope) {
+    double curvature = evaluator.curvature(direction);
+    if (!isUsable(curvature)) {
+      curvature = evaluator.positiveCurvature(direction);
+    }
+    double longest = 1 / Vectors.norm(direction);
+    return isUsable(curvature) ? Math.min(-slope / curvature, longest) : longest;
+  }
+
+  private static boolean isUsable(double curvature) {
+    return curvature > 0 && curvature < Double.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,79 @@
+package org.plumbline.core.optimize;
+
+/**
+ * H as its latest pairs, applied by the two-loop recursion in 4 s N multiply-adds (Nocedal and
+ * Wright, "Numerical Optimization", algorithm 7.4).
+ */
+final class PairHistory implements InverseHessian {
+  /** What happens when a pair arrives and the history is full, and what H starts from. */
+  enum Form {
+    /** Drop all pairs; start from the identity. */
+    RESTART,
+    /** Drop the oldest pair; start from the identity times p·q / q·q of the newest. */
+    SLIDE
+  }
+
+  private final Form form;
+  private final double[][] steps;
+  private final double[][] changes;
+  private final double[] inverseProducts;
+  private final double[] shares;
+  private int oldest;
+  private int size;
+  private double scale = 1;
+
+  PairHistory(Form form, int capacity, int dimension) {
+    this.form = form;
+    steps = new double[capacity][dimension];
+    changes = new double[capacity][dimension];
+    inverseProducts = new double[capacity];
+    shares = new double[capacity];
+  }
+
+  @Override
+  public void clear() {
+    size = 0;
+    scale = 1;
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  @Override
+  public void add(double[] step, double[] change, double stepDotChange) {
+    if (size == steps.length) {
+      oldest = slot(1);
+      size = form == Form.RESTART ? 0 : size - 1;
+    }
+    int slot = slot(size++);
+    System.arraycopy(step, 0, steps[slot], 0, step.length);
+    System.arraycopy(change, 0, changes[slot], 0, change.length);
+    inverseProducts[slot] = 1 / stepDotChange;
+    if (form == Form.SLIDE) {
+      scale = stepDotChange / Vectors.dot(change, change);
+    }
+  }
+
+  @Override
+  public void direction(double[] gradient, double[] direction) {
+    Vectors.scale(-1, gradient, direction);
+    for (int age = size - 1; age >= 0; age--) {
+      int i = slot(age);
+      shares[i] = inverseProducts[i] * Vectors.dot(steps[i], direction);
+      Vectors.add(-shares[i], changes[i], direction);
+    }
+    Vectors.scale(scale, direction, direction);
+    for (int age = 0; age < size; age++) {
+      int i = slot(age);
+      double back = inverseProducts[i] * Vectors.dot(changes[i], direction);
+      Vectors.add(shares[i] - back, steps[i], direction);
+    }
+  }
+
+  private int slot(int offset) {
+    int slot = oldest + offset;
+    return slot < steps.length ? slot : slot - steps.length;
+  }
+}

@@ -1,0 +1,225 @@
+package org.plumbline.core.optimize;
+
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.objective.Capability;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.optimize.internal.CountingEvaluator;
+
+/**
+ * One minimization in progress: the current point, a trial point, the stopping rule, the counts and
+ * the curve. An {@link Optimizer} only has to choose steps. Gradient descent is:
+ *
+ * <pre>{@code
+ * Run run = Run.start(this, objective, start, rule, observer);
+ * while (run.isActive()) {
+ *   run.attempt(run.gradient(), -rate);
+ *   run.accept();
+ * }
+ * return run.result();
+ * }</pre>
+ *
+ * <p>The arrays that it returns are its own: read them, and ask again after {@link #accept}. No
+ * step allocates, and no point that is not finite reaches the objective.
+ */
+public final class Run {
+  /** The rounding error assumed in a computed F, relative to |F|: 512 ulps of a long sum. */
+  private static final double VALUE_ROUNDING = 512 * Math.ulp(1.0);
+
+  private final CountingEvaluator evaluator;
+  private final StoppingRule rule;
+  private final Observer observer;
+  private final CurveRecorder curve = new CurveRecorder();
+  private double[] point;
+  private double[] gradient;
+  private double value;
+  private double squaredGradient;
+  private double[] trial;
+  private double[] trialGradient;
+  private double trialValue = Double.POSITIVE_INFINITY;
+  private double trialSquaredGradient;
+  private long iterations;
+  private @Nullable StopReason reason;
+
+  private Run(Objective objective, double[] start, StoppingRule rule, Observer observer) {
+    this.evaluator = new CountingEvaluator(objective.newEvaluator());
+    this.rule = rule;
+    this.observer = observer;
+    point = start.clone();
+    gradient = new double[start.length];
+    trial = new double[start.length];
+    trialGradient = new double[start.length];
+  }
+
+  /** Checks the arguments of {@link Optimizer#minimize}, and evaluates the start. */
+  public static Run start(
+      Optimizer optimizer,
+      Objective objective,
+      double[] start,
+      StoppingRule rule,
+      Observer observer) {
+    Require.finite("start", start, Require.atLeast("dimension", objective.dimension(), 1));
+    Set<Capability> missing = EnumSet.noneOf(Capability.class);
+    missing.addAll(optimizer.needs());
+    missing.removeAll(objective.capabilities());
+    if (!missing.isEmpty()) {
+      throw new IllegalArgumentException(
+          optimizer.name() + " needs " + missing + ", which this objective does not offer");
+    }
+    Run run = new Run(objective, start, rule, observer);
+    run.value = run.evaluator.valueAndGradient(run.point, run.gradient);
+    run.squaredGradient = Vectors.dot(run.gradient, run.gradient);
+    run.arrive();
+    return run;
+  }
+
+  /** Returns whether the run should take another step. */
+  public boolean isActive() {
+    return reason == null;
+  }
+
+  /** Returns the current point. */
+  public double[] point() {
+    return point;
+  }
+
+  /** Returns ∇F at the current point. */
+  public double[] gradient() {
+    return gradient;
+  }
+
+  /** Returns F at the current point. */
+  public double value() {
+    return value;
+  }
+
+  /** Returns the steps accepted so far. */
+  public long iterations() {
+    return iterations;
+  }
+
+  /** Returns the counting evaluator. It is bound to the point that was evaluated last. */
+  public Evaluator evaluator() {
+    return evaluator;
+  }
+
+  /**
+   * Evaluates the trial point {@code point + length * direction}.
+   *
+   * @return F there; or +∞ if the trial, F or ∇F is not finite, or the run has ended
+   */
+  public double attempt(double[] direction, double length) {
+    Require.length("direction", direction, point.length);
+    Vectors.combine(point, length, direction, trial);
+    trialValue = Double.POSITIVE_INFINITY;
+    if (mayEvaluate() && Vectors.isBounded(trial)) {
+      double found = evaluator.valueAndGradient(trial, trialGradient);
+      trialSquaredGradient = Vectors.dot(trialGradient, trialGradient);
+      if (Double.isFinite(found) && Double.isFinite(trialSquaredGradient)) {
+        trialValue = found;
+      }
+    }
+    return trialValue;
+  }
+
+  /** Returns ∇F at the last trial, if its value was finite. */
+  public double[] trialGradient() {
+    return trialGradient;
+  }
+
+  /** Moves to the last trial and applies the rule. A trial that was not finite ends the run. */
+  public void accept() {
+    if (trialValue == Double.POSITIVE_INFINITY) {
+      stop(StopReason.NOT_FINITE);
+      return;
+    }
+    double[] oldPoint = point;
+    double[] oldGradient = gradient;
+    point = trial;
+    gradient = trialGradient;
+    trial = oldPoint;
+    trialGradient = oldGradient;
+    value = trialValue;
+    squaredGradient = trialSquaredGradient;
+    iterations++;
+    arrive();
+  }
+
+  /** Ends the run, unless it has ended already. */
+  public void stop(StopReason why) {
+    if (reason == null) {
+      reason = why;
+    }
+  }
+
+  /** Returns the result of a run that has ended. */
+  public Result result() {
+    if (reason == null) {
+      throw new IllegalStateException("the run is still active");
+    }
+    return new Result(
+        point,
+        value,
+        squaredGradient / point.length,
+        reason,
+        iterations,
+        evaluator.work(),
+        curve.samples());
+  }
+
+  /** Returns the change in F that rounding alone may cause or hide. */
+  double rounding() {
+    return VALUE_ROUNDING * Math.abs(value);
+  }
+
+  /** Returns whether rounding hides both the promised decrease and the last trial's increase. */
+  boolean isWithinRounding(double promisedDecrease) {
+    return promisedDecrease <= rounding() && trialValue <= value + rounding();
+  }
+
+  /** Ends a run that finds no way down, naming a NaN as the cause if the last trial met one. */
+  void giveUp() {
+    stop(Double.isFinite(trialValue) ? StopReason.STALLED : StopReason.NOT_FINITE);
+  }
+
+  /** Binds the evaluator to the current point again, after rejected trials. */
+  void rebind() {
+    if (mayEvaluate()) {
+      evaluator.value(point);
+    }
+  }
+
+  /** Right after {@link #accept}, writes the step taken and the change of the gradient. */
+  void lastPair(double[] step, double[] change) {
+    Vectors.combine(point, -1, trial, step);
+    Vectors.combine(gradient, -1, trialGradient, change);
+  }
+
+  private boolean mayEvaluate() {
+    if (Thread.currentThread().isInterrupted()) {
+      stop(StopReason.INTERRUPTED);
+    } else if (evaluator.evaluations() >= rule.maxEvaluations()) {
+      stop(StopReason.BUDGET);
+    }
+    return isActive();
+  }
+
+  private void arrive() {
+    curve.add(iterations, evaluator.evaluations(), value);
+    boolean welcome = observer.proceed(iterations, point, value);
+    if (!Double.isFinite(value) || !Double.isFinite(squaredGradient)) {
+      stop(StopReason.NOT_FINITE);
+    } else if (squaredGradient / point.length < rule.meanSquareGradient() || squaredGradient == 0) {
+      stop(StopReason.CONVERGED);
+    } else if (value <= rule.targetValue()) {
+      stop(StopReason.TARGET_REACHED);
+    } else if (!welcome) {
+      stop(StopReason.OBSERVER);
+    } else if (mayEvaluate() && iterations >= rule.maxIterations()) {
+      stop(StopReason.BUDGET);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package org.plumbline.core.optimize;
+
+/** The optimizers' vector operations, in forms that the JIT compiles well. */
+final class Vectors {
+  private Vectors() {}
+
+  /** Returns a·b. Four sums hide the adder's latency, since the JIT may not reorder one. */
+  static double dot(double[] a, double[] b) {
+    return dot(a, b, 0, a.length);
+  }
+
+  /** Returns the sum of a[k] b[k] for {@code from <= k < to}. */
+  static double dot(double[] a, double[] b, int from, int to) {
+    double sum0 = 0;
+    double sum1 = 0;
+    double sum2 = 0;
+    double sum3 = 0;
+    int k = from;
+    for (; k < to - 3; k += 4) {
+      sum0 += a[k] * b[k];
+      sum1 += a[k + 1] * b[k + 1];
+      sum2 += a[k + 2] * b[k + 2];
+      sum3 += a[k + 3] * b[k + 3];
+    }
+    for (; k < to; k++) {
+      sum0 += a[k] * b[k];
+    }
+    return (sum0 + sum1) + (sum2 + sum3);
+  }
+
+  static double norm(double[] a) {
+    return Math.sqrt(dot(a, a));
+  }
+
+  /** Sets y += factor x. */
+  static void add(double factor, double[] x, double[] y) {
+    for (int k = 0; k < y.length; k++) {
+      y[k] += factor * x[k];
+    }
+  }
+
+  /** Sets out = factor x. */
+  static void scale(double factor, double[] x, double[] out) {
+    for (int k = 0; k < out.length; k++) {
+      out[k] = factor * x[k];
+    }
+  }
+
+  /** Sets out = base + factor x. */
+  static void combine(double[] base, double factor, double[] x, double[] out) {
+    for (int k = 0; k < out.length; k++) {
+      out[k] = base[k] + factor * x[k];
+    }
+  }
+
+  /** Returns whether |a|² is finite: no entry is NaN, infinite or beyond about 1e154. */
+  static boolean isBounded(double[] a) {
+    return Double.isFinite(dot(a, a));
+  }
+}
