@@ -1,0 +1,45 @@
+package org.plumbline.benchmarks.tracking.results;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/**
+ * What makes two results the same benchmark.
+ *
+ * @param name the method's full name; JMH's text table shortens the package
+ * @param params the parameters' values, sorted by name
+ * @param threads the number of threads, or {@link #UNKNOWN_THREADS}
+ */
+public record BenchmarkId(String name, Map<String, String> params, Mode mode, int threads) {
+  /** The thread count of a result from JMH's text table, which leaves it out. */
+  public static final int UNKNOWN_THREADS = 0;
+
+  /** Copies the parameters. */
+  public BenchmarkId {
+    params = Collections.unmodifiableMap(new TreeMap<>(params));
+  }
+
+  /** Returns the class and the method, without the package. */
+  public String shortName() {
+    return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);
+  }
+
+  /** Returns the parameters as {@code a=1, b=2}, or an empty string. */
+  public String paramsText() {
+    StringJoiner text = new StringJoiner(", ");
+    params.forEach((key, value) -> text.add(key + "=" + value));
+    return text.toString();
+  }
+
+  /** Returns the full name, followed by any parameters in brackets. */
+  public String label() {
+    return params.isEmpty() ? name : name + " (" + paramsText() + ")";
+  }
+
+  /** Returns this benchmark under another name. */
+  public BenchmarkId withName(String newName) {
+    return new BenchmarkId(newName, params, mode, threads);
+  }
+}
