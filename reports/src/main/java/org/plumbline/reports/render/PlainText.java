@@ -1,0 +1,24 @@
+package org.plumbline.reports.render;
+
+import java.util.regex.Pattern;
+
+/** Keeps characters that steer a terminal, or that XML forbids, out of every format. */
+final class PlainText {
+  private static final Pattern BREAKS = Pattern.compile("\\R|\\t");
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
+
+  private PlainText() {}
+
+  /** Returns the text on one line. */
+  static String line(String text) {
+    return text.chars().allMatch(c -> c >= ' ' && c <= '~')
+        ? text
+        : lines(BREAKS.matcher(text).replaceAll(" "));
+  }
+
+  /** Returns the text with its line breaks and tabs, and any other control character replaced. */
+  static String lines(String text) {
+    return CONTROLS.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD");
+  }
+}
