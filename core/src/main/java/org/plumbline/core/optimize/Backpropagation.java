@@ -15,7 +15,6 @@ import org.plumbline.core.objective.Objective;
  */
 public final class Backpropagation implements Optimizer {
   private static final double GROWTH = 1.1;
-  private static final int MAX_HALVINGS = 100;
 
   private final double rate;
 
@@ -66,24 +65,8 @@ public final class Backpropagation implements Optimizer {
         previous[k] = gradient[k];
         direction[k] = -rates[k] * gradient[k];
       }
-      Vectors.scale(halveUntilLower(run, direction), rates, rates);
+      Vectors.scale(Backtracking.halve(run, direction), rates, rates);
     }
     return run.result();
-  }
-
-  /** Takes a step, and returns the share of the direction that it covered. */
-  private static double halveUntilLower(Run run, double[] direction) {
-    double slope = Vectors.dot(run.gradient(), direction);
-    double length = 1;
-    for (int trial = 0; trial < MAX_HALVINGS && run.isActive(); trial++) {
-      double found = run.attempt(direction, length);
-      if (found < run.value() || (trial == 0 && run.isWithinRounding(-slope))) {
-        run.accept();
-        return length;
-      }
-      length /= 2;
-    }
-    run.giveUp();
-    return length;
   }
 }

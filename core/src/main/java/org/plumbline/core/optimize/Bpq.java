@@ -16,9 +16,6 @@ import org.plumbline.core.objective.Objective;
  * that does not lower F is shortened. The factories differ in how they keep the BFGS history.
  */
 public final class Bpq implements Optimizer {
-  /** The most numbers that a history may hold: 64 MiB. */
-  private static final int MAX_HISTORY_ENTRIES = 1 << 23;
-
   private final String name;
   private final String settings;
   private final IntFunction<InverseHessian> history;
@@ -31,7 +28,7 @@ public final class Bpq implements Optimizer {
 
   /** Returns the form that is fastest on most problems. It is named {@code bpq}. */
   public static Bpq standard() {
-    return new Bpq("bpq", "", n -> pairs(PairHistory.Form.RESTART, n, n));
+    return new Bpq("bpq", "", n -> new PairHistory(PairHistory.Form.RESTART, n, n));
   }
 
   /**
@@ -39,24 +36,21 @@ public final class Bpq implements Optimizer {
    * identity, restarted whenever N pairs are held, or as many as fit in 64 MiB.
    */
   public static Bpq original() {
-    return new Bpq("bpq-restart", "pairs=N", n -> pairs(PairHistory.Form.RESTART, n, n));
+    return new Bpq("bpq-restart", "pairs=N", n -> new PairHistory(PairHistory.Form.RESTART, n, n));
   }
 
   /** Returns the paper's form with a restart whenever this many pairs are held. */
   public static Bpq restarting(int pairs) {
     Require.atLeast("pairs", pairs, 1);
-    return new Bpq("bpq-restart", "pairs=" + pairs, n -> pairs(PairHistory.Form.RESTART, pairs, n));
+    return new Bpq(
+        "bpq-restart", "pairs=" + pairs, n -> new PairHistory(PairHistory.Form.RESTART, pairs, n));
   }
 
   /** Returns the form that keeps the latest pairs, on a scaled identity as L-BFGS does. */
   public static Bpq sliding(int pairs) {
     Require.atLeast("pairs", pairs, 1);
-    return new Bpq("bpq-window", "pairs=" + pairs, n -> pairs(PairHistory.Form.SLIDE, pairs, n));
-  }
-
-  private static PairHistory pairs(PairHistory.Form form, int wanted, int dimension) {
-    int fitting = Math.max(1, MAX_HISTORY_ENTRIES / 2 / dimension);
-    return new PairHistory(form, Math.min(wanted, fitting), dimension);
+    return new Bpq(
+        "bpq-window", "pairs=" + pairs, n -> new PairHistory(PairHistory.Form.SLIDE, pairs, n));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.plumbline.core.optimize;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
@@ -23,9 +25,26 @@ public interface Optimizer {
     return Set.of();
   }
 
-  /** Returns whether the objective offers everything that this method {@link #needs}. */
+  /** Returns the most parameters that this method takes. */
+  default int maxDimension() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** Returns why this method cannot take the objective, as in "needs CURVATURE", if it cannot. */
+  default Optional<String> refusal(Objective objective) {
+    if (objective.dimension() > maxDimension()) {
+      return Optional.of(
+          "takes at most " + maxDimension() + " parameters, not " + objective.dimension());
+    }
+    return needs().stream()
+        .filter(need -> !objective.capabilities().contains(need))
+        .min(Comparator.naturalOrder())
+        .map(need -> "needs " + need + ", which this objective does not offer");
+  }
+
+  /** Returns whether this method has no {@link #refusal} of the objective. */
   default boolean accepts(Objective objective) {
-    return objective.capabilities().containsAll(needs());
+    return refusal(objective).isEmpty();
   }
 
   /** Returns the settings worth trying on a new problem: several if the method has a rate. */

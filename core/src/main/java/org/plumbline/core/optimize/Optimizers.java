@@ -5,7 +5,18 @@ import java.util.List;
 /** The built-in optimizers, each with its default settings. */
 public final class Optimizers {
   private static final List<Optimizer> ALL =
-      List.of(Bpq.standard(), Backpropagation.standard(), Bpq.original());
+      List.of(
+          Bpq.standard(),
+          Backpropagation.standard(),
+          Lbfgs.standard(),
+          LevenbergMarquardt.standard(),
+          DampedNewton.standard(),
+          ScaledConjugateGradient.standard(),
+          OneStepSecant.standard(),
+          Quickprop.standard(),
+          SuperSab.standard(),
+          Adam.standard(),
+          Bpq.original());
 
   private Optimizers() {}
 

@@ -13,6 +13,8 @@ final class PairHistory implements InverseHessian {
     SLIDE
   }
 
+  private static final int MAX_ENTRIES = 1 << 23;
+
   private final Form form;
   private final double[][] steps;
   private final double[][] changes;
@@ -22,8 +24,10 @@ final class PairHistory implements InverseHessian {
   private int size;
   private double scale = 1;
 
-  PairHistory(Form form, int capacity, int dimension) {
+  /** Makes room for the pairs wanted, or for as many as fit in 64 MiB. */
+  PairHistory(Form form, int wanted, int dimension) {
     this.form = form;
+    int capacity = Math.min(wanted, Math.max(1, MAX_ENTRIES / 2 / dimension));
     steps = new double[capacity][dimension];
     changes = new double[capacity][dimension];
     inverseProducts = new double[capacity];

@@ -1,10 +1,8 @@
 package org.plumbline.core.optimize;
 
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.internal.CountingEvaluator;
@@ -62,12 +60,9 @@ public final class Run {
       StoppingRule rule,
       Observer observer) {
     Require.finite("start", start, Require.atLeast("dimension", objective.dimension(), 1));
-    Set<Capability> missing = EnumSet.noneOf(Capability.class);
-    missing.addAll(optimizer.needs());
-    missing.removeAll(objective.capabilities());
-    if (!missing.isEmpty()) {
-      throw new IllegalArgumentException(
-          optimizer.name() + " needs " + missing + ", which this objective does not offer");
+    Optional<String> refusal = optimizer.refusal(objective);
+    if (refusal.isPresent()) {
+      throw new IllegalArgumentException(optimizer.name() + " " + refusal.get());
     }
     Run run = new Run(objective, start, rule, observer);
     run.value = run.evaluator.valueAndGradient(run.point, run.gradient);
@@ -180,6 +175,21 @@ public final class Run {
     return promisedDecrease <= rounding() && trialValue <= value + rounding();
   }
 
+  /**
+   * Returns F(trial) - F(point). Where rounding hides that, the trapezoid rule on the two gradients
+   * gives it, as in Hager and Zhang's approximate Wolfe conditions.
+   */
+  double rise() {
+    if (Math.abs(trialValue - value) > rounding()) {
+      return trialValue - value;
+    }
+    double sum = 0;
+    for (int k = 0; k < point.length; k++) {
+      sum += (trial[k] - point[k]) * (trialGradient[k] + gradient[k]);
+    }
+    return sum / 2;
+  }
+
   /** Ends a run that finds no way down, naming a NaN as the cause if the last trial met one. */
   void giveUp() {
     stop(Double.isFinite(trialValue) ? StopReason.STALLED : StopReason.NOT_FINITE);
@@ -198,7 +208,8 @@ public final class Run {
     Vectors.combine(gradient, -1, trialGradient, change);
   }
 
-  private boolean mayEvaluate() {
+  /** Ends the run on an interrupt or a spent budget, and returns whether it is still active. */
+  boolean mayEvaluate() {
     if (Thread.currentThread().isInterrupted()) {
       stop(StopReason.INTERRUPTED);
     } else if (evaluator.evaluations() >= rule.maxEvaluations()) {
