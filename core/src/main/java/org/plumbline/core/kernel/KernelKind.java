@@ -1,0 +1,56 @@
+package org.plumbline.core.kernel;
+
+import java.util.Arrays;
+import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.kernel.internal.Kernels;
+import org.plumbline.core.network.Activation;
+
+/**
+ * The two implementations of the arithmetic. They agree to rounding; results have the same bits for
+ * one kind, lane width and kind of multiply-add, whatever the number of threads.
+ */
+public enum KernelKind {
+  /** Plain loops. They need no JVM flag and are quick from the first call. */
+  SCALAR,
+  /** The Vector API. It needs {@code --add-modules=jdk.incubator.vector} and a warm JIT. */
+  VECTOR;
+
+  /** Weights × patterns × passes at which the vector kernel has repaid its warm-up. */
+  private static final double BREAK_EVEN_WORK = 2e9;
+
+  /** Returns the kind that is faster once warm, and logs once why if that is not the vector one. */
+  public static KernelKind preferred() {
+    return Kernels.preferred();
+  }
+
+  /**
+   * Returns the kind that a newly started JVM finishes sooner with. Vector code is about 1,000
+   * times slower until the JIT has compiled it, so a short job is better off without.
+   *
+   * @param work weights × patterns × the expected number of gradients
+   */
+  public static KernelKind forWork(double work) {
+    return work < BREAK_EVEN_WORK ? SCALAR : preferred();
+  }
+
+  /** Returns whether this JVM can run the kernel. */
+  public boolean isAvailable() {
+    return this == SCALAR || Kernels.HAS_VECTOR_MODULE;
+  }
+
+  /** Returns the number of patterns that one instruction handles. */
+  public int lanes() {
+    return Kernels.of(this).lanes();
+  }
+
+  /**
+   * Replaces each u by s(u), as this kernel computes it: to within a few units in the last place,
+   * with NaN for NaN. The sign of a zero is lost, and a logistic below the normal doubles may be 0.
+   */
+  public void activate(Activation activation, double[] values) {
+    Kernel kernel = Kernels.of(this);
+    double[] padded = Arrays.copyOf(values, kernel.width(values.length));
+    kernel.activate(activation, padded, padded.length);
+    System.arraycopy(padded, 0, values, 0, values.length);
+  }
+}

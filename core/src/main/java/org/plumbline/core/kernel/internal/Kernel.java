@@ -1,0 +1,67 @@
+package org.plumbline.core.kernel.internal;
+
+import org.plumbline.core.network.Activation;
+
+/**
+ * The block primitives that the JIT cannot vectorize by itself.
+ *
+ * <p>A <em>row</em> holds one quantity for each pattern of a block, and a primitive works on the
+ * first {@code width} entries of its rows. A sum over patterns goes to a <em>slot</em> of {@code
+ * sums}: {@link #lanes} partial sums that {@link #fold} adds in a fixed order. The JDK's own lane
+ * reduction has no fixed order, so its bits could change when the JIT compiles a method.
+ */
+public interface Kernel {
+  /** Returns the number of patterns that one instruction handles. */
+  int lanes();
+
+  /** Returns the {@code width} that covers {@code count} patterns. */
+  int width(int count);
+
+  /** Writes out[r] = Σ_k matrix[offset + r · rows.length + k] · rows[k]. */
+  void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width);
+
+  /** Adds left[r] · right[k] to slot {@code slot + r · columns + k}, for k below columns. */
+  void addProducts(
+      double[][] left, double[][] right, int columns, int width, double[] sums, int slot);
+
+  /** Adds left · right to a slot. */
+  void addDot(double[] left, double[] right, int width, double[] sums, int slot);
+
+  /** Adds each of the first {@code slots} slots to its entry of {@code totals}, and clears it. */
+  void fold(double[] sums, int slots, double[] totals);
+
+  /** Replaces each u of a row by s(u), to within a few units in the last place. */
+  void activate(Activation activation, double[] row, int width);
+
+  /** Writes delta = s'(y) · scale · signal. */
+  void backpropagate(
+      Activation activation, double[] y, double[] signal, double scale, double[] delta, int width);
+
+  /**
+   * Writes delta = s'(y) (scale · signal + a y + b P s''(y)) with the P, a and b of {@code noise}.
+   * Adds Σ y² to the slot {@code noise.slot} and Σ P s'(y)² to the next.
+   */
+  void backpropagate(
+      Activation activation,
+      double[] y,
+      double[] signal,
+      double scale,
+      UnitNoise noise,
+      double[] delta,
+      int width);
+
+  /**
+   * Adds one hidden unit's share of the first and second derivatives of an output's net input along
+   * a direction: b y + v y' to {@code first} and 2 b y' + v y'' to {@code second}, where y' = s' du
+   * and y'' = s'' du².
+   */
+  void addTangent(
+      Activation activation,
+      double[] y,
+      double[] du,
+      double v,
+      double b,
+      double[] first,
+      double[] second,
+      int width);
+}

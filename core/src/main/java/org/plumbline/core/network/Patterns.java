@@ -1,0 +1,132 @@
+package org.plumbline.core.network;
+
+import java.util.Objects;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.BlockStore;
+
+/** An immutable set of inputs with their targets, all finite. It copies the values it is given. */
+public final class Patterns extends BlockStore {
+  /** A table of numbers, read cell by cell. */
+  @FunctionalInterface
+  public interface Source {
+    /** Returns one cell; both indices count from 0. */
+    double at(int pattern, int column);
+  }
+
+  private final int count;
+  private final int inputs;
+  private final int outputs;
+
+  private Patterns(Block[] blocks, int count, int inputs, int outputs) {
+    super(blocks);
+    this.count = count;
+    this.inputs = inputs;
+    this.outputs = outputs;
+  }
+
+  /** Returns the patterns whose inputs and targets are the rows of the two arrays. */
+  public static Patterns of(double[][] inputs, double[][] targets) {
+    Require.atLeast("the number of patterns", inputs.length, 1);
+    if (targets.length != inputs.length) {
+      throw new IllegalArgumentException(
+          "there are " + inputs.length + " rows of inputs, but " + targets.length + " of targets");
+    }
+    for (int p = 0; p < inputs.length; p++) {
+      if (inputs[p].length != inputs[0].length || targets[p].length != targets[0].length) {
+        Require.length("inputs[" + p + "]", inputs[p], inputs[0].length);
+        Require.length("targets[" + p + "]", targets[p], targets[0].length);
+      }
+    }
+    return of(
+        inputs.length,
+        inputs[0].length,
+        targets[0].length,
+        (p, i) -> inputs[p][i],
+        (p, m) -> targets[p][m]);
+  }
+
+  /**
+   * Returns {@code count} patterns, reading each cell once: a pattern's inputs, then its targets.
+   */
+  public static Patterns of(int count, int inputs, int outputs, Source input, Source target) {
+    Require.atLeast("the number of patterns", count, 1);
+    double[] inputRow = new double[Require.atLeast("inputs", inputs, 1)];
+    double[] targetRow = new double[Require.atLeast("outputs", outputs, 1)];
+    Block[] blocks = new Block[(count - 1) / Block.CAPACITY + 1];
+    for (int p = 0; p < count; p++) {
+      if (p % Block.CAPACITY == 0) {
+        blocks[p / Block.CAPACITY] = new Block(inputs, outputs, count - p);
+      }
+      read("inputs", input, p, inputRow);
+      read("targets", target, p, targetRow);
+      blocks[p / Block.CAPACITY].add(inputRow, targetRow);
+    }
+    return new Patterns(blocks, count, inputs, outputs);
+  }
+
+  private static void read(String name, Source source, int pattern, double[] row) {
+    for (int column = 0; column < row.length; column++) {
+      row[column] = source.at(pattern, column);
+      if (!Double.isFinite(row[column])) {
+        Require.finite(name + "[" + pattern + "]", row);
+      }
+    }
+  }
+
+  /** Returns the number of patterns. */
+  public int count() {
+    return count;
+  }
+
+  /** Returns the number of inputs of a pattern, the bias not counted. */
+  public int inputs() {
+    return inputs;
+  }
+
+  /** Returns the number of targets of a pattern. */
+  public int outputs() {
+    return outputs;
+  }
+
+  /** Returns one input of a pattern; both indices count from 0. */
+  public double input(int pattern, int input) {
+    return blockOf(pattern).inputs[Objects.checkIndex(input, inputs) + 1][pattern % Block.CAPACITY];
+  }
+
+  /** Returns one target of a pattern; both indices count from 0. */
+  public double target(int pattern, int output) {
+    return blockOf(pattern).targets[output][pattern % Block.CAPACITY];
+  }
+
+  /** Returns a copy of a pattern's inputs. */
+  public double[] inputRow(int pattern) {
+    return row(this::input, pattern, inputs);
+  }
+
+  /** Returns a copy of a pattern's targets. */
+  public double[] targetRow(int pattern) {
+    return row(this::target, pattern, outputs);
+  }
+
+  /** Returns P_p = 1 + |x|² (Ruiz de Angulo and Torras, "Averaging over networks", eq. 33). */
+  public double squaredNorm(int pattern) {
+    return blockOf(pattern).norms[pattern % Block.CAPACITY];
+  }
+
+  /** Returns the listed patterns, in the order given. */
+  public Patterns select(int[] rows) {
+    return of(
+        rows.length, inputs, outputs, (p, i) -> input(rows[p], i), (p, m) -> target(rows[p], m));
+  }
+
+  private static double[] row(Source source, int pattern, int length) {
+    double[] row = new double[length];
+    read("row", source, pattern, row);
+    return row;
+  }
+
+  private Block blockOf(int pattern) {
+    return blocksOf(this)[Objects.checkIndex(pattern, count) / Block.CAPACITY];
+  }
+}

@@ -1,0 +1,190 @@
+package org.plumbline.core.objective;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.kernel.internal.Kernels;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.Patterns;
+
+/**
+ * F = E + μ Ω + the term of a {@link WeightNoise}, for a network on a set of patterns.
+ *
+ * <p>E is the sum over patterns of the error of the network's {@link OutputKind}, and Ω a {@link
+ * Penalty}. A new objective is E alone, on the preferred kernel and one thread.
+ */
+public final class NetworkObjective implements Objective {
+  private static final long DEFAULT_CACHE_BYTES =
+      Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+
+  private record Terms(boolean error, Penalty penalty, double mu, WeightNoise noise) {}
+
+  private record Resources(@Nullable KernelKind kernel, int threads, long cacheBytes) {}
+
+  private final Network network;
+  private final Patterns patterns;
+  private final Terms terms;
+  private final Resources resources;
+
+  private NetworkObjective(Network network, Patterns patterns, Terms terms, Resources resources) {
+    this.network = network;
+    this.patterns = patterns;
+    this.terms = terms;
+    this.resources = resources;
+  }
+
+  /** Returns E. The patterns must fit the network, and tanh outputs need targets in [-1, 1]. */
+  public static NetworkObjective of(Network network, Patterns patterns) {
+    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
+      throw new IllegalArgumentException(
+          "the network has "
+              + network.inputs()
+              + " inputs and "
+              + network.outputs()
+              + " outputs, but the patterns have "
+              + patterns.inputs()
+              + " and "
+              + patterns.outputs());
+    }
+    if (network.output() == OutputKind.TANH) {
+      requireTargetsWithinOne(patterns);
+    }
+    return new NetworkObjective(
+        network,
+        patterns,
+        new Terms(true, Penalty.SQUARED, 0, WeightNoise.NONE),
+        new Resources(null, 1, DEFAULT_CACHE_BYTES));
+  }
+
+  private static void requireTargetsWithinOne(Patterns patterns) {
+    for (int p = 0; p < patterns.count(); p++) {
+      for (int m = 0; m < patterns.outputs(); m++) {
+        double target = patterns.target(p, m);
+        if (Math.abs(target) > 1) {
+          throw new IllegalArgumentException(
+              "tanh outputs need targets in [-1, 1], but targets["
+                  + p
+                  + "]["
+                  + m
+                  + "] is "
+                  + target);
+        }
+      }
+    }
+  }
+
+  /** Returns this objective with μ Ω as its penalty term. */
+  public NetworkObjective withPenalty(Penalty penalty, double mu) {
+    return with(new Terms(terms.error, penalty, Require.nonNegative("mu", mu), terms.noise));
+  }
+
+  /** Returns this objective with the term of {@code noise}. */
+  public NetworkObjective withNoise(WeightNoise noise) {
+    noise.requireFit(network);
+    return with(new Terms(terms.error, terms.penalty, terms.mu, noise));
+  }
+
+  /** Returns this objective without E. The other terms ignore the targets, so any will do. */
+  public NetworkObjective withoutError() {
+    return with(new Terms(false, terms.penalty, terms.mu, terms.noise));
+  }
+
+  /** Returns this objective on another kernel, which must be available. */
+  public NetworkObjective withKernel(KernelKind kernel) {
+    Kernels.of(kernel);
+    return with(new Resources(kernel, resources.threads, resources.cacheBytes));
+  }
+
+  /**
+   * Returns this objective with up to so many threads, from the common pool, for one value,
+   * gradient or curvature. Small problems still use one, and the count changes no bit.
+   */
+  public NetworkObjective withThreads(int threads) {
+    Require.atLeast("threads", threads, 1);
+    return with(new Resources(resources.kernel, threads, resources.cacheBytes));
+  }
+
+  /**
+   * Returns this objective with another cap on each evaluator's cache of hidden outputs. What does
+   * not fit is recomputed, to the same bits. The default is 256 MiB, or an eighth of the heap.
+   */
+  public NetworkObjective withCacheLimit(long bytes) {
+    Require.nonNegative("the cache limit", (double) bytes);
+    return with(new Resources(resources.kernel, resources.threads, bytes));
+  }
+
+  private NetworkObjective with(Terms newTerms) {
+    return new NetworkObjective(network, patterns, newTerms, resources);
+  }
+
+  private NetworkObjective with(Resources newResources) {
+    return new NetworkObjective(network, patterns, terms, newResources);
+  }
+
+  /** Returns the network. */
+  public Network network() {
+    return network;
+  }
+
+  /** Returns the patterns. */
+  public Patterns patterns() {
+    return patterns;
+  }
+
+  /** Returns the kernel that evaluators use. */
+  public KernelKind kernel() {
+    return resources.kernel == null ? KernelKind.preferred() : resources.kernel;
+  }
+
+  /** Returns Ω. */
+  public Penalty penalty() {
+    return terms.penalty;
+  }
+
+  /** Returns μ. */
+  public double mu() {
+    return terms.mu;
+  }
+
+  /** Returns the weight noise. */
+  public WeightNoise noise() {
+    return terms.noise;
+  }
+
+  boolean hasError() {
+    return terms.error;
+  }
+
+  int threads() {
+    return resources.threads;
+  }
+
+  long cacheBytes() {
+    return resources.cacheBytes;
+  }
+
+  @Override
+  public int dimension() {
+    return network.weightCount();
+  }
+
+  @Override
+  public int patternCount() {
+    return patterns.count();
+  }
+
+  /** Hessian-vector products and the normal matrix are offered for E + μ Ω only. */
+  @Override
+  public Set<Capability> capabilities() {
+    return terms.error && terms.noise.isNone()
+        ? Set.of(Capability.values())
+        : Set.of(Capability.CURVATURE, Capability.PATTERN_RANGE);
+  }
+
+  @Override
+  public NetworkEvaluator newEvaluator() {
+    return new NetworkEvaluator(this);
+  }
+}
