@@ -1,0 +1,86 @@
+package org.plumbline.core.noise;
+
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.Objective;
+
+/**
+ * The mean error over the 2N tips of a cross around the weights, with its exact gradient.
+ *
+ * <pre>error(z) = 1 / (2N) Σₖ [E(w + z eₖ) + E(w - z eₖ)]</pre>
+ *
+ * <p>Moving one weight changes one unit, so a tip costs one update of the o outputs and no pass
+ * through the network: a pattern takes O(N o) operations instead of O(N²).
+ *
+ * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 28.
+ */
+public final class CrossError implements Objective {
+  private final Network network;
+  private final Patterns patterns;
+  private final double z;
+
+  private CrossError(Network network, Patterns patterns, double z) {
+    this.network = network;
+    this.patterns = patterns;
+    this.z = z;
+  }
+
+  /** Returns error(z), summed over the patterns. With z = 0 it is E. */
+  public static CrossError of(Network network, Patterns patterns, double z) {
+    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
+      throw new IllegalArgumentException(
+          "the patterns have "
+              + patterns.inputs()
+              + " inputs and "
+              + patterns.outputs()
+              + " targets, which does not fit "
+              + network);
+    }
+    if (network.output() == OutputKind.TANH) {
+      requireTargetsWithinOne(patterns);
+    }
+    return new CrossError(network, patterns, Require.nonNegative("z", z));
+  }
+
+  /** Returns z = σ √N, at which the cross has the variance σ² in every weight (eq. 34). */
+  public static double armFor(Network network, double sigma) {
+    return Require.nonNegative("sigma", sigma) * Math.sqrt(network.weightCount());
+  }
+
+  /** Returns σ = z / √N, the inverse of {@link #armFor}. */
+  public static double sigmaFor(Network network, double z) {
+    return Require.nonNegative("z", z) / Math.sqrt(network.weightCount());
+  }
+
+  /** Returns the length of the cross's arms. */
+  public double z() {
+    return z;
+  }
+
+  @Override
+  public int dimension() {
+    return network.weightCount();
+  }
+
+  @Override
+  public Evaluator newEvaluator() {
+    return new CrossEvaluator(network, patterns, z);
+  }
+
+  private static void requireTargetsWithinOne(Patterns patterns) {
+    for (int p = 0; p < patterns.count(); p++) {
+      for (int m = 0; m < patterns.outputs(); m++) {
+        if (Math.abs(patterns.target(p, m)) > 1) {
+          throw new IllegalArgumentException(
+              "tanh outputs need targets in [-1, 1], but pattern "
+                  + p
+                  + " has "
+                  + patterns.target(p, m));
+        }
+      }
+    }
+  }
+}

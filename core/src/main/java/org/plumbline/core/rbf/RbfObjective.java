@@ -1,0 +1,165 @@
+package org.plumbline.core.rbf;
+
+import java.util.Arrays;
+import java.util.Set;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.objective.Capability;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.objective.Work;
+
+/**
+ * The squared error of an {@link RbfNetwork} plus its regularizer for additive parameter noise.
+ *
+ * <pre>
+ * R  = Σₖ (σₖ² / 2) Σₘ (∂Fₘ/∂wₖ)² = Lo o (1 + Σⱼ fⱼ²) + Σⱼ qⱼ fⱼ² Kⱼ
+ * qⱼ = Σₘ Vₘⱼ²,   Kⱼ = (Lz ρⱼ + Lt ρⱼ²) / tⱼ²,   ρⱼ = |x - zⱼ|² / tⱼ²,   fⱼ = exp(-ρⱼ / 2)
+ * </pre>
+ *
+ * <p>Lz, Lt and Lo are half the noise variances of the centres, the widths and the output layer.
+ * Ruiz de Angulo and Torras, "Averaging over networks", propose it at the end of section 5 without
+ * printing it. At a width of 0 the value is NaN.
+ */
+public final class RbfObjective implements Objective {
+  private record Shares(double centre, double width, double output) {}
+
+  private final RbfNetwork network;
+  private final Patterns patterns;
+  private final Shares noise;
+  private final boolean withError;
+
+  private RbfObjective(RbfNetwork network, Patterns patterns, Shares noise, boolean withError) {
+    this.network = network;
+    this.patterns = patterns;
+    this.noise = noise;
+    this.withError = withError;
+  }
+
+  /** Returns E = Σ |F - target|² / 2, without noise. */
+  public static RbfObjective of(RbfNetwork network, Patterns patterns) {
+    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
+      throw new IllegalArgumentException(
+          "the patterns have "
+              + patterns.inputs()
+              + " inputs and "
+              + patterns.outputs()
+              + " targets, which does not fit "
+              + network);
+    }
+    return new RbfObjective(network, patterns, new Shares(0, 0, 0), true);
+  }
+
+  /** Returns this objective with R for these standard deviations; 0 leaves a group exact. */
+  public RbfObjective withNoise(double centreSigma, double widthSigma, double outputSigma) {
+    Shares shares =
+        new Shares(
+            Require.nonNegative("centreSigma", centreSigma) * centreSigma / 2,
+            Require.nonNegative("widthSigma", widthSigma) * widthSigma / 2,
+            Require.nonNegative("outputSigma", outputSigma) * outputSigma / 2);
+    return new RbfObjective(network, patterns, shares, withError);
+  }
+
+  /** Returns R alone, which ignores the targets. */
+  public RbfObjective withoutError() {
+    return new RbfObjective(network, patterns, noise, false);
+  }
+
+  @Override
+  public int dimension() {
+    return network.parameterCount();
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return Set.of(Capability.PATTERN_RANGE);
+  }
+
+  @Override
+  public int patternCount() {
+    return patterns.count();
+  }
+
+  @Override
+  public Evaluator newEvaluator() {
+    return new RbfEvaluator();
+  }
+
+  private final class RbfEvaluator implements Evaluator {
+    private final double[] input = new double[network.inputs()];
+    private final double[] rho = new double[network.units()];
+    private final double[] f = new double[network.units()];
+    private final double[] residual = new double[network.outputs()];
+    private long gradients;
+    private long rangePatterns;
+
+    @Override
+    public double valueAndGradient(double[] point, double[] gradient) {
+      gradients++;
+      return sum(point, 0, patterns.count(), gradient);
+    }
+
+    @Override
+    public double rangeGradient(double[] point, int from, int to, double[] gradient) {
+      if (from < 0 || from > to || to > patterns.count()) {
+        throw new IllegalArgumentException(
+            "the range [" + from + ", " + to + ") must lie in [0, " + patterns.count() + ")");
+      }
+      rangePatterns += to - from;
+      return sum(point, from, to, gradient);
+    }
+
+    @Override
+    public Work work() {
+      return new Work(0, gradients, 0, 0, 0, rangePatterns);
+    }
+
+    private double sum(double[] point, int from, int to, double[] gradient) {
+      Require.finite("parameters", point, dimension());
+      Arrays.fill(Require.length("gradient", gradient, point.length), 0);
+      double value = 0;
+      for (int p = from; p < to; p++) {
+        for (int i = 0; i < input.length; i++) {
+          input[i] = patterns.input(p, i);
+        }
+        network.forward(point, input, rho, f, residual);
+        for (int m = 0; m < residual.length; m++) {
+          residual[m] = withError ? residual[m] - patterns.target(p, m) : 0;
+          gradient[network.outputRow(m)] += residual[m];
+          value += residual[m] * residual[m] / 2 + noise.output;
+        }
+        for (int j = 0; j < f.length; j++) {
+          value += addUnit(point, j, gradient);
+        }
+      }
+      return value;
+    }
+
+    /** Adds the gradient in unit j's width, centre and outgoing weights; returns its share of R. */
+    private double addUnit(double[] point, int j, double[] gradient) {
+      int row = network.unitRow(j);
+      double width = point[row];
+      double precision = 1 / (width * width);
+      double squared = f[j] * f[j];
+      double k = (noise.centre + noise.width * rho[j]) * rho[j] * precision;
+      double q = 0;
+      double signal = 0;
+      for (int m = 0; m < residual.length; m++) {
+        int outgoing = network.outputRow(m) + 1 + j;
+        q += point[outgoing] * point[outgoing];
+        signal += residual[m] * point[outgoing];
+        gradient[outgoing] += residual[m] * f[j] + 2 * point[outgoing] * squared * k;
+      }
+      double share = squared * (noise.output * residual.length + q * k);
+      double byRho =
+          squared * q * (noise.centre + 2 * noise.width * rho[j]) * precision
+              - share
+              - signal * f[j] / 2;
+      gradient[row] -= 2 * (byRho * rho[j] + q * squared * k) / width;
+      for (int i = 0; i < input.length; i++) {
+        gradient[row + 1 + i] -= 2 * byRho * (input[i] - point[row + 1 + i]) * precision;
+      }
+      return share;
+    }
+  }
+}
