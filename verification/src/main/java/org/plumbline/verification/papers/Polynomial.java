@@ -1,0 +1,125 @@
+package org.plumbline.verification.papers;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.plumbline.core.internal.Require;
+
+/** An immutable polynomial in several variables, on which an {@link ExpectationSeries} ends. */
+public final class Polynomial {
+  private final int variables;
+  private final Map<List<Integer>, Double> terms;
+
+  private Polynomial(int variables, Map<List<Integer>, Double> terms) {
+    this.variables = variables;
+    this.terms = terms;
+  }
+
+  /** Returns c u₁^p₁ … uₙ^pₙ, which has as many variables as there are powers. */
+  public static Polynomial monomial(double coefficient, int... powers) {
+    Require.finite("coefficient", new double[] {coefficient});
+    Require.atLeast("the number of variables", powers.length, 1);
+    List<Integer> key =
+        Arrays.stream(powers).mapToObj(power -> Require.atLeast("a power", power, 0)).toList();
+    return new Polynomial(powers.length, Collections.singletonMap(key, coefficient));
+  }
+
+  /** Returns a constant, as a polynomial in this many variables. */
+  public static Polynomial constant(int variables, double value) {
+    return monomial(value, new int[Require.atLeast("variables", variables, 1)]);
+  }
+
+  /** Returns the number of variables. */
+  public int variables() {
+    return variables;
+  }
+
+  /** Returns the highest total power of a term, counting terms whose coefficients cancelled. */
+  public int degree() {
+    return terms.keySet().stream()
+        .mapToInt(powers -> powers.stream().mapToInt(Integer::intValue).sum())
+        .max()
+        .orElse(0);
+  }
+
+  /** Returns the sum. */
+  public Polynomial plus(Polynomial other) {
+    requireSameVariables(other);
+    Map<List<Integer>, Double> sum = new LinkedHashMap<>(terms);
+    other.terms.forEach((powers, coefficient) -> sum.merge(powers, coefficient, Double::sum));
+    return new Polynomial(variables, sum);
+  }
+
+  /** Returns the product. */
+  public Polynomial times(Polynomial other) {
+    requireSameVariables(other);
+    Map<List<Integer>, Double> product = new LinkedHashMap<>();
+    for (var left : terms.entrySet()) {
+      for (var right : other.terms.entrySet()) {
+        List<Integer> powers =
+            IntStream.range(0, variables)
+                .mapToObj(k -> left.getKey().get(k) + right.getKey().get(k))
+                .toList();
+        product.merge(powers, left.getValue() * right.getValue(), Double::sum);
+      }
+    }
+    return new Polynomial(variables, product);
+  }
+
+  /** Returns this polynomial with each variable replaced by the polynomial at its index. */
+  public Polynomial compose(List<Polynomial> inner) {
+    if (inner.size() != variables) {
+      throw new IllegalArgumentException(
+          variables + " variables need as many polynomials, but there are " + inner.size());
+    }
+    int innerVariables = inner.get(0).variables;
+    Polynomial sum = constant(innerVariables, 0);
+    for (var term : terms.entrySet()) {
+      Polynomial product = constant(innerVariables, term.getValue());
+      for (int k = 0; k < variables; k++) {
+        for (int power = 0; power < term.getKey().get(k); power++) {
+          product = product.times(inner.get(k));
+        }
+      }
+      sum = sum.plus(product);
+    }
+    return sum;
+  }
+
+  /** Returns the value at a point. */
+  public double value(double[] point) {
+    return derivative(point, new int[variables]);
+  }
+
+  /** Returns, at a point, the derivative of order {@code orders[k]} in each variable k. */
+  public double derivative(double[] point, int[] orders) {
+    Require.finite("point", point, variables);
+    if (orders.length != variables || Arrays.stream(orders).anyMatch(order -> order < 0)) {
+      throw new IllegalArgumentException(
+          "there must be " + variables + " orders of at least 0, not " + Arrays.toString(orders));
+    }
+    double sum = 0;
+    for (var term : terms.entrySet()) {
+      double product = term.getValue();
+      for (int k = 0; k < variables && product != 0; k++) {
+        int power = term.getKey().get(k);
+        for (int taken = 0; taken < orders[k]; taken++) {
+          product *= power - taken;
+        }
+        product *= StrictMath.pow(point[k], Math.max(0, power - orders[k]));
+      }
+      sum += product;
+    }
+    return sum;
+  }
+
+  private void requireSameVariables(Polynomial other) {
+    if (other.variables != variables) {
+      throw new IllegalArgumentException(
+          "the polynomials have " + variables + " and " + other.variables + " variables");
+    }
+  }
+}

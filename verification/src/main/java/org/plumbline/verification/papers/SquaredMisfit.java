@@ -1,0 +1,121 @@
+package org.plumbline.verification.papers;
+
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.noise.NoiseDistribution;
+
+/**
+ * Estimates of the mean of g = (F - D)² / 2 under independent noise, from derivatives of F at one
+ * point. Below, e = F - D, S = Σ Fₖₖ and S₂ = Σ Fₖₖ².
+ *
+ * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 26 and 27.
+ */
+public final class SquaredMisfit {
+  private final double residual;
+  private double squaredSlopes;
+  private double bends;
+  private double squaredBends;
+
+  private SquaredMisfit(double residual, double[] slopes, double[] secondDerivatives) {
+    this.residual = residual;
+    for (int k = 0; k < slopes.length; k++) {
+      squaredSlopes += slopes[k] * slopes[k];
+      bends += secondDerivatives[k];
+      squaredBends += secondDerivatives[k] * secondDerivatives[k];
+    }
+  }
+
+  /** Returns the misfit with e = F - D, the slopes Fₖ and the second derivatives Fₖₖ. */
+  public static SquaredMisfit of(double residual, double[] slopes, double[] secondDerivatives) {
+    Require.finite("residual", new double[] {residual});
+    Require.finite("slopes", slopes);
+    Require.finite("secondDerivatives", secondDerivatives, slopes.length);
+    return new SquaredMisfit(residual, slopes, secondDerivatives);
+  }
+
+  /** Returns the misfit of a polynomial F. */
+  public static SquaredMisfit of(Polynomial f, double[] point, double desired) {
+    double[] slopes = new double[point.length];
+    double[] second = new double[point.length];
+    for (int k = 0; k < point.length; k++) {
+      int[] orders = new int[point.length];
+      orders[k] = 1;
+      slopes[k] = f.derivative(point, orders);
+      orders[k] = 2;
+      second[k] = f.derivative(point, orders);
+    }
+    return of(f.value(point) - desired, slopes, second);
+  }
+
+  /** Returns the misfit of one linear output on one input, as a function of the weights. */
+  public static SquaredMisfit of(
+      Network network, double[] weights, double[] input, int output, double desired) {
+    if (network.output() != OutputKind.LINEAR || output < 0 || output >= network.outputs()) {
+      throw new IllegalArgumentException(network + " has no linear output " + output);
+    }
+    double residual = network.predict(weights, input)[output] - desired;
+    double[] slopes = new double[weights.length];
+    double[] second = new double[weights.length];
+    slopes[network.outputRow(output)] = 1;
+    for (int j = 0; j < network.hidden(); j++) {
+      int row = network.hiddenRow(j);
+      int outgoing = network.outputRow(output) + 1 + j;
+      double u = weights[row];
+      for (int i = 0; i < input.length; i++) {
+        u += weights[row + 1 + i] * input[i];
+      }
+      double y = network.activation().value(u);
+      slopes[outgoing] = y;
+      for (int i = 0; i <= input.length; i++) {
+        double x = i == 0 ? 1 : input[i - 1];
+        slopes[row + i] = weights[outgoing] * network.activation().slope(y) * x;
+        second[row + i] = slopes[row + i] * network.activation().bend(y) * x;
+      }
+    }
+    return of(residual, slopes, second);
+  }
+
+  /** Returns g = e² / 2. */
+  public double value() {
+    return residual * residual / 2;
+  }
+
+  /** Returns (σ² / 2) Σ Fₖ², the part of eq. 26 that the deterministic algorithm keeps. */
+  public double unsupervised(double sigma) {
+    return variance(sigma) / 2 * squaredSlopes;
+  }
+
+  /** Returns (σ² / 2) e S, the part of eq. 26 that the deterministic algorithm drops. */
+  public double errorDependent(double sigma) {
+    return variance(sigma) / 2 * residual * bends;
+  }
+
+  /** Returns g plus eq. 26. It can be negative. */
+  public double estimate(double sigma) {
+    return value() + unsupervised(sigma) + errorDependent(sigma);
+  }
+
+  /**
+   * Returns {@link #estimate} + (σ⁴ S² + (μ₄ - σ⁴) S₂) / 8, the corrected eq. 27. It is never
+   * negative, and exact for a quadratic F without cross terms, but its error is still of order σ⁴.
+   */
+  public double positiveEstimate(double sigma, NoiseDistribution distribution) {
+    double fourth = variance(sigma) * variance(sigma);
+    double excess = distribution.fourthMoment() - 1;
+    return estimate(sigma) + fourth * (bends * bends + excess * squaredBends) / 8;
+  }
+
+  /**
+   * Returns {@link #estimate} + μ₄ S² / 8, eq. 27 as printed. It is never negative, but takes μ₄
+   * for the mean of rᵢ² rⱼ², which is σ⁴ when i ≠ j.
+   */
+  public double printedPositiveEstimate(double sigma, NoiseDistribution distribution) {
+    double fourthMoment = distribution.fourthMoment() * variance(sigma) * variance(sigma);
+    return estimate(sigma) + fourthMoment * bends * bends / 8;
+  }
+
+  private static double variance(double sigma) {
+    return Require.nonNegative("sigma", sigma) * sigma;
+  }
+}
