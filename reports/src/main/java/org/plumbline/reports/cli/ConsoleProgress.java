@@ -33,7 +33,8 @@ public final class ConsoleProgress implements Progress {
   /** Returns a listener that writes to a command's {@code spec.commandLine().getErr()}. */
   public static Progress on(PrintWriter err) {
     // Java cannot ask whether standard error is a terminal, so the launcher tells it.
-    return new ConsoleProgress(err, Boolean.getBoolean("plumbline.terminal"), System::nanoTime);
+    return new ConsoleProgress(
+        err, "1".equals(System.getenv("PLUMBLINE_TERMINAL")), System::nanoTime);
   }
 
   @Override

@@ -3,14 +3,20 @@ package org.plumbline.reports.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.reports.document.Block;
+import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.render.FigureRenderer;
+import org.plumbline.reports.render.HtmlRenderer;
 import org.plumbline.reports.render.JsonRenderer;
+import org.plumbline.reports.render.MarkdownRenderer;
 import org.plumbline.reports.render.TextRenderer;
+import org.plumbline.reports.render.chart.SvgCharts;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -44,6 +50,8 @@ public final class OutputOptions {
       paramLabel = "DIR",
       description = "Write each chart as SVG, with its data as CSV.")
   private @Nullable Path figures;
+
+  private boolean warnedOfFonts;
 
   /**
    * Prints the document on standard output and its warnings on standard error, and writes the files
@@ -98,7 +106,8 @@ public final class OutputOptions {
 
   /** Writes the document as a page at a place of the command's choosing. */
   public void writeHtml(Document document, Path file) throws IOException {
-    warn("the page " + file + " of " + document.title() + " is not drawn yet");
+    AtomicFiles.write(file, out -> HtmlRenderer.render(document, out));
+    warnIfUndrawn(document);
   }
 
   private void print(Document document) {
@@ -111,8 +120,28 @@ public final class OutputOptions {
   }
 
   private void writeReports(Document document) throws IOException {
+    if (markdown != null) {
+      AtomicFiles.write(markdown, MarkdownRenderer.render(document));
+    }
     if (html != null) {
       writeHtml(document, html);
+    }
+    if (figures != null) {
+      Map<String, String> files = FigureRenderer.render(document);
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        AtomicFiles.write(figures.resolve(file.getKey()), file.getValue());
+      }
+      if (files.isEmpty()) {
+        warn("this report has no charts, so nothing was written to " + figures);
+      }
+      warnIfUndrawn(document);
+    }
+  }
+
+  private void warnIfUndrawn(Document document) {
+    if (!warnedOfFonts && !document.blocks(Chart.class).isEmpty() && !SvgCharts.isAvailable()) {
+      warn(SvgCharts.UNAVAILABLE);
+      warnedOfFonts = true;
     }
   }
 }

@@ -1,0 +1,158 @@
+package org.plumbline.reports.render;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.plumbline.reports.document.Block;
+import org.plumbline.reports.document.Cell;
+import org.plumbline.reports.document.Chart;
+import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.render.chart.SvgCharts;
+
+/**
+ * Draws a document as one offline page with no script. This class only sorts the document into
+ * maps; the template holds all of the markup, and escapes every value but the charts and the style
+ * sheet.
+ */
+public final class HtmlRenderer {
+  private static final int SECTIONS_FOR_CONTENTS = 5;
+  private static final int ROWS_FOR_SCROLLING = 60;
+  private static final int CHARACTERS_FOR_WRAPPING = 26;
+
+  private final Set<String> ids = new HashSet<>();
+  private int figures;
+
+  private HtmlRenderer() {}
+
+  /** Writes the page. */
+  public static void render(Document document, Writer out) throws IOException {
+    List<Map<String, Object>> sections =
+        document.sections().stream().map(new HtmlRenderer()::section).toList();
+    boolean undrawn = !document.blocks(Chart.class).isEmpty() && !SvgCharts.isAvailable();
+    Map<String, Object> page =
+        Map.of(
+            "title", document.title(),
+            "tone", style(document.tone()),
+            "verdict", document.verdict(),
+            "style", resource("page.css"),
+            "undrawn", undrawn ? List.of(SvgCharts.UNAVAILABLE) : List.of(),
+            "contents", sections.size() >= SECTIONS_FOR_CONTENTS,
+            "sections", sections);
+    Mustache.compiler()
+        .withFormatter(value -> PlainText.lines(value.toString()))
+        .compile(resource("page.mustache"))
+        .execute(page, out);
+  }
+
+  private Map<String, Object> section(Section section) {
+    List<Map<String, Object>> blocks = new ArrayList<>();
+    List<Map<String, Object>> gallery = new ArrayList<>();
+    for (Block block : section.blocks()) {
+      if (block instanceof Chart chart) {
+        if (gallery.isEmpty()) {
+          blocks.add(Map.of("gallery", Map.of("figures", gallery)));
+        }
+        gallery.add(figure(chart));
+      } else {
+        gallery = new ArrayList<>();
+        blocks.add(block(block));
+      }
+    }
+    String slug = "section-" + PlainText.slug(section.title());
+    String id = slug;
+    for (int copy = 2; !ids.add(id); copy++) {
+      id = slug + "-" + copy;
+    }
+    return Map.of("id", id, "name", section.title(), "blocks", blocks);
+  }
+
+  private Map<String, Object> figure(Chart chart) {
+    figures++;
+    return Map.of(
+        "number",
+        figures,
+        "name",
+        chart.title(),
+        "svg",
+        SvgCharts.inline(chart, "figure-" + figures + "-").orElse(""),
+        "caption",
+        chart.caption().isEmpty() ? List.of() : List.of(chart.caption()));
+  }
+
+  private static Map<String, Object> block(Block block) {
+    if (block instanceof Block.Heading heading) {
+      return Map.of("heading", List.of(heading.text()));
+    } else if (block instanceof Block.Paragraph paragraph) {
+      return Map.of("paragraph", List.of(paragraph.text()));
+    } else if (block instanceof Block.Finding finding) {
+      return Map.of("finding", Map.of("text", finding.text(), "tone", style(finding.tone())));
+    } else if (block instanceof Block.Warning warning) {
+      return Map.of("warning", List.of(warning.text()));
+    } else if (block instanceof Block.Bullets bullets) {
+      return Map.of("bullets", Map.of("items", bullets.items()));
+    } else if (block instanceof Block.Facts facts) {
+      return Map.of(
+          "facts",
+          Map.of(
+              "items",
+              facts.facts().stream()
+                  .map(f -> Map.of("name", f.name(), "value", f.value()))
+                  .toList()));
+    } else if (block instanceof Block.Code code) {
+      return Map.of("code", List.of(code.text()));
+    }
+    return Map.of("table", table((Table) block));
+  }
+
+  private static Map<String, Object> table(Table table) {
+    List<Column> columns = table.columns();
+    return Map.of(
+        "tall", table.rows().size() > ROWS_FOR_SCROLLING,
+        "columns",
+            columns.stream().map(c -> Map.of("text", c.header(), "numeric", c.numeric())).toList(),
+        "rows",
+            table.rows().stream()
+                .map(
+                    row ->
+                        Map.of(
+                            "cells",
+                            IntStream.range(0, row.size())
+                                .mapToObj(c -> cell(row.get(c), columns.get(c)))
+                                .toList()))
+                .toList());
+  }
+
+  private static Map<String, Object> cell(Cell cell, Column column) {
+    String layout =
+        column.numeric() ? "number" : cell.text().length() > CHARACTERS_FOR_WRAPPING ? "prose" : "";
+    String classes =
+        (layout + " " + (cell.tone() == Tone.NEUTRAL ? "" : style(cell.tone()))).strip();
+    return Map.of("text", cell.text(), "classes", classes.isEmpty() ? List.of() : List.of(classes));
+  }
+
+  private static String style(Tone tone) {
+    return tone.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in =
+        Objects.requireNonNull(HtmlRenderer.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}
