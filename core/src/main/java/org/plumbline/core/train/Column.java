@@ -1,0 +1,51 @@
+package org.plumbline.core.train;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A named column of numbers or of categories. A category's value is its index in the list.
+ *
+ * @param name the name by which tables are matched to a model
+ * @param categories empty for a column of numbers, and otherwise at least two different texts
+ */
+public record Column(String name, List<String> categories) {
+  /** The largest magnitude of a value. Sums of squares stay finite below it. */
+  public static final double MAX_MAGNITUDE = 1e100;
+
+  /** Checks the categories. */
+  public Column {
+    categories = List.copyOf(categories);
+    if (categories.size() == 1 || Set.copyOf(categories).size() < categories.size()) {
+      throw new IllegalArgumentException(
+          "column '" + name + "' needs at least two categories, all different: " + categories);
+    }
+  }
+
+  /** Returns a column of numbers. */
+  public static Column numeric(String name) {
+    return new Column(name, List.of());
+  }
+
+  /** Returns whether the values are indices of categories. */
+  public boolean isCategorical() {
+    return !categories.isEmpty();
+  }
+
+  /** Returns the network inputs that it feeds: one for each category if there are three or more. */
+  public int width() {
+    return categories.size() > 2 ? categories.size() : 1;
+  }
+
+  double checked(double value) {
+    if (isCategorical() && !(value >= 0 && value < categories.size() && value == (int) value)) {
+      throw new IllegalArgumentException(
+          "column '" + name + "' needs an index into " + categories + ", but has " + value);
+    }
+    if (!(Math.abs(value) <= MAX_MAGNITUDE)) {
+      throw new IllegalArgumentException(
+          "column '" + name + "' needs numbers within ±" + MAX_MAGNITUDE + ", but has " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,141 @@
+package org.plumbline.core.train;
+
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.noise.ExpectedError;
+import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.core.noise.RoundedWeights;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.optimize.Observer;
+import org.plumbline.core.optimize.Result;
+import org.plumbline.core.optimize.StopReason;
+import org.plumbline.core.optimize.StoppingRule;
+
+/** Trains and scores one network at a time, for the noise and the rounding of a fit. */
+record Learner(Settings settings, Network network, KernelKind kernel) {
+  private static final int NOISE_PAIRS = 32;
+  private static final int STEP_ROUNDS = 8;
+  private static final int ITERATIONS_PER_ROUND = 60;
+
+  /** The relative change of a rounding step below which it counts as settled. */
+  private static final double SETTLED = 0.05;
+
+  /** Draws weights uniformly within ±1/√(fan-in), so that no unit starts saturated. */
+  double[] start(int number) {
+    UniformRandomProvider random = Seeds.stream(settings.seed, Streams.START, number);
+    double[] weights = new double[network.weightCount()];
+    for (int k = 0; k < weights.length; k++) {
+      int fanIn = 1 + (k < network.hiddenWeightCount() ? network.inputs() : network.hidden());
+      weights[k] = (2 * random.nextDouble() - 1) / Math.sqrt(fanIn);
+    }
+    return weights;
+  }
+
+  /** Returns the objective before any allowance for rounding. */
+  NetworkObjective objective(Patterns patterns, double mu) {
+    return NetworkObjective.of(network, patterns)
+        .withPenalty(settings.penalty, mu)
+        .withNoise(settings.noise)
+        .withKernel(kernel);
+  }
+
+  /** Returns the given noise, plus that of rounding these weights. */
+  WeightNoise noiseAt(double[] weights) {
+    Integer bits = settings.bits;
+    if (bits == null) {
+      return settings.noise;
+    }
+    WeightNoise rounding = RoundedWeights.of(network, weights, bits).noise();
+    if (settings.noise.isNone()) {
+      return rounding;
+    }
+    double[] sigmas = new double[weights.length];
+    Arrays.setAll(
+        sigmas,
+        k ->
+            StrictMath.hypot(
+                rounding.sigma(network, k, weights[k]),
+                settings.noise.sigma(network, k, weights[k])));
+    return WeightNoise.perWeight(sigmas);
+  }
+
+  /**
+   * Minimizes from the start. Rounding steps follow the largest weights, which follow the noise
+   * that the steps make, so short runs first let the two settle.
+   */
+  Result train(NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
+    double[] weights = start;
+    if (settings.bits != null) {
+      StoppingRule brief =
+          rule.withMaxIterations(Math.min(rule.maxIterations(), ITERATIONS_PER_ROUND));
+      boolean settled = false;
+      for (int round = 0; round < STEP_ROUNDS && !settled; round++) {
+        Result result = minimize(objective, weights, brief, observer);
+        if (diverged(result)) {
+          return result;
+        }
+        settled = isSettled(weights, result.point());
+        weights = result.point();
+      }
+    }
+    return minimize(objective, weights, rule, observer);
+  }
+
+  private Result minimize(
+      NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
+    Result result =
+        settings.optimizer.minimize(objective.withNoise(noiseAt(start)), start, rule, observer);
+    if (result.reason() == StopReason.INTERRUPTED) {
+      throw new CancellationException("interrupted");
+    }
+    return result;
+  }
+
+  private boolean isSettled(double[] before, double[] after) {
+    WeightNoise old = noiseAt(before);
+    WeightNoise now = noiseAt(after);
+    return Arrays.stream(new int[] {0, network.hiddenWeightCount()})
+        .allMatch(
+            k ->
+                Math.abs(now.sigma(network, k, 1) - old.sigma(network, k, 1))
+                    <= SETTLED * old.sigma(network, k, 1));
+  }
+
+  static boolean diverged(Result result) {
+    return result.reason() == StopReason.NOT_FINITE
+        || Arrays.stream(result.point()).anyMatch(weight -> Math.abs(weight) > Model.MAX_WEIGHT);
+  }
+
+  /** Returns the objective at the weights that the model would have: the rounded ones, if any. */
+  double merit(NetworkObjective objective, Result result) {
+    if (diverged(result)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    Integer bits = settings.bits;
+    return bits == null
+        ? result.value()
+        : objective
+            .newEvaluator()
+            .value(RoundedWeights.of(network, result.point(), bits).weights());
+  }
+
+  /** Returns E on the patterns, or its expectation over the same draws for every μ of a fold. */
+  double error(Patterns patterns, double[] weights, int fold) {
+    NetworkObjective objective = objective(patterns, 0).withNoise(noiseAt(weights));
+    boolean noisy = !settings.noise.isNone();
+    if (!noisy && settings.bits == null) {
+      return objective.newEvaluator().value(weights);
+    }
+    return ExpectedError.of(objective)
+        .withDistribution(noisy ? settings.distribution : NoiseDistribution.UNIFORM)
+        .withPairs(NOISE_PAIRS)
+        .error(weights, Seeds.derive(settings.seed, Streams.NOISE, fold))
+        .mean();
+  }
+}

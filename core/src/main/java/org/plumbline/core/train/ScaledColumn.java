@@ -1,0 +1,75 @@
+package org.plumbline.core.train;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.plumbline.core.internal.Require;
+
+/**
+ * A column with the map z = (x - center) / scale to the network's units. Where a column feeds one
+ * input for each category, x is 1 for the row's category and 0 for the others.
+ */
+public record ScaledColumn(Column column, double center, double scale) {
+  /** Checks that the center and the scale are within the range of values. */
+  public ScaledColumn {
+    Require.positive("the scale of '" + column.name() + "'", scale);
+    if (!(Math.abs(center) <= Column.MAX_MAGNITUDE && scale <= 2 * Column.MAX_MAGNITUDE)) {
+      throw new IllegalArgumentException(
+          "the center and scale of '"
+              + column.name()
+              + "' must be within ±"
+              + Column.MAX_MAGNITUDE);
+    }
+  }
+
+  /** Maps the values to mean 0 and variance 1, a constant to 0, and leaves indicators alone. */
+  static ScaledColumn standardized(Column column, int rows, IntToDoubleFunction value) {
+    if (column.width() > 1) {
+      return new ScaledColumn(column, 0, 1);
+    }
+    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
+    double range = all.getMax() - all.getMin();
+    if (range < Double.MIN_NORMAL) {
+      return new ScaledColumn(column, all.getMin(), all.getMin() == 0 ? 1 : Math.abs(all.getMin()));
+    }
+    double mean = Math.min(Math.max(all.getAverage(), all.getMin()), all.getMax());
+    double squares = 0;
+    for (int r = 0; r < rows; r++) {
+      // In units of the range, so that tiny values do not underflow when squared.
+      double deviation = (value.applyAsDouble(r) - mean) / range;
+      squares += deviation * deviation;
+    }
+    return new ScaledColumn(column, mean, range * Math.sqrt(squares / rows));
+  }
+
+  /** Maps [0, 1] to the range of a tanh output, or [-1, 1] if a value is negative. */
+  static ScaledColumn forTanhOutput(Column column, int rows, IntToDoubleFunction value) {
+    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
+    if (all.getMin() < -1 || all.getMax() > 1) {
+      throw new IllegalArgumentException(
+          "tanh outputs need targets from 0 to 1 or from -1 to 1, but '"
+              + column.name()
+              + "' runs from "
+              + all.getMin()
+              + " to "
+              + all.getMax());
+    }
+    return all.getMin() < 0 ? new ScaledColumn(column, 0, 1) : new ScaledColumn(column, 0.5, 0.5);
+  }
+
+  /** Returns the column's name. */
+  public String name() {
+    return column.name();
+  }
+
+  /** Returns what the value puts into the network input at this offset from the column's first. */
+  double toNetwork(double value, int offset) {
+    double x = column.width() == 1 ? value : value == offset ? 1 : 0;
+    // A row far outside the training rows must saturate the units, not overflow.
+    return Math.max(-Column.MAX_MAGNITUDE, Math.min(Column.MAX_MAGNITUDE, (x - center) / scale));
+  }
+
+  double fromNetwork(double output) {
+    return center + scale * output;
+  }
+}

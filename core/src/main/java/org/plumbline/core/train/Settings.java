@@ -1,0 +1,53 @@
+package org.plumbline.core.train;
+
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.Progress;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.optimize.Bpq;
+import org.plumbline.core.optimize.Optimizer;
+
+/** A {@link Trainer}'s choices, with their defaults. Null leaves a choice to the data. */
+final class Settings {
+  int hidden = Trainer.DEFAULT_HIDDEN;
+  Activation activation = Activation.TANH;
+  @Nullable OutputKind output;
+  Penalty penalty = Penalty.SQUARED;
+  @Nullable Double mu;
+  WeightNoise noise = WeightNoise.NONE;
+  NoiseDistribution distribution = NoiseDistribution.GAUSSIAN;
+  @Nullable Integer bits;
+  Optimizer optimizer = Bpq.standard();
+  long maxIterations = 20_000;
+  int folds = 5;
+  int starts = 4;
+  @Nullable KernelKind kernel;
+  long seed = 1;
+  int threads = Runtime.getRuntime().availableProcessors();
+  Progress progress = Progress.NONE;
+
+  Settings copy() {
+    Settings copy = new Settings();
+    copy.hidden = hidden;
+    copy.activation = activation;
+    copy.output = output;
+    copy.penalty = penalty;
+    copy.mu = mu;
+    copy.noise = noise;
+    copy.distribution = distribution;
+    copy.bits = bits;
+    copy.optimizer = optimizer;
+    copy.maxIterations = maxIterations;
+    copy.folds = folds;
+    copy.starts = starts;
+    copy.kernel = kernel;
+    copy.seed = seed;
+    copy.threads = threads;
+    copy.progress = progress;
+    return copy;
+  }
+}

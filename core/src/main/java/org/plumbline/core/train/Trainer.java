@@ -1,0 +1,180 @@
+package org.plumbline.core.train;
+
+import java.util.function.Consumer;
+import org.plumbline.core.Progress;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.core.noise.RoundedWeights;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.optimize.Optimizer;
+
+/**
+ * Standardizes a table, chooses the penalty's factor μ by cross-validation, and minimizes E + μ Ω
+ * plus the noise regularizer.
+ *
+ * <pre>{@code
+ * Model model =
+ *     Trainer.standard().withNoise(WeightNoise.additive(0.05)).fit(Dataset.of(x, y)).model();
+ * double[] prediction = model.predict(x[0]);
+ * }</pre>
+ *
+ * <p>A trainer is immutable. Its result depends on the seed and the kernel, not on the threads.
+ */
+public final class Trainer {
+  /** The hidden units of {@link #standard}. */
+  public static final int DEFAULT_HIDDEN = 16;
+
+  /** The most weights that a trainer takes on. */
+  public static final int MAX_WEIGHTS = 100_000;
+
+  /** The most folds, which is also the most different rows for leave-one-out. */
+  public static final int MAX_FOLDS = 5_000;
+
+  private final Settings settings;
+
+  private Trainer(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Returns the trainer of 16 tanh units by BPQ, with the squared penalty and 5 folds. */
+  public static Trainer standard() {
+    return new Trainer(new Settings());
+  }
+
+  private Trainer with(Consumer<Settings> change) {
+    Settings changed = settings.copy();
+    change.accept(changed);
+    return new Trainer(changed);
+  }
+
+  /** Sets the number of hidden units. */
+  public Trainer withHidden(int hidden) {
+    return with(s -> s.hidden = Require.atLeast("hidden", hidden, 1));
+  }
+
+  /** Sets the hidden units' function. */
+  public Trainer withActivation(Activation activation) {
+    return with(s -> s.activation = activation);
+  }
+
+  /** Sets the outputs' function, which is otherwise tanh just for yes/no targets. */
+  public Trainer withOutput(OutputKind output) {
+    return with(s -> s.output = output);
+  }
+
+  /** Sets the penalty Ω. */
+  public Trainer withPenalty(Penalty penalty) {
+    return with(s -> s.penalty = penalty);
+  }
+
+  /** Fixes μ, so that there is no cross-validation. E is a sum over rows, not a mean. */
+  public Trainer withMu(double mu) {
+    return with(s -> s.mu = Require.nonNegative("mu", mu));
+  }
+
+  /** Trains for noise on the weights of the network that works on standardized columns. */
+  public Trainer withNoise(WeightNoise noise) {
+    return with(s -> s.noise = noise);
+  }
+
+  /** Sets the shape of the noise that is drawn to choose μ; it is otherwise Gaussian. */
+  public Trainer withDistribution(NoiseDistribution distribution) {
+    return with(s -> s.distribution = distribution);
+  }
+
+  /**
+   * Trains for weights that are {@link RoundedWeights rounded} to so many bits, and rounds them.
+   */
+  public Trainer withBits(int bits) {
+    RoundedWeights.largestInteger(bits);
+    return with(s -> s.bits = bits);
+  }
+
+  /** Sets the optimizer. */
+  public Trainer withOptimizer(Optimizer optimizer) {
+    return with(s -> s.optimizer = optimizer);
+  }
+
+  /** Caps the iterations of each run of the optimizer; the default is 20,000. */
+  public Trainer withMaxIterations(long iterations) {
+    Require.positive("maxIterations", (double) iterations);
+    return with(s -> s.maxIterations = iterations);
+  }
+
+  /** Chooses μ with so many folds, or with one for each different row if there are fewer. */
+  public Trainer withFolds(int folds) {
+    if (folds < 2 || folds > MAX_FOLDS) {
+      throw new IllegalArgumentException(
+          "folds must be from 2 to " + MAX_FOLDS + ", but is " + folds);
+    }
+    return with(s -> s.folds = folds);
+  }
+
+  /** Chooses μ by warm-started {@link LeaveOneOut leave-one-out}. */
+  public Trainer withLeaveOneOut() {
+    return with(s -> s.folds = Folds.LEAVE_ONE_OUT);
+  }
+
+  /** Sets from how many random starts the final network is trained; the best is kept. */
+  public Trainer withStarts(int starts) {
+    return with(s -> s.starts = Require.atLeast("starts", starts, 1));
+  }
+
+  /** Fixes the kernel, which is otherwise chosen once from the amount of work. */
+  public Trainer withKernel(KernelKind kernel) {
+    return with(s -> s.kernel = kernel);
+  }
+
+  /** Sets the seed of the starts, the folds and the noise; the default is 1. */
+  public Trainer withSeed(long seed) {
+    return with(s -> s.seed = seed);
+  }
+
+  /** Sets the number of threads; the default is one for each processor. */
+  public Trainer withThreads(int threads) {
+    return with(s -> s.threads = Require.atLeast("threads", threads, 1));
+  }
+
+  /** Sets who hears of the progress. */
+  public Trainer withProgress(Progress progress) {
+    return with(s -> s.progress = progress);
+  }
+
+  /** Returns the network that {@link #fit} would train on these rows. */
+  public Network network(Dataset data) {
+    int inputs = data.inputs().stream().mapToInt(Column::width).sum();
+    int outputs = data.targets().size();
+    long weights = settings.hidden * (inputs + 1L) + outputs * (settings.hidden + 1L);
+    if (weights > MAX_WEIGHTS) {
+      throw new IllegalArgumentException(
+          inputs
+              + " inputs and "
+              + settings.hidden
+              + " hidden units make "
+              + weights
+              + " weights, and a fit takes at most "
+              + MAX_WEIGHTS);
+    }
+    OutputKind output = settings.output;
+    if (output == null) {
+      output = data.hasYesNoTargets() ? OutputKind.TANH : OutputKind.LINEAR;
+    }
+    return new Network(inputs, settings.hidden, outputs, settings.activation, output);
+  }
+
+  /**
+   * Trains on all the rows.
+   *
+   * @throws IllegalArgumentException if there are too few rows, or the optimizer cannot take the
+   *     objective or diverges on it
+   */
+  public Fit fit(Dataset data) {
+    Require.atLeast("the number of rows to train on", data.rows(), 2);
+    return new Fitting(settings, network(data), data).run();
+  }
+}
