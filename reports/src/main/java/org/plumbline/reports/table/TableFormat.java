@@ -1,0 +1,63 @@
+package org.plumbline.reports.table;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Options that settle how a table is written. What they leave open is read from the file. */
+public final class TableFormat {
+  /** What stands between cells, in order of preference when two fit equally well. */
+  enum Separator {
+    TAB('\t', "tabs"),
+    SEMICOLON(';', "semicolons"),
+    PIPE('|', "pipes"),
+    COMMA(',', "commas"),
+    SPACE(' ', "spaces");
+
+    final char character;
+    final String plural;
+
+    Separator(char character, String plural) {
+      this.character = character;
+      this.plural = plural;
+    }
+  }
+
+  enum DecimalMark {
+    POINT,
+    COMMA
+  }
+
+  enum Answer {
+    YES,
+    NO
+  }
+
+  @Option(
+      names = "--separator",
+      paramLabel = "NAME",
+      description = "What separates cells: comma, semicolon, tab, pipe or space.")
+  @Nullable Separator separator;
+
+  @Option(names = "--decimal", paramLabel = "point|comma", description = "The decimal mark.")
+  @Nullable DecimalMark decimal;
+
+  @Option(
+      names = "--header",
+      paramLabel = "yes|no",
+      description = "Whether the first row, after --skip, names the columns.")
+  @Nullable Answer header;
+
+  @Option(names = "--skip", paramLabel = "LINES", description = "Lines to skip at the top.")
+  int skip;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The table's character set, such as windows-1252 or UTF-16 (default: UTF-8).")
+  Charset encoding = StandardCharsets.UTF_8;
+
+  /** Leaves everything open. */
+  public TableFormat() {}
+}

@@ -1,0 +1,154 @@
+package org.plumbline.reports.table;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Scaling;
+import org.plumbline.core.train.Trainer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * How to read a table and which network and objective to put on it, as a picocli mixin that {@code
+ * fit} and {@code race} share. The command declares the table's path itself.
+ */
+public final class TableOptions {
+  private static final double MAX_MU = 1e12;
+
+  @Mixin private ColumnRoles roles = new ColumnRoles();
+
+  @Option(names = "--hidden", paramLabel = "H", description = "Hidden units (default: 16).")
+  private int hidden = Trainer.DEFAULT_HIDDEN;
+
+  @Option(
+      names = "--activation",
+      paramLabel = "tanh|logistic",
+      description = "The hidden units' function (default: tanh).")
+  private Activation activation = Activation.TANH;
+
+  @Option(
+      names = "--output",
+      paramLabel = "linear|tanh",
+      description = "The outputs' function (default: tanh if every target is yes/no).")
+  private @Nullable OutputKind output;
+
+  @Option(
+      names = "--penalty",
+      paramLabel = "NAME",
+      description = "The weight penalty: squared (default), absolute or normalized.")
+  private Penalty penalty = Penalty.SQUARED;
+
+  @Option(
+      names = "--mu",
+      paramLabel = "M",
+      description =
+          "The penalty's factor, against the error summed over rows. Without it, fit chooses one.")
+  private @Nullable Double mu;
+
+  @Mixin private NoiseOptions noise = new NoiseOptions();
+
+  @Option(
+      names = "--test",
+      paramLabel = "SHARE",
+      description = "Hold out this share of the rows, such as 0.2, to test on.")
+  private double testShare;
+
+  @Mixin private TableFormat format = new TableFormat();
+
+  /** Takes the defaults. */
+  public TableOptions() {}
+
+  /**
+   * A table as a problem for an optimizer.
+   *
+   * @param objective on the standardized training rows
+   * @param test the held-out rows in the same units, if there are any
+   * @param scaling turns weights into a {@code Model}, whose errors are in the targets' units
+   */
+  public record Problem(
+      TrainingTable table,
+      Dataset.Split split,
+      Scaling scaling,
+      NetworkObjective objective,
+      Optional<Patterns> test) {}
+
+  /** Checks the options, and then reads the table. */
+  public TrainingTable read(Path file) {
+    if (hidden < 1 || hidden > Trainer.MAX_WEIGHTS) {
+      throw new IllegalArgumentException(
+          "--hidden must be at least 1, and make at most "
+              + Trainer.MAX_WEIGHTS
+              + " weights, but is "
+              + hidden);
+    }
+    if (mu != null && !(mu >= 0 && mu <= MAX_MU)) {
+      throw new IllegalArgumentException("--mu must be from 0 to 1e12, but is " + mu);
+    }
+    if (!(testShare >= 0 && testShare < 1)) {
+      throw new IllegalArgumentException(
+          "--test must be a share from 0 to below 1, such as 0.2, but is " + testShare);
+    }
+    noise.value();
+    return TrainingTable.read(file, format, roles);
+  }
+
+  /** Holds out the rows that {@code --test} asks for. */
+  public Dataset.Split split(TrainingTable table, long seed) {
+    return table.data().split(testShare, seed);
+  }
+
+  /** Returns a trainer with these options' network, penalty and noise. */
+  public Trainer trainer() {
+    Trainer trainer =
+        Trainer.standard()
+            .withHidden(hidden)
+            .withActivation(activation)
+            .withPenalty(penalty)
+            .withNoise(noise.value());
+    trainer = output == null ? trainer : trainer.withOutput(output);
+    return mu == null ? trainer : trainer.withMu(mu);
+  }
+
+  /** Reads the table, splits it and standardizes it as {@code fit} does with the same seed. */
+  public Problem problem(Path file, long seed, double muUnlessGiven) {
+    TrainingTable table = read(file);
+    Dataset.Split split = split(table, seed);
+    Network network = trainer().network(split.train());
+    Scaling scaling = Scaling.of(split.train(), network.output());
+    NetworkObjective objective =
+        NetworkObjective.of(network, scaling.patterns(split.train()))
+            .withPenalty(penalty, mu().orElse(muUnlessGiven))
+            .withNoise(noise.value());
+    Optional<Patterns> test =
+        Optional.of(split.test()).filter(rows -> rows.rows() > 0).map(scaling::patterns);
+    return new Problem(table, split, scaling, objective, test);
+  }
+
+  /** Returns {@code --mu}, if it was given. */
+  public OptionalDouble mu() {
+    return mu == null ? OptionalDouble.empty() : OptionalDouble.of(mu);
+  }
+
+  /** Returns {@code --penalty}. */
+  public Penalty penalty() {
+    return penalty;
+  }
+
+  /** Returns {@code --noise} and what goes with it. */
+  public NoiseOptions noise() {
+    return noise;
+  }
+
+  /** Returns whether {@code --test} holds out any rows. */
+  public boolean holdsOut() {
+    return testShare > 0;
+  }
+}

@@ -1,0 +1,26 @@
+package org.plumbline.reports.table;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.plumbline.core.train.Dataset;
+
+/**
+ * What was read from a file.
+ *
+ * @param description how the file is written, such as "separated by tabs, no header"
+ * @param dropped one phrase for each kind of line, row or column that was left out
+ * @param warnings sentences about what may make a fit misleading
+ */
+public record TrainingTable(
+    Path file, Dataset data, String description, List<String> dropped, List<String> warnings) {
+  /** Copies the lists. */
+  public TrainingTable {
+    dropped = List.copyOf(dropped);
+    warnings = List.copyOf(warnings);
+  }
+
+  /** Reads a table to learn from. */
+  public static TrainingTable read(Path file, TableFormat format, ColumnRoles roles) {
+    return TableStream.read(file, format, stream -> new TableReader(stream, roles).read());
+  }
+}
