@@ -1,7 +1,7 @@
 package org.plumbline.core.optimize;
 
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
@@ -16,19 +16,26 @@ import org.plumbline.core.objective.Objective;
  * that does not lower F is shortened. The factories differ in how they keep the BFGS history.
  */
 public final class Bpq implements Optimizer {
+  private static final int ALWAYS_MATRIX = 256;
+  private static final int LARGEST_MATRIX = 1500;
+
   private final String name;
   private final String settings;
-  private final IntFunction<InverseHessian> history;
+  private final Function<Objective, InverseHessian> history;
 
-  private Bpq(String name, String settings, IntFunction<InverseHessian> history) {
+  private Bpq(String name, String settings, Function<Objective, InverseHessian> history) {
     this.name = name;
     this.settings = settings;
     this.history = history;
   }
 
-  /** Returns the form that is fastest on most problems. It is named {@code bpq}. */
+  /**
+   * Returns the form that is fastest on most problems, named {@code bpq}. It keeps a self-scaled
+   * BFGS matrix and never restarts. Where that matrix would cost more than the passes over the
+   * patterns, or more than 18 MB, it keeps a window of 20 to 100 pairs instead.
+   */
   public static Bpq standard() {
-    return new Bpq("bpq", "", n -> new PairHistory(PairHistory.Form.RESTART, n, n));
+    return new Bpq("bpq", "", Bpq::affordableHistory);
   }
 
   /**
@@ -36,21 +43,38 @@ public final class Bpq implements Optimizer {
    * identity, restarted whenever N pairs are held, or as many as fit in 64 MiB.
    */
   public static Bpq original() {
-    return new Bpq("bpq-restart", "pairs=N", n -> new PairHistory(PairHistory.Form.RESTART, n, n));
+    return new Bpq(
+        "bpq-restart",
+        "pairs=N",
+        f -> new PairHistory(PairHistory.Form.RESTART, f.dimension(), f.dimension()));
   }
 
   /** Returns the paper's form with a restart whenever this many pairs are held. */
   public static Bpq restarting(int pairs) {
     Require.atLeast("pairs", pairs, 1);
     return new Bpq(
-        "bpq-restart", "pairs=" + pairs, n -> new PairHistory(PairHistory.Form.RESTART, pairs, n));
+        "bpq-restart",
+        "pairs=" + pairs,
+        f -> new PairHistory(PairHistory.Form.RESTART, pairs, f.dimension()));
   }
 
   /** Returns the form that keeps the latest pairs, on a scaled identity as L-BFGS does. */
   public static Bpq sliding(int pairs) {
     Require.atLeast("pairs", pairs, 1);
     return new Bpq(
-        "bpq-window", "pairs=" + pairs, n -> new PairHistory(PairHistory.Form.SLIDE, pairs, n));
+        "bpq-window",
+        "pairs=" + pairs,
+        f -> new PairHistory(PairHistory.Form.SLIDE, pairs, f.dimension()));
+  }
+
+  /** The matrix costs about as much as N patterns do, and a pair as much as three. */
+  private static InverseHessian affordableHistory(Objective objective) {
+    int n = objective.dimension();
+    int patterns = objective.patternCount();
+    if (n <= ALWAYS_MATRIX || (n <= LARGEST_MATRIX && n / 2 <= patterns)) {
+      return new SelfScaledBfgs(n);
+    }
+    return new PairHistory(PairHistory.Form.SLIDE, Math.max(20, Math.min(100, patterns / 8)), n);
   }
 
   @Override
@@ -72,7 +96,7 @@ public final class Bpq implements Optimizer {
   public Result minimize(
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
     Run run = Run.start(this, objective, start, rule, observer);
-    InverseHessian inverse = history.apply(start.length);
+    InverseHessian inverse = history.apply(objective);
     double[] direction = new double[start.length];
     double[] step = new double[start.length];
     double[] change = new double[start.length];
