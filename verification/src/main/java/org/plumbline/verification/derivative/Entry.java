@@ -1,0 +1,83 @@
+package org.plumbline.verification.derivative;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.verification.Verdict;
+
+/**
+ * The verdict on one claimed number.
+ *
+ * @param index its place in the derivative, from 0; in a Jacobian, row × columns + column
+ * @param estimate the slope measured; at a kink, the mean of the two; NaN if there is none
+ * @param errorBound how far a right claim can be from the estimate, through truncation, the
+ *     function's noise and the claim's own rounding; at a kink it spans both slopes
+ * @param tolerance the error bound plus what {@link DerivativeCheck#withTolerance} allows
+ * @param resolution the least fault that would have been caught, relative to this entry. A claim of
+ *     exactly 0 has no size, so there it is relative to the largest entry
+ * @param leftSlope the slope from below, which differs from the estimate only at a kink
+ * @param rightSlope the slope from above
+ * @param nearby whether these numbers come from {@link DerivativeReport#nearbyPoint()}
+ * @param diagnosis what the fault looks like, for a wrong entry
+ */
+public record Entry(
+    int index,
+    Verdict verdict,
+    double claimed,
+    double estimate,
+    double errorBound,
+    double tolerance,
+    double resolution,
+    double leftSlope,
+    double rightSlope,
+    boolean nearby,
+    @Nullable Diagnosis diagnosis) {
+  /** Returns |claimed − estimate|, which is infinite if the claim is not a number. */
+  public double error() {
+    return Double.isNaN(claimed) ? Double.POSITIVE_INFINITY : Math.abs(claimed - estimate);
+  }
+
+  /** Returns the error over the larger of |claimed| and |estimate|. */
+  public double relativeError() {
+    double error = error();
+    return error == 0 || Double.isInfinite(error)
+        ? error
+        : error / Math.max(Math.abs(claimed), Math.abs(estimate));
+  }
+
+  /** Returns the error in tolerances: above 1 for a wrong entry, and 0 if nothing was measured. */
+  public double excess() {
+    double excess = error() / tolerance;
+    return Double.isNaN(excess) ? 0 : excess;
+  }
+
+  /** Returns the numbers and the diagnosis in one line. */
+  public String describe() {
+    String measured =
+        Double.compare(leftSlope, rightSlope) == 0
+            ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
+            : String.format(Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
+    return String.format(
+        Locale.ROOT,
+        "%s%s: claimed %.15g, %s%s",
+        verdict.name().toLowerCase(Locale.ROOT),
+        nearby ? " at the nearby point" : "",
+        claimed,
+        measured,
+        diagnosis == null ? "" : "; " + diagnosis.description());
+  }
+
+  Entry atNearbyPoint() {
+    return new Entry(
+        index,
+        verdict,
+        claimed,
+        estimate,
+        errorBound,
+        tolerance,
+        resolution,
+        leftSlope,
+        rightSlope,
+        true,
+        diagnosis);
+  }
+}

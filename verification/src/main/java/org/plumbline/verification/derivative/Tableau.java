@@ -1,0 +1,144 @@
+package org.plumbline.verification.derivative;
+
+import java.util.List;
+
+/**
+ * Every extrapolation that the rungs allow on one side, and the choice among them.
+ *
+ * <p>The tableau is that of Ridders ("Accurate computation of F'(x) and F'(x)F''(x)", 1982). An
+ * estimate's bound comes from its own residual and from those at shorter steps, where truncation
+ * has died away and noise remains. A derivative is a limit, so shorter steps have the last word: as
+ * in Lepski's rule, the choice is the tightest estimate that agrees with all at shorter steps.
+ */
+final class Tableau {
+  /** Bounds allow each value to be this many measured deviations off, all in the worst sense. */
+  private static final double SAFETY = 6;
+
+  /** How many of the next shorter rungs enter the mean square of the noise. */
+  private static final int NOISE_RUNGS = 6;
+
+  /** An estimate needs this many shorter rungs to vouch for it. */
+  private static final int WITNESSES = 2;
+
+  private final List<Rung> rungs;
+  private final Side side;
+  private final double[][] residuals;
+
+  /**
+   * The chosen estimate.
+   *
+   * @param rival the tightest estimate at longer steps that shorter ones contradict, or none
+   */
+  record Choice(Estimate best, Estimate rival) {}
+
+  /** Takes rungs in order of shrinking step. */
+  Tableau(List<Rung> rungs, Side side) {
+    this.rungs = rungs;
+    this.side = side;
+    residuals = new double[rungs.size()][Stencil.WIDEST + 1];
+    for (int at = 0; at < rungs.size(); at++) {
+      for (int width = 2; width <= Stencil.WIDEST; width++) {
+        residuals[at][width] = residual(rungs, side, at, width);
+      }
+    }
+  }
+
+  /**
+   * Returns how far the values on {@code width} rungs, of which the one at position {@code at} is
+   * the innermost, are from a smooth curve; NaN if a rung is missing or outside the domain.
+   */
+  static double residual(List<Rung> rungs, Side side, int at, int width) {
+    Rung inner = rungs.get(at);
+    if (at < width - 1 || rungs.get(at - width + 1).index() != inner.index() - width + 1) {
+      return Double.NaN;
+    }
+    double rise = 0;
+    double bend = 0;
+    for (int k = 0; k < width; k++) {
+      Rung rung = rungs.get(at - k);
+      double ratio = inner.step() / rung.step();
+      rise += side.stencil().residualWeight(width, k) * rung.rise(side) * ratio;
+      if (side == Side.BOTH) {
+        bend += Stencil.EVEN.residualWeight(width, k) * rung.change(side) * ratio * ratio;
+      }
+    }
+    return Math.max(Math.abs(rise), Math.abs(bend));
+  }
+
+  /**
+   * Chooses an estimate.
+   *
+   * @param leastNoise noise known to be there even where the steps are too short to show it
+   * @param firstInner the innermost rung of the estimate must have at least this index
+   */
+  Choice choose(double leastNoise, int firstInner) {
+    Estimate best = Estimate.none(side);
+    Estimate rival = best;
+    double low = Double.NEGATIVE_INFINITY;
+    double high = Double.POSITIVE_INFINITY;
+    for (int at = rungs.size() - 1; at > 0 && rungs.get(at).index() >= firstInner; at--) {
+      Estimate tightest = Estimate.none(side);
+      for (int width = 2; width <= Stencil.WIDEST; width++) {
+        tightest = tighter(tightest, estimate(at, width, leastNoise));
+      }
+      if (!tightest.exists()) {
+        continue;
+      }
+      if (tightest.slope() + tightest.bound() < low || tightest.slope() - tightest.bound() > high) {
+        rival = tighter(rival, tightest);
+      } else {
+        best = tighter(best, tightest);
+        low = Math.max(low, tightest.slope() - tightest.bound());
+        high = Math.min(high, tightest.slope() + tightest.bound());
+      }
+    }
+    return new Choice(best, rival);
+  }
+
+  private static Estimate tighter(Estimate held, Estimate other) {
+    return other.exists() && other.bound() <= held.bound() ? other : held;
+  }
+
+  private Estimate estimate(int at, int width, double leastNoise) {
+    double noise = Math.max(leastNoise, noise(at, width));
+    if (!Double.isFinite(noise)) {
+      return Estimate.none(side);
+    }
+    double slope = 0;
+    double bound = 0;
+    boolean flat = true;
+    for (int k = 0; k < width; k++) {
+      Rung rung = rungs.get(at - k);
+      double weight = side.stencil().limitWeight(width, k);
+      slope += weight * (rung.rise(side) / rung.step());
+      bound += Math.abs(weight) * (Math.max(noise, rung.rounding(side)) / rung.step());
+      flat &= rung.isFlat(side);
+    }
+    bound *= side == Side.BOTH ? SAFETY : 2 * SAFETY;
+    return Double.isFinite(slope + bound)
+        ? new Estimate(side, rungs.get(at).index(), width, slope, bound, noise, flat)
+        : Estimate.none(side);
+  }
+
+  /** Pools the residuals that use no step longer than this estimate's longest. */
+  private double noise(int at, int width) {
+    double noise = residuals[at][width];
+    if (Double.isNaN(noise)) {
+      return noise;
+    }
+    double nearNorm = 0;
+    int count = 0;
+    for (int finer = at + 1; finer < rungs.size(); finer++) {
+      double residual = residuals[finer][Math.min(Stencil.WIDEST, width + finer - at)];
+      if (!Double.isNaN(residual)) {
+        // The largest of many draws is about three deviations.
+        noise = Math.max(noise, count == 0 ? residual : residual / 3);
+        if (count < NOISE_RUNGS) {
+          nearNorm = Math.hypot(nearNorm, residual);
+          count++;
+        }
+      }
+    }
+    return count < WITNESSES ? Double.NaN : Math.max(noise, nearNorm / Math.sqrt(count));
+  }
+}
