@@ -191,6 +191,32 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- The examples belong to no module, so the parent checks them. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <java>
+            <includes>
+              <include>examples/**/*.java</include>
+            </includes>
+            <excludes>
+              <exclude>**/target/**</exclude>
+            </excludes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <sourceDirectories>
+            <sourceDirectory>examples</sourceDirectory>
+          </sourceDirectories>
+          <excludes>**/target/**</excludes>
+        </configuration>
+      </plugin>
       <!-- Sources and Javadoc are made only for an install, which keeps every other build quick. -->
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -259,7 +285,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.plumbline -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -Xep:DefaultLocale:ERROR -Xep:DefaultCharset:ERROR -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR -Xep:ArrayRecordComponent:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.plumbline -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand,picocli.CommandLine.ArgGroup,org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -Xep:DefaultLocale:ERROR -Xep:DefaultCharset:ERROR -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR -Xep:ArrayRecordComponent:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
