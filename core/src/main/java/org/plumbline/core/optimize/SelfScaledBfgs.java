@@ -9,11 +9,15 @@ import java.util.Arrays;
  * <p>BFGS soon corrects an H that is too large but only slowly one that is too small, and BPQ's
  * step length makes a large H harmless. So H starts large, and is only ever scaled up.
  *
+ * <p>Curvature learned far from the minimum misleads, so after 2N updates, and at least 500, H
+ * starts again from the newest pair.
+ *
  * <p>An iteration reads the matrix once. An update H ← τH + u pᵀ + p uᵀ waits for the next product
  * and is applied in the same pass, and Hq is the difference of two products Hg.
  */
 final class SelfScaledBfgs implements InverseHessian {
   private static final double FIRST_BOOST = 10;
+  private static final int LEAST_PERIOD = 500;
 
   private final double[][] rows;
   private final double[] lastGradient;
@@ -25,7 +29,7 @@ final class SelfScaledBfgs implements InverseHessian {
   private double waitingScale;
   private double stepDotChange;
   private boolean hasNewPair;
-  private boolean empty;
+  private int updates;
 
   SelfScaledBfgs(int dimension) {
     rows = new double[dimension][dimension];
@@ -46,16 +50,20 @@ final class SelfScaledBfgs implements InverseHessian {
     }
     dropWaiting();
     hasNewPair = false;
-    empty = true;
+    updates = 0;
   }
 
   @Override
   public boolean isEmpty() {
-    return empty && !hasNewPair;
+    return updates == 0 && !hasNewPair;
   }
 
   @Override
   public void add(double[] newStep, double[] newChange, double product) {
+    if (updates >= Math.max(LEAST_PERIOD, 2 * rows.length)) {
+      clear();
+      System.arraycopy(lastGradient, 0, lastProduct, 0, lastGradient.length);
+    }
     System.arraycopy(newStep, 0, step, 0, step.length);
     System.arraycopy(newChange, 0, change, 0, change.length);
     stepDotChange = product;
@@ -84,7 +92,7 @@ final class SelfScaledBfgs implements InverseHessian {
 
   /** Sets τ and u = ((1 + τ q·Hq / p·q) p / 2 - τHq) / p·q, given Hg for the new gradient. */
   private void prepareUpdate(double[] product) {
-    if (empty) {
+    if (updates == 0) {
       waitingScale = FIRST_BOOST * stepDotChange / Vectors.dot(change, change);
     } else {
       // The step is a multiple of the last Hg, which gives pᵀH⁻¹p without H⁻¹.
@@ -97,7 +105,7 @@ final class SelfScaledBfgs implements InverseHessian {
     Vectors.add((1 - Vectors.dot(change, waitingMate)) / (2 * stepDotChange), step, waitingMate);
     System.arraycopy(step, 0, waitingStep, 0, step.length);
     hasNewPair = false;
-    empty = false;
+    updates++;
   }
 
   private void dropWaiting() {

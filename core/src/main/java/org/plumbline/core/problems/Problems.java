@@ -53,16 +53,21 @@ public final class Problems {
   }
 
   /**
-   * Returns an 8-16-1 problem with 1,000 patterns. Inputs are uniform on [-2, 2], and the target is
-   * the sum of sin(a + b) + c d / 2 over groups (a, b, c, d) of four inputs, divided by the root of
-   * the number of groups, with noise of 0.1.
+   * Returns an 8-16-1 problem with 1,000 patterns, and the units and starts of {@link #paperB}.
+   * Inputs are uniform on [-2, 2], and the target is the sum of sin(a + b) + c d / 2 over groups
+   * (a, b, c, d) of four inputs, divided by the root of the number of groups, with noise of 0.1.
    */
   public static Problem medium(long seed) {
-    return new Source(Network.of(8, 16, 1), 2, Problems::wavesAndProducts, 0.1)
-        .problem(1000, TEST_PATTERNS, seed);
+    Network network = Network.of(8, 16, 1).withActivation(Activation.LOGISTIC);
+    return new Source(network, 2, Problems::wavesAndProducts, 0.1)
+        .problem(1000, TEST_PATTERNS, seed)
+        .withNormalStart();
   }
 
-  /** Returns a 16-64-1 problem with 2,000 patterns, drawn as those of {@link #medium} are. */
+  /**
+   * Returns a 16-64-1 problem with tanh units and 2,000 patterns, drawn as those of {@link #medium}
+   * are.
+   */
   public static Problem large(long seed) {
     return new Source(Network.of(16, 64, 1), 2, Problems::wavesAndProducts, 0.1)
         .problem(2000, TEST_PATTERNS, seed);
