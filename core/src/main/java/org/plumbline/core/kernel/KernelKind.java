@@ -1,6 +1,5 @@
 package org.plumbline.core.kernel;
 
-import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
@@ -45,11 +44,14 @@ public enum KernelKind {
 
   /**
    * Replaces each u by s(u), as this kernel computes it: to within a few units in the last place,
-   * with NaN for NaN. The sign of a zero is lost, and a logistic below the normal doubles may be 0.
+   * with NaN for NaN. A logistic below the normal doubles may be 0.
    */
   public void activate(Activation activation, double[] values) {
     Kernel kernel = Kernels.of(this);
-    double[] padded = Arrays.copyOf(values, kernel.width(values.length));
+    double[] padded = new double[kernel.width(values.length)];
+    for (int i = 0; i < values.length; i++) {
+      padded[i] = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, values[i]));
+    }
     kernel.activate(activation, padded, padded.length);
     System.arraycopy(padded, 0, values, 0, values.length);
   }

@@ -1,5 +1,7 @@
 package org.plumbline.core.objective;
 
+import static org.plumbline.core.objective.Workspace.GROUP;
+
 import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Activation;
@@ -35,16 +37,24 @@ final class Activity {
 
   private final boolean hasError;
 
-  Activity(Workspace space, Block first, boolean hasError) {
+  /** {@link #units}, group by group. */
+  private final double[][][] groups;
+
+  Activity(Workspace space, Block initial, boolean hasError) {
     this.hasError = hasError;
-    block = first;
+    block = initial;
     units = space.rows(space.hidden);
+    groups = new double[(units.length - 1) / GROUP + 1][][];
+    for (int first = 0; first < units.length; first += GROUP) {
+      groups[first / GROUP] =
+          Arrays.copyOfRange(units, first, Math.min(units.length, first + GROUP));
+    }
     layer = new double[space.hidden + 1][];
     System.arraycopy(units, 0, layer, 1, space.hidden);
     outputs = space.rows(space.outputs);
     residuals = space.rows(space.outputs);
     gains = space.linear ? new double[space.outputs][] : space.rows(space.outputs);
-    point(space, first);
+    point(space, initial);
   }
 
   private void point(Workspace space, Block next) {
@@ -62,11 +72,14 @@ final class Activity {
     }
     Kernel kernel = space.kernel;
     width = kernel.width(block.count());
-    kernel.multiply(space.weights, 0, block.inputs, units, width);
-    for (double[] unit : units) {
-      kernel.activate(space.activation, unit, width);
-      if (space.activation == Activation.LOGISTIC) {
-        clearPadding(unit);
+    for (int g = 0; g < groups.length; g++) {
+      kernel.multiply(
+          space.weights, space.network.hiddenRow(g * GROUP), block.inputs, groups[g], width);
+      for (double[] unit : groups[g]) {
+        kernel.activate(space.activation, unit, width);
+        if (space.activation == Activation.LOGISTIC) {
+          clearPadding(unit);
+        }
       }
     }
     kernel.multiply(space.weights, space.network.hiddenWeightCount(), layer, outputs, width);

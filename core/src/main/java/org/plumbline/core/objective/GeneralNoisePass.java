@@ -15,7 +15,7 @@ import org.plumbline.core.network.Activation;
  *   W_ji     2 x_i s'_j (l_j y_j + q_j Q_j s''_j) + Λ'_ji q_j g_j x_i²
  * </pre>
  */
-final class GeneralNoisePass implements NoisePass {
+final class GeneralNoisePass implements NoisePass, BackwardPass.UnitStep {
   private final Workspace space;
   private final BackwardPass backward;
   private final NoiseSpread spread;
@@ -69,12 +69,9 @@ final class GeneralNoisePass implements NoisePass {
     int width = activity.width;
     addValue(activity, sums);
     double[][] k = space.linear ? activity.residuals : withGainChange(activity);
-    backward.propagate(activity, k);
+
     space.kernel.multiply(transposed, 0, activity.gains, partGains, width);
-    for (int j = 0; j < space.hidden; j++) {
-      addUnitSignal(activity.units[j], j, width);
-    }
-    backward.sum(activity, k, sums, slot);
+    backward.add(activity, k, this, sums, slot);
     for (int j = 0; j < netGains.length; j++) {
       spread.timesSlopeSquared(
           partGains[spread.slopePart(j)], activity.units[j], netGains[j], width);
@@ -97,12 +94,16 @@ final class GeneralNoisePass implements NoisePass {
   }
 
   /** Adds 2 (l y s' + q Q g s''/s') to δ. */
-  private void addUnitSignal(double[] y, int unit, int width) {
+  @Override
+  public void write(Activity activity, int unit, double[] signal, double scale, double[] delta) {
+    backward.plainStep.write(activity, unit, signal, scale, delta);
+    int width = activity.width;
+    double[] y = activity.units[unit];
     Activation activation = space.activation;
     double[] l = partGains[NoiseSpread.squarePart(unit)];
     double[] q = partGains[spread.slopePart(unit)];
     double[] slopePart = spread.parts[spread.slopePart(unit)];
-    double[] delta = backward.deltas[unit];
+
     for (int p = 0; p < width; p++) {
       double viaSquare = l[p] * y[p] * activation.slope(y[p]);
       delta[p] += 2 * (viaSquare + q[p] * slopePart[p] * activation.bend(y[p]));

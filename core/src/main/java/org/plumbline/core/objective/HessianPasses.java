@@ -7,7 +7,7 @@ import org.plumbline.core.network.Activation;
  * The parts of E's exact Hessian H that cost O(N) for a pattern. Below, b_j = Σ_m e_m V_mj, and
  * back(k) is the {@link BackwardPass} of k. Each method adds one block to the slots of a gradient.
  */
-final class HessianPasses {
+final class HessianPasses implements BackwardPass.UnitStep {
   private final Worker worker;
   private final Workspace space;
   private final Activation activation;
@@ -47,7 +47,7 @@ final class HessianPasses {
     along.run(activity);
     space.transposeOutputLayer(space.direction, transposed);
     space.kernel.multiply(transposed, 0, activity.residuals, unitRows, width);
-    start(activity, along.gained);
+    fillB(activity);
     for (int j = 0; j < space.hidden; j++) {
       double[] y = activity.units[j];
       double[] du = along.netChanges[j];
@@ -56,7 +56,7 @@ final class HessianPasses {
       for (int p = 0; p < width; p++) {
         signal[p] += bj[p] * activation.bend(y[p]) * du[p];
       }
-      addToDelta(activity, j, signal);
+
       space.kernel.backpropagate(activation, y, du, 1, layerRows[j + 1], width);
     }
     finish(activity, along.gained);
@@ -71,7 +71,7 @@ final class HessianPasses {
     int width = activity.width;
     Rows.multiply(backward.transposed, backward.transposed, transposed, transposed.length);
     space.kernel.multiply(transposed, 0, activity.gains, unitRows, width);
-    space.kernel.multiply(backward.transposed, 0, activity.residuals, b, width);
+    fillB(activity);
     for (int j = 0; j < space.hidden; j++) {
       double[] y = activity.units[j];
       for (int p = 0; p < width; p++) {
@@ -105,36 +105,32 @@ final class HessianPasses {
     for (int m = 0; m < space.outputs; m++) {
       Rows.multiply(activity.gains[m], outputRows[m], outputRows[m], width);
     }
-    start(activity, outputRows);
+    fillB(activity);
     for (int j = 0; j < space.hidden; j++) {
       double[] y = activity.units[j];
       for (int p = 0; p < width; p++) {
         double bend = activation.bend(y[p]);
-        b[j][p] *= norms[p] * (bend * bend - 2 * activation.slope(y[p]));
+        unitRows[j][p] = b[j][p] * norms[p] * (bend * bend - 2 * activation.slope(y[p]));
       }
-      addToDelta(activity, j, b[j]);
     }
     finish(activity, outputRows);
   }
 
-  /** Fills b, and the deltas of back(k). */
-  private void start(Activity activity, double[][] k) {
+  private void fillB(Activity activity) {
     space.kernel.multiply(backward.transposed, 0, activity.residuals, b, activity.width);
-    backward.propagate(activity, k);
   }
 
-  /** Adds s' times the signal to a unit's delta, and overwrites the signal. */
-  private void addToDelta(Activity activity, int unit, double[] signal) {
-    space.kernel.backpropagate(
-        activation, activity.units[unit], signal, -1, signal, activity.width);
-    Rows.subtract(backward.deltas[unit], signal, backward.deltas[unit], activity.width);
-  }
-
-  /** Adds back(k) with the deltas as they stand, and e_m times each unit's layer row to V_mj. */
+  /** Adds back(k), s'_j times each unit row to δ_j, and e_m times each layer row to V_mj. */
   private void finish(Activity activity, double[][] k) {
     clearBiasRow(activity.width);
-    backward.sum(activity, k, worker.sums, worker.gradientSlot);
+    backward.add(activity, k, this, worker.sums, worker.gradientSlot);
     worker.sums.addProducts(outputSlot, activity.residuals, layerRows, activity.width);
+  }
+
+  @Override
+  public void write(Activity activity, int unit, double[] signal, double scale, double[] delta) {
+    Rows.addScaled(scale, signal, unitRows[unit], activity.width);
+    backward.plainStep.write(activity, unit, unitRows[unit], 1, delta);
   }
 
   private void clearBiasRow(int width) {

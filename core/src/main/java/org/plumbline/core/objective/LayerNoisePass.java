@@ -15,7 +15,7 @@ import org.plumbline.core.kernel.internal.UnitNoise;
  *
  * <p>S_j joins the unit's δ_j, so the regularizer adds no work for each weight.
  */
-final class LayerNoisePass implements NoisePass {
+final class LayerNoisePass implements NoisePass, BackwardPass.UnitStep {
   private final Workspace space;
   private final BackwardPass backward;
   private final double hiddenLevel;
@@ -54,31 +54,37 @@ final class LayerNoisePass implements NoisePass {
     }
   }
 
-  /** Leaves δ_j + S_j in the backward pass's deltas. */
   @Override
   public void addValue(Activity activity, Sums sums) {
-    double[][] residuals = activity.residuals;
-    backward.spread(residuals, activity.width);
-    unitNoise.norms = activity.block.norms;
-    unitNoise.sums = sums.lanes;
-    for (int j = 0; j < space.hidden; j++) {
-      unitNoise.hiddenFactor = 2 * hiddenLevel * outgoingSquares[j];
-      unitNoise.slot = slotOf(j);
-      space.kernel.backpropagate(
-          space.activation,
-          activity.units[j],
-          backward.signal(residuals, j),
-          backward.scale(j),
-          unitNoise,
-          backward.deltas[j],
-          activity.width);
-    }
+    aim(activity, sums);
+    backward.stepUnits(activity, activity.residuals, this);
   }
 
   @Override
   public void addGradient(Activity activity, Sums sums, int slot) {
-    addValue(activity, sums);
-    backward.sum(activity, activity.residuals, sums, slot);
+    aim(activity, sums);
+    backward.add(activity, activity.residuals, this, sums, slot);
+  }
+
+  /** Writes S_j alone, one row a unit. */
+  void unitSignals(Activity activity, Sums sums, double[][] signals) {
+    aim(activity, sums);
+    for (int j = 0; j < space.hidden; j++) {
+      write(activity, j, signals[j], 0, signals[j]);
+    }
+  }
+
+  private void aim(Activity activity, Sums sums) {
+    unitNoise.norms = activity.block.norms;
+    unitNoise.sums = sums.lanes;
+  }
+
+  @Override
+  public void write(Activity activity, int unit, double[] signal, double scale, double[] delta) {
+    unitNoise.hiddenFactor = 2 * hiddenLevel * outgoingSquares[unit];
+    unitNoise.slot = slotOf(unit);
+    space.kernel.backpropagate(
+        space.activation, activity.units[unit], signal, scale, unitNoise, delta, activity.width);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.internal.Block;
 import org.plumbline.core.objective.Worker.Job;
 
@@ -28,27 +29,25 @@ public final class NetworkEvaluator implements Evaluator {
   private final WorkCounter counter = new WorkCounter();
   private @Nullable HessianPasses hessianPasses;
   private @Nullable NormalMatrix normalMatrix;
-  private @Nullable Block rangeBlock;
+  private @Nullable RangeSum shortRanges;
+  private @Nullable RangeSum longRanges;
   private boolean bound;
   private double error;
   private double noiseTerm;
 
   NetworkEvaluator(NetworkObjective objective) {
     this.objective = objective;
-    double[] point = new double[objective.dimension()];
-    double[] along = new double[point.length];
-    ActivityCache activities = new ActivityCache(objective);
-    weights = point;
-    direction = along;
-    cache = activities;
-    worker = new Worker(objective, cache, weights, direction);
+    weights = new double[objective.dimension()];
+    direction = new double[weights.length];
+    cache = new ActivityCache(objective);
+    int patterns = objective.patternCount();
+    worker = newWorker(patterns);
     totals = new double[worker.slots(Job.GRADIENT)];
-    chunkedSum =
-        new ChunkedSum(
-            objective,
-            cache.blocks.length,
-            worker,
-            () -> new Worker(objective, activities, point, along));
+    chunkedSum = new ChunkedSum(objective, cache.blocks.length, worker, () -> newWorker(patterns));
+  }
+
+  private Worker newWorker(int patterns) {
+    return new Worker(objective, cache, new Workspace(objective, patterns, weights, direction));
   }
 
   @Override
@@ -57,7 +56,7 @@ public final class NetworkEvaluator implements Evaluator {
     counter.values++;
     chunkedSum.run(Job.VALUE, totals);
     bound = true;
-    return valueOf(objective.patternCount());
+    return valueOf(worker, objective.patternCount());
   }
 
   @Override
@@ -67,7 +66,7 @@ public final class NetworkEvaluator implements Evaluator {
     counter.gradients++;
     chunkedSum.run(Job.GRADIENT, totals);
     bound = true;
-    return gradientOf(objective.patternCount(), gradient);
+    return gradientOf(worker, objective.patternCount(), gradient);
   }
 
   @Override
@@ -85,20 +84,23 @@ public final class NetworkEvaluator implements Evaluator {
     Require.length("gradient", gradient, weights.length);
     load(point);
     counter.rangePatterns += to - from;
-    if (rangeBlock == null) {
-      rangeBlock =
-          new Block(objective.network().inputs(), worker.space.outputs, objective.patternCount());
+    RangeSum range = rangeSum(to - from);
+    range.run(from, to, totals);
+    return gradientOf(range.worker, to - from, gradient);
+  }
+
+  private RangeSum rangeSum(int patterns) {
+    if (patterns <= Kernel.FEW_PATTERNS) {
+      if (shortRanges == null) {
+        shortRanges =
+            new RangeSum(newWorker(Kernel.FEW_PATTERNS), cache.blocks, Kernel.FEW_PATTERNS);
+      }
+      return shortRanges;
     }
-    worker.prepare(Job.GRADIENT);
-    for (int block = from / Block.CAPACITY; block <= (to - 1) / Block.CAPACITY; block++) {
-      int start = block * Block.CAPACITY;
-      rangeBlock.copyRange(
-          cache.blocks[block], Math.max(0, from - start), Math.min(Block.CAPACITY, to - start));
-      worker.spare.forward(worker.space, rangeBlock);
-      worker.add(Job.GRADIENT, worker.spare);
+    if (longRanges == null) {
+      longRanges = new RangeSum(worker, cache.blocks, objective.patternCount());
     }
-    foldAll();
-    return gradientOf(to - from, gradient);
+    return longRanges;
   }
 
   /**
@@ -214,12 +216,13 @@ public final class NetworkEvaluator implements Evaluator {
     }
     requireBound();
     Require.length("signals", signals, objective.patternCount() * worker.space.hidden);
-    NetworkEvaluator regularizer = plainRegularizer();
-    regularizer.load(weights);
-    regularizer.worker.prepare(Job.VALUE);
+    LayerNoisePass pass = new LayerNoisePass(worker.space, worker.backward, 1, 1);
+    pass.bind();
+    Sums unused = new Sums(worker.space.kernel, Sums.SCALARS + pass.slots());
+    double[][] rows = worker.space.rows(worker.space.hidden);
     for (int block = 0; block < cache.blocks.length; block++) {
-      regularizer.worker.add(Job.VALUE, regularizer.worker.activity(block));
-      interleave(regularizer.worker.backward.deltas, block, signals);
+      pass.unitSignals(worker.activity(block), unused, rows);
+      interleave(rows, block, signals);
     }
   }
 
@@ -289,22 +292,22 @@ public final class NetworkEvaluator implements Evaluator {
     worker.sums.foldInto(totals, totals.length);
   }
 
-  private double valueOf(int patterns) {
+  private double valueOf(Worker summed, int patterns) {
     error = totals[Sums.ERROR] / 2;
-    noiseTerm = worker.noisePass == null ? 0 : worker.noisePass.value(totals, patterns);
+    noiseTerm = summed.noisePass == null ? 0 : summed.noisePass.value(totals, patterns);
     double penalty = objective.mu() == 0 ? 0 : mu(patterns) * objective.penalty().value(weights);
     return error + noiseTerm + penalty;
   }
 
-  private double gradientOf(int patterns, double[] gradient) {
+  private double gradientOf(Worker summed, int patterns, double[] gradient) {
     System.arraycopy(totals, worker.gradientSlot, gradient, 0, gradient.length);
-    if (worker.noisePass != null) {
-      worker.noisePass.completeGradient(totals, gradient);
+    if (summed.noisePass != null) {
+      summed.noisePass.completeGradient(totals, gradient);
     }
     if (objective.mu() != 0) {
       objective.penalty().addGradient(weights, mu(patterns), gradient);
     }
-    return valueOf(patterns);
+    return valueOf(summed, patterns);
   }
 
   /** Returns the share of μ that belongs to so many patterns. */

@@ -22,6 +22,12 @@ final class Rows {
     }
   }
 
+  static void addScaled(double factor, double[] row, double[] sum, int width) {
+    for (int p = 0; p < width; p++) {
+      sum[p] += factor * row[p];
+    }
+  }
+
   static void square(double[][] rows, double[][] out, int width) {
     for (int r = 0; r < rows.length; r++) {
       multiply(rows[r], rows[r], out[r], width);

@@ -26,15 +26,15 @@ final class Worker {
   private @Nullable DirectionalPass directional;
   private @Nullable NoiseCurvaturePass noiseCurvature;
 
-  Worker(NetworkObjective objective, ActivityCache cache, double[] weights, double[] direction) {
+  Worker(NetworkObjective objective, ActivityCache cache, Workspace space) {
     this.cache = cache;
     noise = objective.noise();
-    space = new Workspace(objective, weights, direction);
+    this.space = space;
     spare = new Activity(space, cache.blocks[0], objective.hasError());
     backward = new BackwardPass(space);
     noisePass = noise.isNone() ? null : noisePass(space, backward, noise);
     gradientSlot = Sums.SCALARS + (noisePass == null ? 0 : noisePass.slots());
-    sums = new Sums(space.kernel, gradientSlot + weights.length);
+    sums = new Sums(space.kernel, gradientSlot + space.weights.length);
   }
 
   private static NoisePass noisePass(Workspace space, BackwardPass backward, WeightNoise noise) {
@@ -98,8 +98,7 @@ final class Worker {
     } else if (noisePass != null) {
       noisePass.addGradient(activity, sums, gradientSlot);
     } else {
-      backward.propagate(activity, activity.residuals);
-      backward.sum(activity, activity.residuals, sums, gradientSlot);
+      backward.add(activity, activity.residuals, backward.plainStep, sums, gradientSlot);
     }
   }
 

@@ -1,5 +1,6 @@
 package org.plumbline.core.objective;
 
+import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
@@ -9,6 +10,11 @@ import org.plumbline.core.network.internal.Block;
 
 /** What one thread's passes share: the sizes, the kernel, and the point and direction in use. */
 final class Workspace {
+  /**
+   * Hidden units go through a pass in groups of this many, whose rows fit the first-level cache.
+   */
+  static final int GROUP = 8;
+
   final Network network;
   final Activation activation;
   final int hidden;
@@ -19,14 +25,14 @@ final class Workspace {
   final double[] direction;
   private final int rowLength;
 
-  Workspace(NetworkObjective objective, double[] weights, double[] direction) {
+  Workspace(NetworkObjective objective, int patterns, double[] weights, double[] direction) {
     network = objective.network();
     activation = network.activation();
     hidden = network.hidden();
     outputs = network.outputs();
     linear = network.output() == OutputKind.LINEAR;
-    kernel = Kernels.of(objective.kernel());
-    rowLength = Block.rowLength(objective.patternCount());
+    kernel = Kernels.of(patterns <= Kernel.FEW_PATTERNS ? KernelKind.SCALAR : objective.kernel());
+    rowLength = Block.rowLength(patterns);
     this.weights = weights;
     this.direction = direction;
   }

@@ -3,23 +3,23 @@ package org.plumbline.core.kernel.internal;
 /**
  * The constants from which both kernels build tanh and the logistic with a single division.
  *
- * <p>Write x = k (ln 2) / 2 + h with a whole k and |h| ≤ (ln 2) / 4, and s = 2^k. Lambert's
- * continued fraction gives tanh h = odd / even, with a relative error below 1e-18 on that range:
+ * <p>Write x = k (ln 2) / 2 + h with a whole k and |h| ≤ (ln 2) / 4, and s = 2^k. On that range
+ * tanh h = odd / even with a relative error below 7e-18: the coefficients make the ratio exact at 0
+ * and at four more Chebyshev nodes in h². Then exp 2x = s (even + odd) / (even - odd), so:
  *
  * <pre>
- * odd = h (10395 + 1260 h² + 21 h⁴)        even = 10395 + 4725 h² + 210 h⁴ + h⁶
- * tanh x       = ((s - 1) even + (s + 1) odd) / ((s + 1) even + (s - 1) odd)
- * logistic 2x  = s (even + odd) / (s (even + odd) + (even - odd))
+ * odd = h (CONSTANT + ODD_1 h² + h⁴)          even = CONSTANT + EVEN_1 h² + EVEN_2 h⁴
+ * tanh x      = (m + odd) / (m + even)        m = (even + odd) (s - 1) / 2,  for x ≥ 0
+ * logistic 2x = t / (t + even - odd)          t = (even + odd) s
  * </pre>
  *
- * <p>Near 0, k = 0 and nothing cancels, so tiny arguments keep their relative accuracy.
+ * <p>Near 0, k = 0 and m vanishes, so tiny arguments keep their relative accuracy.
  */
 final class Exponential {
-  static final double CONSTANT = 10395;
-  static final double ODD_1 = 1260;
-  static final double ODD_2 = 21;
-  static final double EVEN_1 = 4725;
-  static final double EVEN_2 = 210;
+  static final double CONSTANT = 945.6989022148819;
+  static final double ODD_1 = 105.06655411461371;
+  static final double EVEN_1 = 420.2995215195688;
+  static final double EVEN_2 = 15.006653546307046;
 
   /** (ln 2) / 2. Its rounding error, times k, is damped by the slope of tanh. */
   static final double STEP = 0x1.62e42fefa39efp-2;
@@ -34,6 +34,9 @@ final class Exponential {
 
   /** Adding this rounds to a whole k, and leaves the exponent field of 2^k in the lowest bits. */
   static final double ROUNDER = 0x1.8p52 + Double.MAX_EXPONENT;
+
+  /** The same for 2^k / 2. */
+  static final double HALF_ROUNDER = ROUNDER - 1;
 
   static final int EXPONENT_SHIFT = 52;
 

@@ -11,6 +11,9 @@ import org.plumbline.core.network.Activation;
  * reduction has no fixed order, so its bits could change when the JIT compiles a method.
  */
 public interface Kernel {
+  /** Up to so many patterns, a vector would be nearly all padding, and plain loops are faster. */
+  int FEW_PATTERNS = 2;
+
   /** Returns the number of patterns that one instruction handles. */
   int lanes();
 
@@ -30,7 +33,7 @@ public interface Kernel {
   /** Adds each of the first {@code slots} slots to its entry of {@code totals}, and clears it. */
   void fold(double[] sums, int slots, double[] totals);
 
-  /** Replaces each u of a row by s(u), to within a few units in the last place. */
+  /** Replaces each u by s(u), to within a few units in the last place. An infinity may give NaN. */
   void activate(Activation activation, double[] row, int width);
 
   /** Writes delta = s'(y) · scale · signal. */

@@ -13,13 +13,15 @@ final class Lanes {
 
   static final int LANES = SPECIES.length();
 
-  /** Without the instruction, the JDK imitates a fused multiply-add with BigDecimal. */
-  private static final boolean FUSED = JvmFlags.hasFusedMultiplyAdd();
+  /**
+   * Whether {@code fma} may be used: without the instruction, the JDK imitates it with BigDecimal.
+   * The test stands at each use, since the JIT stops inlining helpers once a compilation has grown
+   * large, and then boxes every vector passed to them.
+   */
+  static final boolean FUSED = JvmFlags.hasFusedMultiplyAdd();
+
+  /** Whether the largest tiles pay: 8 lanes come with 32 registers, fewer maybe with 16. */
+  static final boolean MANY_REGISTERS = FUSED && LANES == 8;
 
   private Lanes() {}
-
-  /** Returns a b + c. */
-  static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
-    return FUSED ? a.fma(b, c) : a.mul(b).add(c);
-  }
 }

@@ -4,8 +4,8 @@ import static org.plumbline.core.kernel.internal.Exponential.CONSTANT;
 import static org.plumbline.core.kernel.internal.Exponential.EVEN_1;
 import static org.plumbline.core.kernel.internal.Exponential.EVEN_2;
 import static org.plumbline.core.kernel.internal.Exponential.EXPONENT_SHIFT;
+import static org.plumbline.core.kernel.internal.Exponential.HALF_ROUNDER;
 import static org.plumbline.core.kernel.internal.Exponential.ODD_1;
-import static org.plumbline.core.kernel.internal.Exponential.ODD_2;
 import static org.plumbline.core.kernel.internal.Exponential.ROUNDER;
 import static org.plumbline.core.kernel.internal.Exponential.SATURATION;
 import static org.plumbline.core.kernel.internal.Exponential.STEP;
@@ -30,12 +30,30 @@ final class ScalarKernel implements Kernel {
 
   @Override
   public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
+    if (width <= FEW_PATTERNS) {
+      for (int p = 0; p < width; p++) {
+        multiplyPattern(matrix, offset, rows, out, p);
+      }
+      return;
+    }
     int at = offset;
     for (double[] result : out) {
       scale(matrix[at++], rows[0], result, width);
       for (int k = 1; k < rows.length; k++) {
         addScaled(matrix[at++], rows[k], result, width);
       }
+    }
+  }
+
+  private static void multiplyPattern(
+      double[] matrix, int offset, double[][] rows, double[][] out, int p) {
+    int at = offset;
+    for (double[] result : out) {
+      double sum = 0;
+      for (double[] row : rows) {
+        sum += matrix[at++] * row[p];
+      }
+      result[p] = sum;
     }
   }
 
@@ -54,10 +72,26 @@ final class ScalarKernel implements Kernel {
   @Override
   public void addProducts(
       double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
+    if (width <= FEW_PATTERNS) {
+      for (int p = 0; p < width; p++) {
+        addPatternProducts(left, right, columns, p, sums, slot);
+      }
+      return;
+    }
     int at = slot;
     for (double[] row : left) {
       for (int k = 0; k < columns; k++) {
         addDot(row, right[k], width, sums, at++);
+      }
+    }
+  }
+
+  private static void addPatternProducts(
+      double[][] left, double[][] right, int columns, int p, double[] sums, int slot) {
+    for (int k = 0; k < columns; k++) {
+      double factor = right[k][p];
+      for (int r = 0; r < left.length; r++) {
+        sums[slot + r * columns + k] += left[r][p] * factor;
       }
     }
   }
@@ -104,17 +138,19 @@ final class ScalarKernel implements Kernel {
   }
 
   private static double tanh(double u) {
-    double x = clamp(u, -SATURATION);
-    double rounded = x * STEPS_PER_UNIT + ROUNDER;
-    double h = x - (rounded - ROUNDER) * STEP;
-    double s = powerOfTwo(rounded);
+    double size = Math.abs(u);
+    double x = size > SATURATION ? SATURATION : size;
+    double rounded = x * STEPS_PER_UNIT + HALF_ROUNDER;
+    double h = x - (rounded - HALF_ROUNDER) * STEP;
     double odd = odd(h);
     double even = even(h);
-    return ((s - 1) * even + (s + 1) * odd) / ((s + 1) * even + (s - 1) * odd);
+    double m = (even + odd) * (powerOfTwo(rounded) - 0.5);
+    return Math.copySign((m + odd) / (m + even), u);
   }
 
   private static double logistic(double u) {
-    double x = clamp(u / 2, UNDERFLOW);
+    double half = u / 2;
+    double x = half > SATURATION ? SATURATION : half < UNDERFLOW ? UNDERFLOW : half;
     double rounded = x * STEPS_PER_UNIT + ROUNDER;
     double k = rounded - ROUNDER;
     double h = x - k * STEP_HIGH - k * STEP_LOW;
@@ -124,22 +160,18 @@ final class ScalarKernel implements Kernel {
     return top / (top + (even - odd));
   }
 
-  private static double clamp(double x, double least) {
-    return x > SATURATION ? SATURATION : x < least ? least : x;
-  }
-
   private static double powerOfTwo(double rounded) {
     return Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << EXPONENT_SHIFT);
   }
 
   private static double odd(double h) {
     double z = h * h;
-    return h * ((ODD_2 * z + ODD_1) * z + CONSTANT);
+    return h * ((z + ODD_1) * z + CONSTANT);
   }
 
   private static double even(double h) {
     double z = h * h;
-    return ((z + EVEN_2) * z + EVEN_1) * z + CONSTANT;
+    return (EVEN_2 * z + EVEN_1) * z + CONSTANT;
   }
 
   @Override

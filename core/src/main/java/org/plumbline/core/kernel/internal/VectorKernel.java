@@ -4,7 +4,6 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
-import static org.plumbline.core.kernel.internal.Lanes.fma;
 
 import jdk.incubator.vector.DoubleVector;
 import org.plumbline.core.network.Activation;
@@ -73,7 +72,11 @@ final class VectorKernel implements Kernel {
     DoubleVector scales = broadcast(SPECIES, scale);
     for (int p = 0; p < width; p += LANES) {
       DoubleVector unit = fromArray(SPECIES, y, p);
-      fma(unit, d.sub(unit), c).mul(fromArray(SPECIES, signal, p).mul(scales)).intoArray(delta, p);
+      d.sub(unit)
+          .mul(unit)
+          .add(c)
+          .mul(fromArray(SPECIES, signal, p).mul(scales))
+          .intoArray(delta, p);
     }
   }
 
@@ -98,12 +101,12 @@ final class VectorKernel implements Kernel {
     for (int p = 0; p < width; p += LANES) {
       DoubleVector unit = fromArray(SPECIES, y, p);
       DoubleVector gap = d.sub(unit);
-      DoubleVector slope = fma(unit, gap, c);
+      DoubleVector slope = gap.mul(unit).add(c);
       DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope);
-      DoubleVector sum = fma(a, unit, fromArray(SPECIES, signal, p).mul(scales));
-      fma(weighted, gap.sub(unit).mul(b), sum).mul(slope).intoArray(delta, p);
-      squares = fma(unit, unit, squares);
-      slopes = fma(weighted, slope, slopes);
+      DoubleVector sum = fromArray(SPECIES, signal, p).mul(scales).add(a.mul(unit));
+      gap.sub(unit).mul(b).mul(weighted).add(sum).mul(slope).intoArray(delta, p);
+      squares = unit.mul(unit).add(squares);
+      slopes = weighted.mul(slope).add(slopes);
     }
     squares.intoArray(noise.sums, at);
     slopes.intoArray(noise.sums, at + LANES);
@@ -128,10 +131,10 @@ final class VectorKernel implements Kernel {
       DoubleVector unit = fromArray(SPECIES, y, p);
       DoubleVector change = fromArray(SPECIES, du, p);
       DoubleVector gap = d.sub(unit);
-      DoubleVector dy = fma(unit, gap, c).mul(change);
-      fma(weight, dy, fma(step, unit, fromArray(SPECIES, first, p))).intoArray(first, p);
-      DoubleVector factor = fma(gap.sub(unit).mul(change), weight, twoSteps);
-      fma(dy, factor, fromArray(SPECIES, second, p)).intoArray(second, p);
+      DoubleVector dy = gap.mul(unit).add(c).mul(change);
+      weight.mul(dy).add(step.mul(unit)).add(fromArray(SPECIES, first, p)).intoArray(first, p);
+      DoubleVector factor = gap.sub(unit).mul(change).mul(weight).add(twoSteps);
+      dy.mul(factor).add(fromArray(SPECIES, second, p)).intoArray(second, p);
     }
   }
 }

@@ -2,23 +2,95 @@ package org.plumbline.core.kernel.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
+import static org.plumbline.core.kernel.internal.Lanes.MANY_REGISTERS;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
-import static org.plumbline.core.kernel.internal.Lanes.fma;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link Kernel#multiply} in register tiles, two vectors wide. */
+/** {@link Kernel#multiply} in register tiles, two vectors wide and as tall as the rows allow. */
 final class VectorTiles {
   private VectorTiles() {}
 
   static void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
     int r = 0;
-    for (; r + 4 <= out.length; r += 4) {
+    for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
+      eightRows(matrix, offset + r * rows.length, rows, out, r, width);
+    }
+    for (; FUSED && r + 4 <= out.length; r += 4) {
       fourRows(matrix, offset + r * rows.length, rows, out, r, width);
     }
     for (; r < out.length; r++) {
-      oneRow(matrix, offset + r * rows.length, rows, out[r], width);
+      oneRow(matrix, offset + r * rows.length, rows, out, r, width);
+    }
+  }
+
+  private static void eightRows(
+      double[] matrix, int at, double[][] rows, double[][] out, int r, int width) {
+    int depth = rows.length;
+    for (int p = 0; p < width; p += 2 * LANES) {
+      DoubleVector zero = DoubleVector.zero(SPECIES);
+      DoubleVector a0 = zero;
+      DoubleVector a1 = zero;
+      DoubleVector b0 = zero;
+      DoubleVector b1 = zero;
+      DoubleVector c0 = zero;
+      DoubleVector c1 = zero;
+      DoubleVector d0 = zero;
+      DoubleVector d1 = zero;
+      DoubleVector e0 = zero;
+      DoubleVector e1 = zero;
+      DoubleVector f0 = zero;
+      DoubleVector f1 = zero;
+      DoubleVector g0 = zero;
+      DoubleVector g1 = zero;
+      DoubleVector h0 = zero;
+      DoubleVector h1 = zero;
+      for (int k = 0; k < depth; k++) {
+        DoubleVector x0 = fromArray(SPECIES, rows[k], p);
+        DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
+        DoubleVector a = broadcast(SPECIES, matrix[at + k]);
+        a0 = a.fma(x0, a0);
+        a1 = a.fma(x1, a1);
+        DoubleVector b = broadcast(SPECIES, matrix[at + depth + k]);
+        b0 = b.fma(x0, b0);
+        b1 = b.fma(x1, b1);
+        DoubleVector c = broadcast(SPECIES, matrix[at + 2 * depth + k]);
+        c0 = c.fma(x0, c0);
+        c1 = c.fma(x1, c1);
+        DoubleVector d = broadcast(SPECIES, matrix[at + 3 * depth + k]);
+        d0 = d.fma(x0, d0);
+        d1 = d.fma(x1, d1);
+        DoubleVector e = broadcast(SPECIES, matrix[at + 4 * depth + k]);
+        e0 = e.fma(x0, e0);
+        e1 = e.fma(x1, e1);
+        DoubleVector f = broadcast(SPECIES, matrix[at + 5 * depth + k]);
+        f0 = f.fma(x0, f0);
+        f1 = f.fma(x1, f1);
+        DoubleVector g = broadcast(SPECIES, matrix[at + 6 * depth + k]);
+        g0 = g.fma(x0, g0);
+        g1 = g.fma(x1, g1);
+        DoubleVector h = broadcast(SPECIES, matrix[at + 7 * depth + k]);
+        h0 = h.fma(x0, h0);
+        h1 = h.fma(x1, h1);
+      }
+      a0.intoArray(out[r], p);
+      a1.intoArray(out[r], p + LANES);
+      b0.intoArray(out[r + 1], p);
+      b1.intoArray(out[r + 1], p + LANES);
+      c0.intoArray(out[r + 2], p);
+      c1.intoArray(out[r + 2], p + LANES);
+      d0.intoArray(out[r + 3], p);
+      d1.intoArray(out[r + 3], p + LANES);
+      e0.intoArray(out[r + 4], p);
+      e1.intoArray(out[r + 4], p + LANES);
+      f0.intoArray(out[r + 5], p);
+      f1.intoArray(out[r + 5], p + LANES);
+      g0.intoArray(out[r + 6], p);
+      g1.intoArray(out[r + 6], p + LANES);
+      h0.intoArray(out[r + 7], p);
+      h1.intoArray(out[r + 7], p + LANES);
     }
   }
 
@@ -39,17 +111,17 @@ final class VectorTiles {
         DoubleVector x0 = fromArray(SPECIES, rows[k], p);
         DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
         DoubleVector a = broadcast(SPECIES, matrix[at + k]);
-        a0 = fma(a, x0, a0);
-        a1 = fma(a, x1, a1);
+        a0 = a.fma(x0, a0);
+        a1 = a.fma(x1, a1);
         DoubleVector b = broadcast(SPECIES, matrix[at + depth + k]);
-        b0 = fma(b, x0, b0);
-        b1 = fma(b, x1, b1);
+        b0 = b.fma(x0, b0);
+        b1 = b.fma(x1, b1);
         DoubleVector c = broadcast(SPECIES, matrix[at + 2 * depth + k]);
-        c0 = fma(c, x0, c0);
-        c1 = fma(c, x1, c1);
+        c0 = c.fma(x0, c0);
+        c1 = c.fma(x1, c1);
         DoubleVector d = broadcast(SPECIES, matrix[at + 3 * depth + k]);
-        d0 = fma(d, x0, d0);
-        d1 = fma(d, x1, d1);
+        d0 = d.fma(x0, d0);
+        d1 = d.fma(x1, d1);
       }
       a0.intoArray(out[r], p);
       a1.intoArray(out[r], p + LANES);
@@ -62,17 +134,22 @@ final class VectorTiles {
     }
   }
 
-  private static void oneRow(double[] matrix, int at, double[][] rows, double[] out, int width) {
+  private static void oneRow(
+      double[] matrix, int at, double[][] rows, double[][] out, int r, int width) {
+    int depth = rows.length;
     for (int p = 0; p < width; p += 2 * LANES) {
-      DoubleVector a0 = DoubleVector.zero(SPECIES);
-      DoubleVector a1 = a0;
-      for (int k = 0; k < rows.length; k++) {
+      DoubleVector zero = DoubleVector.zero(SPECIES);
+      DoubleVector a0 = zero;
+      DoubleVector a1 = zero;
+      for (int k = 0; k < depth; k++) {
+        DoubleVector x0 = fromArray(SPECIES, rows[k], p);
+        DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
         DoubleVector a = broadcast(SPECIES, matrix[at + k]);
-        a0 = fma(a, fromArray(SPECIES, rows[k], p), a0);
-        a1 = fma(a, fromArray(SPECIES, rows[k], p + LANES), a1);
+        a0 = a.mul(x0).add(a0);
+        a1 = a.mul(x1).add(a1);
       }
-      a0.intoArray(out, p);
-      a1.intoArray(out, p + LANES);
+      a0.intoArray(out[r], p);
+      a1.intoArray(out[r], p + LANES);
     }
   }
 }
