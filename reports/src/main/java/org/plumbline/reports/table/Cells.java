@@ -22,7 +22,13 @@ final class Cells {
 
   /** Removes the white space around a cell, no-break spaces and padding NULs included. */
   static String trim(String cell) {
-    return StringUtils.strip(cell.trim(), " \u00a0\u202f\u3000\ufeff");
+    String bare = StringUtils.strip(cell.trim(), " \u00a0\u202f\u3000\ufeff");
+    // This apostrophe only tells a spreadsheet that no formula follows.
+    return bare.startsWith("'") && startsFormula(bare, 1) ? bare.substring(1) : bare;
+  }
+
+  static boolean startsFormula(String text, int index) {
+    return text.length() > index && "=+-@".indexOf(text.charAt(index)) >= 0;
   }
 
   /** Returns one spelling for accents, which systems store in two ways. */

@@ -82,11 +82,11 @@ final class TableReader {
 
   private int collect() {
     // The estimate is rough, so only a file far past the limit is refused unread.
-    requireWithinLimit(table.estimatedCells() / 2);
+    requireWithinLimit(table, table.estimatedCells() / 2);
     int count = 0;
     Row last = null;
     for (Row row = table.next(); row != null; row = table.next()) {
-      requireWithinLimit(++count * (double) names.size());
+      requireWithinLimit(table, ++count * (double) names.size());
       for (ColumnValues column : columns) {
         column.add(row);
       }
@@ -105,9 +105,10 @@ final class TableReader {
     }
   }
 
-  private void requireWithinLimit(double cells) {
+  static void requireWithinLimit(TableStream table, double cells) {
     if (cells > MAX_CELLS) {
-      throw refusal(
+      throw TableErrors.in(
+          table.file(),
           "a table may have at most " + MAX_CELLS + " cells, where a category counts as a column");
     }
   }
@@ -204,6 +205,7 @@ final class TableReader {
     List<Column> inputColumns = inputs.stream().map(column -> column.finish(rows)).toList();
     List<Column> targetColumns = targets.stream().map(column -> column.finish(rows)).toList();
     requireWithinLimit(
+        table,
         rows.length * (inputColumns.stream().mapToDouble(Column::width).sum() + targets.size()));
     List<ColumnValues> all = joined(inputs, targets);
     return Dataset.of(inputColumns, targetColumns, rows.length, (r, c) -> all.get(c).get(rows[r]));
