@@ -64,7 +64,12 @@ public final class Commands {
           .setExpandAtFiles(false)
           .setUsageHelpWidth(100)
           .setUsageHelpLongOptionsMaxWidth(28);
-      return execute(line.parseArgs(args));
+      int status = execute(line.parseArgs(args));
+      if (results.checkError()) {
+        messages.println("plumbline: standard output was closed, or its disk is full");
+        return ExitStatus.BAD_INPUT;
+      }
+      return status;
     } catch (ParameterException e) {
       messages.println("plumbline: " + usageMessage(e));
       return ExitStatus.BAD_INPUT;

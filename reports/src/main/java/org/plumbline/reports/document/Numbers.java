@@ -75,6 +75,10 @@ public final class Numbers {
     if (!Double.isFinite(percent)) {
       return special(percent);
     }
+    if (percent > 99.9 && percent < 100) {
+      // Nearly all must not read as all.
+      return fixed(Math.min(percent, 99.99), 2) + "%";
+    }
     boolean tiny = Math.abs(percent) < 1;
     return compact(Double.parseDouble(tiny ? significant(percent, 2) : fixed(percent, 1))) + "%";
   }

@@ -76,7 +76,7 @@ final class XyDrawing {
       double x = pen.x(marker.x());
       double y = pen.y(marker.y());
       Ellipse2D ring = new Ellipse2D.Double(x - 6, y - 6, 12, 12);
-      if (ring.intersects(pen.area())) {
+      if (!Double.isNaN(x + y) && ring.intersects(pen.area())) {
         pen.stroke(ring, Palette.colour(marker.tone()), Palette.LINE);
         pen.reserve(ring.getBounds2D());
         pen.label(marker.label(), x, y, 8, Palette.colour(marker.tone()));

@@ -1,0 +1,111 @@
+package org.plumbline.reports;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String CORE = "org.plumbline.core..";
+  private static final String VERIFICATION = "org.plumbline.verification..";
+  private static final String BENCHMARKS = "org.plumbline.benchmarks..";
+  private static final String REPORTS = "org.plumbline.reports..";
+  private static final Pattern TESTS_AND_GENERATED =
+      Pattern.compile(".*/(test|test-classes)/org/.*|.*/jmh_generated/.*");
+
+  private static JavaClasses product;
+
+  @BeforeAll
+  static void importProduct() {
+    product =
+        ArchConfiguration.withThreadLocalScope(
+            configuration -> {
+              // The rules go by name, so the libraries need not be read.
+              configuration.setResolveMissingDependenciesFromClassPath(false);
+              return new ClassFileImporter()
+                  .withImportOption(location -> !location.matches(TESTS_AND_GENERATED))
+                  .importPackages("org.plumbline");
+            });
+  }
+
+  @Test
+  void modulesDependOneWay() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("core")
+        .definedBy(CORE)
+        .layer("verification")
+        .definedBy(VERIFICATION)
+        .layer("benchmarks")
+        .definedBy(BENCHMARKS)
+        .layer("reports")
+        .definedBy(REPORTS)
+        .whereLayer("core")
+        .mayNotAccessAnyLayer()
+        .whereLayer("verification")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("benchmarks")
+        .mayOnlyAccessLayers("core")
+        .check(product);
+  }
+
+  @Test
+  void onlyReportsPrints() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(REPORTS)
+        .should(ACCESS_STANDARD_STREAMS)
+        .check(product);
+  }
+
+  @Test
+  void coreTouchesNoFiles() {
+    noClasses()
+        .that()
+        .resideInAPackage(CORE)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.nio\\.(file|channels)\\..*|java\\.io\\.(File|RandomAccessFile).*")
+        .check(product);
+  }
+
+  @Test
+  void theLibrariesNeedNeitherJmhNorPicocli() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(CORE, VERIFICATION)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.openjdk.jmh..", "picocli..")
+        .check(product);
+  }
+
+  @Test
+  void onlyTheKernelUsesTheIncubatorModule() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("org.plumbline.core.kernel..", "org.plumbline.benchmarks.jmh..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator..")
+        .check(product);
+  }
+
+  /** Loading them costs more than many a command's own work. */
+  @Test
+  void onlyChartsLoadTheDrawingLibraries() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("org.plumbline.reports.render.chart")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.awt..", "org.jfree..", "org.apache.batik..")
+        .check(product);
+  }
+}

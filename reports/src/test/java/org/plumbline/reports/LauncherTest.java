@@ -1,0 +1,143 @@
+package org.plumbline.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.plumbline.reports.cli.CommandRun;
+
+/** Runs the launcher in a small checkout, with scripts in place of Java and Maven. */
+@EnabledOnOs({OS.LINUX, OS.MAC})
+class LauncherTest {
+  private static final String BUILD =
+      "echo built | tee -a builds; mkdir -p reports/target; echo jar > reports/target/plumbline.jar";
+
+  @TempDir Path folder;
+  private Path checkout;
+  private Path jar;
+  private int runs;
+
+  @BeforeEach
+  void makeCheckout() throws IOException {
+    checkout = folder.toRealPath().resolve("my checkout");
+    jar = checkout.resolve("reports/target/plumbline.jar");
+    Files.createDirectories(checkout.resolve("reports/src/main"));
+    for (String file : List.of("pom.xml", "reports/pom.xml", "reports/src/main/A.java")) {
+      Files.createFile(checkout.resolve(file));
+    }
+    Files.copy(Checkout.root().resolve("plumbline"), checkout.resolve("plumbline"));
+    Files.createSymbolicLink(folder.resolve("link"), checkout.resolve("plumbline"));
+    javaOfVersion("17.0.15+6");
+    tool("javac", "");
+    tool("mvn", BUILD);
+  }
+
+  @Test
+  void buildsOnceAndPassesArgumentsAsTheyAre() throws Exception {
+    CommandRun first = run("fit", "my table.csv", "*", "");
+    assertThat(first.out())
+        .isEqualTo(
+            "--add-modules=jdk.incubator.vector|-Xmx1g|-Da=*|-jar|"
+                + jar
+                + "|fit|my table.csv|*||");
+    assertThat(first.err()).contains("built");
+    assertThat(first.status()).isEqualTo(3);
+    assertThat(run("fit").err()).isEmpty();
+  }
+
+  @Test
+  void buildsAgainAfterASourceChanged() throws Exception {
+    run();
+    Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+    assertThat(run().err()).contains("built");
+  }
+
+  @Test
+  void twoAtOnceShareOneBuild() throws Exception {
+    tool("mvn", "sleep 0.3; " + BUILD);
+    Process first = start();
+    Process second = start();
+    assertThat(List.of(first.waitFor(), second.waitFor())).containsOnly(3);
+    assertThat(Files.readAllLines(checkout.resolve("builds"))).hasSize(1);
+  }
+
+  @Test
+  void aKilledBuildLeavesNeitherItsLockNorItsJarInUse() throws Exception {
+    tool("mvn", BUILD + "; kill -9 $(readlink .plumbline-build.lock)");
+    run();
+    tool("mvn", BUILD);
+    assertThat(run().assertStatus(3).err()).contains("built");
+  }
+
+  @Test
+  void aFailedBuildIsNeverRun() throws Exception {
+    tool("mvn", BUILD + "; exit 1");
+    run().assertRefused("the build failed");
+    assertThat(jar).doesNotExist();
+  }
+
+  @Test
+  void namesAnOldOrMissingJava() throws Exception {
+    for (String version : List.of("1.8.0_402-b06", "11.0.2+9")) {
+      javaOfVersion(version);
+      run().assertRefused(version, "17 or newer");
+    }
+    Files.delete(folder.resolve("my jdk/bin/java"));
+    run().assertRefused("JAVA_HOME", "my jdk");
+  }
+
+  private void javaOfVersion(String version) throws IOException {
+    tool(
+        "java",
+        "[ \"$1\" != -fullversion ] || { echo 'openjdk full version \""
+            + version
+            + "\"' >&2; exit; }\nprintf '%s|' \"$@\"; exit 3");
+  }
+
+  private void tool(String name, String script) throws IOException {
+    Path file = Files.createDirectories(folder.resolve("my jdk/bin")).resolve(name);
+    Files.writeString(file, "#!/bin/sh\n" + script + "\n");
+    assertThat(file.toFile().setExecutable(true)).isTrue();
+  }
+
+  private Process start(String... args) throws IOException {
+    List<String> command = new ArrayList<>(List.of("sh", "link"));
+    command.addAll(List.of(args));
+    ProcessBuilder launcher = new ProcessBuilder(command).directory(folder.toFile());
+    Path jdk = folder.resolve("my jdk");
+    launcher
+        .environment()
+        .putAll(
+            Map.of(
+                "JAVA_HOME",
+                jdk.toString(),
+                "PATH",
+                jdk + "/bin:" + System.getenv("PATH"),
+                "PLUMBLINE_OPTS",
+                "-Xmx1g -Da=*"));
+    runs++;
+    return launcher
+        .redirectOutput(output("out").toFile())
+        .redirectError(output("err").toFile())
+        .start();
+  }
+
+  private CommandRun run(String... args) throws IOException, InterruptedException {
+    int status = start(args).waitFor();
+    return new CommandRun(status, Files.readString(output("out")), Files.readString(output("err")));
+  }
+
+  private Path output(String stream) {
+    return folder.resolve(stream + runs);
+  }
+}
