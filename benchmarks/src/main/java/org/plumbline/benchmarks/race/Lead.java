@@ -1,0 +1,81 @@
+package org.plumbline.benchmarks.race;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
+
+/**
+ * How much cheaper one optimizer reaches the target than another: the median, over the starts, of
+ * the rival's cost divided by the leader's.
+ *
+ * <p>A miss costs infinity, and two misses are a tie. The interval is the sign test's, of at least
+ * 95%: it assumes no distribution, and with fewer than six starts it runs from 0 to infinity.
+ *
+ * @param starts the number of ratios
+ * @param decided whether the leader's interval lies above 1 against every rival, not only this one
+ */
+public record Lead(
+    Cost cost,
+    double tolerance,
+    String leader,
+    String rival,
+    double ratio,
+    double low,
+    double high,
+    int starts,
+    boolean decided) {
+  private static final double ONE_TAIL = 0.025;
+
+  /**
+   * Returns the lead of the optimizer whose worst median ratio is the highest, over the rival that
+   * comes closest to denying it the win. Without two optimizers there is none.
+   */
+  static Optional<Lead> among(CostTable table) {
+    List<String> names = table.optimizers();
+    if (names.size() < 2) {
+      return Optional.empty();
+    }
+    Comparator<String> strength =
+        Comparator.<String>comparingDouble(
+                name -> against(table, name).stream().mapToDouble(Lead::ratio).min().orElseThrow())
+            .thenComparingLong(table::reached);
+    List<Lead> leads = against(table, names.stream().max(strength).orElseThrow());
+    return leads.stream()
+        .min(
+            Comparator.comparing(Lead::decided)
+                .thenComparingDouble(Lead::ratio)
+                .thenComparingLong(lead -> -table.reached(lead.rival())));
+  }
+
+  private static List<Lead> against(CostTable table, String leader) {
+    return table.optimizers().stream()
+        .filter(rival -> !rival.equals(leader))
+        .map(rival -> between(table, leader, rival))
+        .toList();
+  }
+
+  private static Lead between(CostTable table, String leader, String rival) {
+    double[] own = table.costs(leader);
+    double[] other = table.costs(rival);
+    int n = own.length;
+    double[] ratios = new double[n];
+    Arrays.setAll(ratios, i -> own[i] == other[i] ? 1 : other[i] / own[i]);
+    Arrays.sort(ratios);
+    double median = Math.sqrt(ratios[(n - 1) / 2]) * Math.sqrt(ratios[n / 2]);
+    int outside = BinomialDistribution.of(n, 0.5).inverseCumulativeProbability(ONE_TAIL);
+    double low = outside == 0 ? 0 : ratios[outside - 1];
+    double high = outside == 0 ? Double.POSITIVE_INFINITY : ratios[n - outside];
+    return new Lead(
+        table.cost(),
+        table.tolerance(),
+        leader,
+        rival,
+        Double.isNaN(median) ? 1 : median,
+        low,
+        high,
+        n,
+        low > 1);
+  }
+}

@@ -1,0 +1,176 @@
+package org.plumbline.benchmarks.race;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.sampling.ArraySampler;
+import org.plumbline.core.Progress;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.optimize.Optimizer;
+
+/**
+ * Races optimizers on equal terms: the same starts, stopping rule, budget and allowance for tuning,
+ * in a warm JVM, in an order that is shuffled for each start. Everything but the seconds repeats
+ * exactly for a seed.
+ *
+ * <pre>{@code
+ * RaceResult result =
+ *     Race.run(RaceProblems.all(1), Contestants.standard(), RaceSettings.DEFAULT, Progress.NONE);
+ * }</pre>
+ */
+public final class Race {
+  static final long START_STREAM = 0;
+  static final long TUNING_STREAM = 1;
+  private static final long ORDER_STREAM = 2;
+
+  private final RaceProblem problem;
+  private final Objective objective;
+  private final RaceSettings settings;
+  private final int starts;
+  private final int budget;
+
+  private Race(RaceProblem problem, RaceSettings settings) {
+    this.problem = problem;
+    this.objective = problem.objective();
+    this.settings = settings;
+    starts = settings.trialsOf(problem);
+    budget = settings.budgetOf(problem);
+  }
+
+  /** Runs every optimizer on every problem that it can take. */
+  public static RaceResult run(
+      List<? extends RaceProblem> problems,
+      List<? extends Optimizer> optimizers,
+      RaceSettings settings,
+      Progress progress) {
+    requireDistinct("problem", problems.stream().map(RaceProblem::name).toList());
+    requireDistinct("optimizer", optimizers.stream().map(Optimizer::name).toList());
+    List<Race> races = problems.stream().map(problem -> new Race(problem, settings)).toList();
+    races.forEach(race -> race.start(0));
+    List<Heat> heats = new ArrayList<>();
+    for (Race race : races) {
+      String place = races.size() > 1 ? " (" + (heats.size() + 1) + "/" + races.size() + ")" : "";
+      heats.add(race.heat(optimizers, race.problem.name() + place, progress));
+    }
+    return new RaceResult(settings, heats);
+  }
+
+  private static void requireDistinct(String kind, List<String> names) {
+    Require.atLeast("the number of " + kind + "s", names.size(), 1);
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw new IllegalArgumentException("the " + kind + " '" + name + "' is entered twice");
+      }
+    }
+  }
+
+  private Heat heat(List<? extends Optimizer> optimizers, String label, Progress progress) {
+    List<Entrant> entrants = new ArrayList<>();
+    for (Optimizer optimizer : optimizers) {
+      progress.update("tuning on " + label, entrants.size(), optimizers.size());
+      String refusal = optimizer.refusal(objective).orElse(null);
+      Optimizer tuned = refusal == null ? Tuning.choose(optimizer, problem, settings) : optimizer;
+      entrants.add(new Entrant(optimizer.name(), tuned, refusal));
+    }
+    List<Optimizer> runners =
+        entrants.stream().filter(Entrant::runs).map(Entrant::optimizer).toList();
+    if (!runners.isEmpty()) {
+      WarmUp.run(runners, objective, start(0), settings.warmUp());
+    }
+    List<List<Trace>> traces = new ArrayList<>();
+    entrants.forEach(entrant -> traces.add(new ArrayList<>()));
+    long done = 0;
+    for (int s = 0; s < starts; s++) {
+      double[] start = start(s);
+      int[] order =
+          IntStream.range(0, entrants.size()).filter(e -> entrants.get(e).runs()).toArray();
+      for (int e : ArraySampler.shuffle(Seeds.stream(settings.seed(), ORDER_STREAM, s), order)) {
+        traces.get(e).add(Referee.run(entrants.get(e).optimizer(), objective, start, budget));
+        progress.update("racing on " + label, ++done, (long) starts * runners.size());
+      }
+    }
+    return score(entrants, traces);
+  }
+
+  private Heat score(List<Entrant> entrants, List<List<Trace>> traces) {
+    double[] bests = IntStream.range(0, starts).mapToDouble(s -> best(traces, s)).toArray();
+    List<Standing> standings = new ArrayList<>();
+    List<Trial> trials = new ArrayList<>();
+    List<Curve> curves = new ArrayList<>();
+    for (int e = 0; e < entrants.size(); e++) {
+      Entrant entrant = entrants.get(e);
+      List<Trace> own = traces.get(e);
+      List<Trial> runs =
+          IntStream.range(0, own.size())
+              .mapToObj(s -> trial(entrant, s, own.get(s), bests[s]))
+              .toList();
+      trials.addAll(runs);
+      standings.add(Standing.of(problem.name(), entrant, runs, settings.tolerances()));
+      if (entrant.runs()) {
+        curves.add(Curve.of(entrant.name(), Cost.SECONDS, own, bests));
+        curves.add(Curve.of(entrant.name(), Cost.WORK, own, bests));
+      }
+    }
+    return new Heat(
+        problem.name(),
+        problem.description(),
+        objective.dimension(),
+        starts,
+        budget,
+        standings,
+        trials,
+        curves);
+  }
+
+  private static double best(List<List<Trace>> traces, int start) {
+    return traces.stream()
+        .filter(own -> !own.isEmpty())
+        .mapToDouble(own -> own.get(start).lowest())
+        .min()
+        .orElse(Double.NaN);
+  }
+
+  private Trial trial(Entrant entrant, int start, Trace trace, double best) {
+    List<Trial.Target> targets = new ArrayList<>();
+    for (double tolerance : settings.tolerances()) {
+      targets.add(
+          new Trial.Target(
+              tolerance,
+              trace.costToReach(Cost.SECONDS, best, tolerance),
+              trace.costToReach(Cost.WORK, best, tolerance)));
+    }
+    return new Trial(
+        problem.name(),
+        entrant.name(),
+        entrant.optimizer().settings(),
+        start,
+        startSeed(start),
+        budget,
+        trace.stop(),
+        trace.converged(),
+        trace.end().seconds(),
+        trace.iterations(),
+        trace.calls().evaluations(),
+        trace.end().work(),
+        trace.calls(),
+        trace.startValue(),
+        trace.end().value(),
+        best,
+        problem.testError(trace.point()),
+        targets);
+  }
+
+  private long startSeed(int number) {
+    return Seeds.derive(settings.seed(), START_STREAM, number);
+  }
+
+  private double[] start(int number) {
+    return Require.finite(
+        problem.name() + ": start", problem.start(startSeed(number)), objective.dimension());
+  }
+}

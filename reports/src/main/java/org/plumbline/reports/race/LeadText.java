@@ -1,0 +1,54 @@
+package org.plumbline.reports.race;
+
+import org.plumbline.benchmarks.race.Lead;
+import org.plumbline.reports.document.Cell;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Tone;
+
+/** Puts a lead into words. A ratio is infinite where the rival missed the target. */
+final class LeadText {
+  /** With fewer starts, no outcome of the sign test is significant at 95%. */
+  static final int LEAST_STARTS = 6;
+
+  private LeadText() {}
+
+  static String sentence(Lead lead, String scope) {
+    if (lead.decided()) {
+      return lead.leader() + " wins " + scope + ": " + margin(lead) + ".";
+    }
+    if (lead.starts() < LEAST_STARTS) {
+      return ("Cannot tell who wins " + scope + ", since a verdict needs " + LEAST_STARTS)
+          + (" starts. So far " + lead.leader() + " leads.");
+    }
+    return ("Cannot tell " + lead.leader() + " from " + lead.rival() + " " + scope + ": ")
+        + (margin(lead) + ".");
+  }
+
+  static Cell winner(Lead lead) {
+    return lead.decided()
+        ? Cell.of(lead.leader(), Tone.GOOD)
+        : Cell.of(lead.leader() + " (cannot tell)", Tone.CAUTION);
+  }
+
+  /** Returns a table's "2.10 (1.50 to 3.00) over lm". */
+  static String figure(Lead lead) {
+    return factor(lead.ratio()) + " (" + interval(lead) + ") over " + lead.rival();
+  }
+
+  private static String margin(Lead lead) {
+    if (Double.isInfinite(lead.ratio())) {
+      return ("from at least half of the starts " + lead.leader() + " reaches the target and ")
+          + (lead.rival() + " does not (95% interval of the speed-up: " + interval(lead) + ")");
+    }
+    return (lead.leader() + " reaches the target " + factor(lead.ratio()) + " times as fast as ")
+        + (lead.rival() + ", the closest rival (95% interval: " + interval(lead) + ")");
+  }
+
+  private static String interval(Lead lead) {
+    return factor(lead.low()) + " to " + factor(lead.high());
+  }
+
+  private static String factor(double ratio) {
+    return Double.isInfinite(ratio) ? "inf" : Numbers.significant(ratio);
+  }
+}

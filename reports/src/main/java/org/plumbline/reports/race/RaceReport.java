@@ -1,0 +1,227 @@
+package org.plumbline.reports.race;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.plumbline.benchmarks.race.Contestants;
+import org.plumbline.benchmarks.race.Cost;
+import org.plumbline.benchmarks.race.Heat;
+import org.plumbline.benchmarks.race.Lead;
+import org.plumbline.benchmarks.race.Race;
+import org.plumbline.benchmarks.race.RaceProblems;
+import org.plumbline.benchmarks.race.RaceResult;
+import org.plumbline.benchmarks.race.RaceSettings;
+import org.plumbline.benchmarks.race.Trial;
+import org.plumbline.core.Progress;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.optimize.Optimizer;
+import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Tone;
+
+/** A race's verdict, sections and JSON, for {@code race} and for {@code suite}. */
+public final class RaceReport {
+  private final RaceResult result;
+  private final List<String> warnings;
+  private final double tolerance;
+
+  RaceReport(RaceResult result, List<String> warnings) {
+    this.result = result;
+    this.warnings = List.copyOf(warnings);
+    tolerance = result.settings().tolerance();
+  }
+
+  /** Runs the suite's race, of a few seconds: BPQ, BP, L-BFGS and LM on paper B's problem. */
+  public static RaceReport shortRace(long seed, Progress progress) {
+    List<Optimizer> optimizers =
+        Stream.of("bpq", "bp", "lbfgs", "lm")
+            .map(name -> Contestants.named(name, Contestants.all()))
+            .toList();
+    RaceSettings settings = RaceSettings.DEFAULT.withSeed(seed);
+    return new RaceReport(
+        Race.run(List.of(RaceProblems.paperB(seed)), optimizers, settings, progress), List.of());
+  }
+
+  /** Returns who won and by how much, in a sentence or two. */
+  public String verdict() {
+    if (!ranAtAll()) {
+      return "Nothing ran: no optimizer could finish a run on these problems.";
+    }
+    List<Heat> heats = result.heats();
+    String scope =
+        heats.size() == 1 ? "on " + heats.get(0).problem() : "over " + heats.size() + " problems";
+    return overall()
+        .map(lead -> LeadText.sentence(lead, scope) + losses(lead.leader()))
+        .orElse("Only " + result.trials().get(0).optimizer() + " ran, so there is no winner.");
+  }
+
+  /** Returns the verdict's tone. */
+  public Tone tone() {
+    return overall().filter(Lead::decided).isPresent() ? Tone.GOOD : Tone.CAUTION;
+  }
+
+  /** Returns the standings, and as detail each problem's targets and curves. */
+  public List<Section> sections() {
+    List<Section> sections = new ArrayList<>(List.of(standings()));
+    result.heats().stream()
+        .filter(heat -> !heat.trials().isEmpty())
+        .forEach(heat -> sections.add(detail(heat)));
+    return sections;
+  }
+
+  /** Returns the JSON document's keys. */
+  public Map<String, Object> json() {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("verdict", verdict());
+    json.put("seed", result.settings().seed());
+    json.put("kernel", KernelKind.preferred());
+    json.put("tolerance", tolerance);
+    json.put("overall", leads(result::lead));
+    json.put("problems", result.heats().stream().map(this::summary).toList());
+    json.put("results", result.standings());
+    json.put("trials", result.trials());
+    json.put("environment", Environment.current());
+    return json;
+  }
+
+  boolean ranAtAll() {
+    return result.trials().stream().anyMatch(trial -> !trial.threw());
+  }
+
+  Document document() {
+    List<Section> sections = new ArrayList<>(sections());
+    if (ranAtAll()) {
+      sections.add(1, profiles());
+    }
+    String kernel = KernelKind.preferred().name().toLowerCase(Locale.ROOT);
+    sections.add(
+        Environment.current().section(result.settings().seed()).fact("Kernel", kernel).build());
+    return new Document("Optimizer race", tone(), verdict(), sections);
+  }
+
+  private record Summary(
+      String problem,
+      String description,
+      int dimension,
+      int starts,
+      int budget,
+      List<Lead> leads) {}
+
+  private Summary summary(Heat heat) {
+    return new Summary(
+        heat.problem(),
+        heat.description(),
+        heat.dimension(),
+        heat.starts(),
+        heat.budget(),
+        leads(heat::lead));
+  }
+
+  private List<Lead> leads(BiFunction<Cost, Double, Optional<Lead>> lead) {
+    return Stream.of(Cost.values()).flatMap(cost -> lead.apply(cost, tolerance).stream()).toList();
+  }
+
+  private Optional<Lead> overall() {
+    return result.lead(Cost.SECONDS, tolerance);
+  }
+
+  private String losses(String leader) {
+    List<String> losses = new ArrayList<>();
+    for (Heat heat : result.heats()) {
+      heat.lead(Cost.SECONDS, tolerance)
+          .filter(lead -> lead.decided() && !lead.leader().equals(leader))
+          .ifPresent(lead -> losses.add(lead.leader() + " wins on " + heat.problem()));
+    }
+    return losses.isEmpty() ? "" : " But " + String.join(", and ", losses) + ".";
+  }
+
+  private Section standings() {
+    Section.Builder section = Section.builder("Race");
+    warnings.forEach(section::warning);
+    section.paragraph(
+        ("The target is f <= best + " + Numbers.compact(tolerance) + " (start - best), where best")
+            + " is the lowest objective that any optimizer reached from that start. Figures are"
+            + " medians over all starts, misses included; work is counted in gradients.");
+    section.add(RaceTables.winners(result.heats(), tolerance));
+    for (Heat heat : result.heats()) {
+      section.heading(heat.problem());
+      section.paragraph(
+          (heat.description().isEmpty() ? "" : heat.description() + "; ")
+              + (Numbers.count(heat.dimension(), "parameter") + ", ")
+              + (Numbers.count(heat.starts(), "start") + ", work up to ")
+              + (Numbers.count(heat.budget()) + " a run."));
+      if (!heat.trials().isEmpty()) {
+        section.add(RaceTables.standings(heat, tolerance));
+      }
+      section.bullets(
+          heat.standings().stream()
+              .filter(standing -> standing.refusal() != null)
+              .map(standing -> standing.optimizer() + " did not run: " + standing.refusal())
+              .toList());
+      troubles(heat).forEach(section::warning);
+    }
+    return section.build();
+  }
+
+  /** Returns a line for each optimizer that threw, met a NaN or claimed too much. */
+  private static List<String> troubles(Heat heat) {
+    Map<String, List<Trial>> troubled = new LinkedHashMap<>();
+    for (Trial trial : heat.trials()) {
+      if (trial.wentWrong()) {
+        troubled.computeIfAbsent(trial.optimizer(), name -> new ArrayList<>()).add(trial);
+      }
+    }
+    return troubled.values().stream()
+        .map(
+            runs ->
+                (runs.get(0).optimizer() + " failed in " + Numbers.count(runs.size(), "run"))
+                    + (" on " + heat.problem() + ", first with " + runs.get(0).stop()))
+        .toList();
+  }
+
+  private Section detail(Heat heat) {
+    return Section.builder("Race on " + heat.problem())
+        .detail()
+        .add(RaceCharts.curves(heat, Cost.SECONDS, tolerance))
+        .add(RaceCharts.curves(heat, Cost.WORK, tolerance))
+        .heading("Every target: median time, median work (runs that reached it)")
+        .add(RaceTables.targets(heat, tolerance, result.settings().tolerances()))
+        .heading("Whole runs, to convergence or to the end of the budget")
+        .add(RaceTables.wholeRuns(heat, tolerance))
+        .build();
+  }
+
+  private Section profiles() {
+    Section.Builder section =
+        Section.builder("Profiles")
+            .detail()
+            .paragraph(
+                "Higher is better. Every problem weighs the same, and one that an optimizer did"
+                    + " not run counts as unsolved.");
+    double tightest = Math.min(tolerance, 1e-6);
+    for (double each : Stream.of(tolerance, tightest).distinct().toList()) {
+      String target = ", T = " + Numbers.compact(each);
+      section.add(
+          RaceCharts.profiles(
+              "Performance profile" + target,
+              "time, as a multiple of the fastest from the same start",
+              "The left edge shows how often an optimizer was the fastest, and the right edge how"
+                  + " often it reached the target at all.",
+              result.performanceProfiles(Cost.SECONDS, each)));
+      section.add(
+          RaceCharts.profiles(
+              "Data profile" + target,
+              "work (gradients)",
+              "How often the target is reached within so much counted work.",
+              result.dataProfiles(each)));
+    }
+    return section.build();
+  }
+}

@@ -1,0 +1,88 @@
+package org.plumbline.reports.race;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.race.RaceProblem;
+import org.plumbline.benchmarks.race.RaceProblems;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.noise.RoundedWeights;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.problems.Problem;
+import org.plumbline.core.train.Trainer;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.table.TableOptions;
+
+/** A user's table as a problem to race on, with the warnings from reading it. */
+record TableProblem(RaceProblem problem, List<String> warnings) {
+  private static final double DEFAULT_MU = 0.125;
+
+  static TableProblem read(Path file, TableOptions options, @Nullable Integer bits, long seed) {
+    if (bits != null) {
+      RoundedWeights.largestInteger(bits);
+    }
+    TableOptions.Problem read = options.problem(file, seed, DEFAULT_MU);
+    NetworkObjective objective = read.objective();
+    List<String> facts = new ArrayList<>(List.of(RaceProblems.describe(objective)));
+    facts.add(
+        objective.penalty().name().toLowerCase(Locale.ROOT)
+            + " penalty with mu = "
+            + Numbers.compact(objective.mu()));
+    if (!objective.noise().isNone()) {
+      facts.add("weight noise (" + options.noise().description() + ")");
+    }
+    if (bits != null) {
+      Trainer pilot = options.trainer().withMu(objective.mu()).withBits(bits).withSeed(seed);
+      double[] weights = pilot.fit(read.split().train()).run().point();
+      objective = objective.withNoise(withRounding(objective, weights, bits));
+      facts.add("the noise of rounding a first fit to " + bits + " bits");
+    }
+    facts.add(
+        read.test()
+            .map(rows -> "test RMSE on " + Numbers.count(rows.count(), "row") + units(read))
+            .orElse("no test rows (--test 0.2 holds some out)"));
+    List<String> warnings = new ArrayList<>(read.table().warnings());
+    read.table().dropped().forEach(phrase -> warnings.add("Left out of the table: " + phrase));
+    return new TableProblem(
+        RaceProblems.of(
+            String.valueOf(file.getFileName()), String.join(", ", facts), objective, test(read)),
+        warnings);
+  }
+
+  private static String units(TableOptions.Problem read) {
+    return read.scaling().targets().size() == 1 ? " in the target's units" : ", standardized";
+  }
+
+  private static ToDoubleFunction<double[]> test(TableOptions.Problem read) {
+    if (read.test().isEmpty()) {
+      return weights -> Double.NaN;
+    }
+    NetworkObjective objective = read.objective();
+    Problem problem = Problem.of(objective.network(), objective.patterns(), read.test().get());
+    var targets = read.scaling().targets();
+    double unit = targets.size() == 1 ? targets.get(0).scale() : 1;
+    return weights -> unit * problem.testRmse(weights);
+  }
+
+  /** A race needs a fixed objective, so the rounding steps are frozen at these weights. */
+  private static WeightNoise withRounding(NetworkObjective objective, double[] weights, int bits) {
+    Network network = objective.network();
+    WeightNoise rounding = RoundedWeights.of(network, weights, bits).noise();
+    if (objective.noise().isNone()) {
+      return rounding;
+    }
+    double[] sigmas = new double[weights.length];
+    Arrays.setAll(
+        sigmas,
+        k ->
+            StrictMath.hypot(
+                rounding.sigma(network, k, weights[k]),
+                objective.noise().sigma(network, k, weights[k])));
+    return WeightNoise.perWeight(sigmas);
+  }
+}
