@@ -26,4 +26,55 @@
       <artifactId>commons-statistics-descriptive</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates core and runs this module's properties against it. See docs/audit.md. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.classes>org.plumbline.core.network.*,org.plumbline.core.kernel.*,org.plumbline.core.objective.*</mutation.classes>
+        <mutation.threads>1</mutation.threads>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.22.1</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutation.classes}</targetClasses>
+              <targetTests>org.plumbline.verification.audit.core.*</targetTests>
+              <threads>${mutation.threads}</threads>
+              <mutationThreshold>90</mutationThreshold>
+              <!-- Vector code is slow while the JIT recompiles a mutant; that must not count as a kill. -->
+              <timeoutConstant>15000</timeoutConstant>
+              <timeoutFactor>2</timeoutFactor>
+              <jvmArgs>
+                <jvmArg>-Xmx1g</jvmArg>
+                <jvmArg>-Djqwik.database=</jvmArg>
+                <jvmArg>-Djqwik.reporting.onlyfailures=true</jvmArg>
+              </jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,11 @@
 package org.plumbline.verification.audit.internal;
 
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.derivative.DerivativeReport;
+import org.plumbline.verification.derivative.Entry;
+import org.plumbline.verification.montecarlo.MeanEntry;
+import org.plumbline.verification.montecarlo.MonteCarloReport;
+
 /**
  * What one trial of a {@link Check} found.
  *
@@ -17,6 +23,26 @@ public record Measurement(double error, double tolerance, String where) {
   /** Returns the measurement of a trial that could not tell right from wrong. */
   public static Measurement undecided(String where) {
     return new Measurement(0, Double.POSITIVE_INFINITY, where);
+  }
+
+  /** Returns the entry that is furthest from its differences, in tolerances. */
+  public static Measurement of(DerivativeReport report, String where) {
+    Entry worst = report.worst();
+    return of(report.verdict(), worst.error(), worst.tolerance(), where);
+  }
+
+  /** Returns the entry that is furthest from its mean, in tolerances. */
+  public static Measurement of(MonteCarloReport report, String where) {
+    MeanEntry worst = report.worst();
+    return of(report.verdict(), worst.error(), worst.tolerance(), where);
+  }
+
+  private static Measurement of(Verdict verdict, double error, double tolerance, String where) {
+    if (verdict == Verdict.INCONCLUSIVE) {
+      return undecided(where);
+    }
+    // A claim that is not finite is wrong even where there is no estimate to bound.
+    return new Measurement(error, Double.isFinite(tolerance) ? tolerance : 0, where);
   }
 
   /**

@@ -1,0 +1,265 @@
+package org.plumbline.reports.audit;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.Progress;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.cli.OutputOptions;
+import org.plumbline.reports.cli.SeedOption;
+import org.plumbline.reports.cli.ThreadsOption;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Section;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.Audit;
+import org.plumbline.verification.audit.AuditReport;
+import org.plumbline.verification.audit.CheckResult;
+import org.plumbline.verification.audit.FaultResult;
+import org.plumbline.verification.audit.internal.CaseAudit;
+import org.plumbline.verification.audit.internal.Key;
+import org.plumbline.verification.audit.internal.KeyResult;
+import org.plumbline.verification.audit.internal.NoiseSweep;
+import org.plumbline.verification.audit.internal.PortAudit;
+import org.plumbline.verification.audit.internal.ReferenceCase;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Audits core, by its own checks or against reference cases, or someone's port of the formulas. */
+@Command(
+    name = "audit",
+    description = "Checks the mathematics of core, or of your own port of the papers' formulas.",
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    footer = {
+      "%nExamples:",
+      "  plumbline audit --html audit.html",
+      "  plumbline audit --cases examples/cases/reference-cases.json --kernel scalar",
+      "  plumbline audit -- python3 examples/port/port.py"
+    })
+public final class AuditCommand implements Callable<Integer> {
+  @Option(
+      names = "--cases",
+      paramLabel = "FILE",
+      description = "Compare with the reference values in this JSON file.")
+  private @Nullable Path cases;
+
+  @Option(
+      names = "--kernel",
+      paramLabel = "scalar|vector",
+      description = "The kernel to check (default: vector, where the JVM can run it).")
+  private @Nullable KernelKind kernel;
+
+  @Option(
+      names = "--only",
+      paramLabel = "NAME",
+      description = "Run one check or group, such as dense/gradient, dense or planted.")
+  private @Nullable String only;
+
+  @Option(
+      names = "--replay",
+      paramLabel = "SEED",
+      description = "With --only, run just the trial that has this seed in a report.")
+  private @Nullable Long replay;
+
+  @Option(names = "--float32", description = "Hold PROGRAM to 1e-4 instead of 1e-11.")
+  private boolean float32;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long PROGRAM may take over a case (default: 30).")
+  private double timeout = 30;
+
+  @Parameters(
+      paramLabel = "PROGRAM",
+      description =
+          "After --: a port, with its arguments. It reads one JSON case a line, and"
+              + " prints one JSON object of values a line. See docs/audit.md.")
+  private List<String> program = new ArrayList<>();
+
+  @Mixin private OutputOptions output;
+  @Mixin private SeedOption seed;
+  @Mixin private ThreadsOption threads;
+  @Spec private CommandSpec spec;
+
+  private record CoreJson(
+      KernelKind kernel,
+      long seed,
+      Verdict verdict,
+      List<CheckResult> checks,
+      List<FaultJson> faults) {}
+
+  private record FaultJson(
+      String name, String description, boolean caught, String check, double margin, long seed) {
+    static FaultJson of(FaultResult fault) {
+      CheckResult check = fault.check();
+      return new FaultJson(
+          fault.name(),
+          fault.description(),
+          fault.caught(),
+          check.name(),
+          check.margin(),
+          check.seed());
+    }
+  }
+
+  private record KeysJson(
+      @Nullable KernelKind kernel,
+      Verdict verdict,
+      List<KeySections.Row> checks,
+      List<MatchJson> matches) {}
+
+  private record MatchJson(String name, String description, List<String> keys) {
+    static MatchJson of(PortAudit.Diagnosis found) {
+      List<String> keys = found.keys().stream().map(Key::label).toList();
+      return new MatchJson(found.fault().label(), found.fault().description(), keys);
+    }
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    int threadCount = threads.value();
+    if (!program.isEmpty()) {
+      if (!spec.commandLine().getParseResult().originalArgs().contains("--")) {
+        throw new IllegalArgumentException(
+            "unexpected '"
+                + program.get(0)
+                + "': put -- before a program, or --cases before a file");
+      }
+      refuse("does not apply to a PROGRAM", "--kernel", "--only", "--replay");
+      return Verdicts.status(port());
+    }
+    refuse("needs -- PROGRAM", "--float32", "--timeout");
+    KernelKind chosen = kernel == null ? KernelKind.preferred() : kernel;
+    if (cases != null) {
+      refuse("does not apply to --cases", "--only", "--replay");
+      return Verdicts.status(againstCases(cases, chosen));
+    }
+    if (only == null) {
+      refuse("needs --only NAME", "--replay");
+    }
+    return Verdicts.status(core(chosen, threadCount));
+  }
+
+  private Verdict core(KernelKind chosen, int threadCount) throws IOException {
+    Audit whole = Audit.of(chosen).withSeed(seed.value()).withThreads(threadCount);
+    Audit audit = only == null ? whole : whole.only(only);
+    AuditReport report = replay == null ? audit.run(output.progress()) : audit.replay(replay);
+    List<Section> sections = new ArrayList<>();
+    if (!report.checks().isEmpty()) {
+      sections.add(AuditSections.checks(report));
+    }
+    if (!report.faults().isEmpty()) {
+      sections.add(AuditSections.faults(report));
+    }
+    if (only == null && output.wantsCharts()) {
+      sections.add(AuditSections.noiseSweep(NoiseSweep.of(chosen, seed.value())));
+    }
+    sections.add(environment(chosen));
+    List<FaultJson> faults = report.faults().stream().map(FaultJson::of).toList();
+    output.emit(
+        new Document("Audit", AuditSections.tone(report), AuditSections.verdict(report), sections),
+        () -> new CoreJson(chosen, report.seed(), report.verdict(), report.checks(), faults));
+    return report.verdict();
+  }
+
+  private Verdict againstCases(Path path, KernelKind chosen) throws IOException {
+    CaseFile file = CaseFile.read(path);
+    List<KeyResult> results = CaseAudit.run(file.cases(), chosen, output.progress());
+    Section.Builder keys = KeySections.keys(results, "Errors are relative, in the 2-norm.");
+    warnOfUnknown(keys, path.toString(), file.unknownKeys());
+    long empty = file.cases().stream().filter(each -> each.values().isEmpty()).count();
+    if (empty > 0) {
+      keys.warning(path + ": nothing is under \"expected\" in " + Numbers.count(empty, "case"));
+    }
+    Verdict verdict = KeySections.verdict(results);
+    output.emit(
+        Document.of(
+            "Audit against " + path,
+            Verdicts.tone(verdict),
+            KeySections.sentence("The " + Verdicts.word(chosen) + " kernel", results),
+            keys.build(),
+            environment(chosen)),
+        () -> new KeysJson(chosen, verdict, KeySections.rows(results), List.of()));
+    return verdict;
+  }
+
+  private Verdict port() throws IOException {
+    Duration patience =
+        Duration.ofMillis((long) Math.ceil(1e3 * Require.positive("--timeout", timeout)));
+    CaseFile file =
+        cases == null
+            ? new CaseFile(PortAudit.cases(seed.value()), Set.of())
+            : CaseFile.read(cases);
+    List<ReferenceCase> sent = file.cases();
+    Progress progress = output.progress();
+    PortAnswers answers = PortAnswers.ask(program, patience, sent, progress);
+    double tolerance = float32 ? PortAudit.FLOAT32 : PortAudit.FLOAT64;
+    PortAudit audit = PortAudit.of(sent, answers.values(), tolerance, progress);
+    List<KeyResult> results = audit.results();
+    String absent = String.join(", ", KeySections.absent(results));
+    if (results.isEmpty() && !answers.unknownKeys().isEmpty()) {
+      throw new IllegalArgumentException(
+          "the program's replies hold no key that the audit knows, only "
+              + AuditSections.some(List.copyOf(answers.unknownKeys()))
+              + " The keys are "
+              + absent);
+    }
+    Section.Builder keys =
+        KeySections.keys(
+            results, "Errors are in the 2-norm, over the larger of the reference and 1.");
+    warnOfUnknown(keys, String.valueOf(cases), file.unknownKeys());
+    warnOfUnknown(keys, "the program's replies", answers.unknownKeys());
+    if (!absent.isEmpty()) {
+      keys.paragraph("Not answered, so not checked: " + absent + ".");
+    }
+    List<Section> sections = new ArrayList<>();
+    if (!audit.diagnoses().isEmpty()) {
+      sections.add(KeySections.diagnoses(audit));
+    }
+    sections.add(keys.build());
+    sections.add(
+        Environment.current()
+            .section(seed.value())
+            .fact("Program", String.join(" ", program))
+            .build());
+    Verdict verdict = KeySections.verdict(results);
+    String sentence = KeySections.sentence("The port", results) + KeySections.likeness(audit);
+    List<MatchJson> matches = audit.diagnoses().stream().map(MatchJson::of).toList();
+    output.emit(
+        new Document("Audit of a port", Verdicts.tone(verdict), sentence, sections),
+        () -> new KeysJson(null, verdict, KeySections.rows(results), matches));
+    return verdict;
+  }
+
+  private Section environment(KernelKind chosen) {
+    String lanes = Verdicts.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
+    return Environment.current().section(seed.value()).fact("Kernel", lanes).build();
+  }
+
+  private static void warnOfUnknown(Section.Builder section, String source, Set<String> names) {
+    if (!names.isEmpty()) {
+      section.warning(
+          source + ": unknown keys were not checked: " + AuditSections.some(List.copyOf(names)));
+    }
+  }
+
+  private void refuse(String reason, String... options) {
+    for (String option : options) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new IllegalArgumentException(option + " " + reason);
+      }
+    }
+  }
+}

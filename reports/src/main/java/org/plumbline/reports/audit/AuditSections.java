@@ -1,0 +1,208 @@
+package org.plumbline.reports.audit;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.plumbline.reports.document.Axis;
+import org.plumbline.reports.document.Cell;
+import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Series;
+import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.document.XyChart;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.Audit;
+import org.plumbline.verification.audit.AuditReport;
+import org.plumbline.verification.audit.CheckResult;
+import org.plumbline.verification.audit.FaultResult;
+import org.plumbline.verification.audit.internal.NoiseSweep;
+import org.plumbline.verification.audit.internal.NoiseSweep.Level;
+
+/** The parts of a report on the audit of core, for {@code audit} and for {@code suite}. */
+public final class AuditSections {
+  private static final int NAMED = 3;
+
+  private AuditSections() {}
+
+  /** Returns the colour of the verdict. */
+  public static Tone tone(AuditReport report) {
+    return Verdicts.tone(report.verdict());
+  }
+
+  /** Returns the verdict in a sentence or two. */
+  public static String verdict(AuditReport report) {
+    List<String> sentences = new ArrayList<>();
+    List<CheckResult> wrong = report.checks(Verdict.WRONG);
+    int undecided = report.checks(Verdict.INCONCLUSIVE).size();
+    if (!report.checks().isEmpty()) {
+      String total =
+          " of "
+              + Numbers.count(report.checks().size(), "check")
+              + (wrong.isEmpty() ? " passed" : " failed")
+              + " on the "
+              + Verdicts.word(report.kernel())
+              + " kernel";
+      sentences.add(
+          wrong.isEmpty()
+              ? report.checks(Verdict.CORRECT).size() + total + "."
+              : wrong.size() + total + ": " + some(wrong.stream().map(CheckResult::name).toList()));
+    }
+    if (undecided > 0) {
+      sentences.add(undecided + " could not tell.");
+    }
+    if (!report.faults().isEmpty()) {
+      List<String> missed = report.missed().stream().map(FaultResult::name).toList();
+      sentences.add(
+          "The checks caught "
+              + (report.faults().size() - missed.size())
+              + " of "
+              + Numbers.count(report.faults().size(), "planted fault")
+              + (missed.isEmpty() ? "." : ", and missed " + some(missed)));
+    }
+    return String.join(" ", sentences);
+  }
+
+  /** Returns the table of checks, with any that failed first. */
+  public static Section checks(AuditReport report) {
+    Table.Builder table =
+        Table.builder(
+            Column.text("Check"),
+            Column.text("Verdict"),
+            Column.text("Formula"),
+            Column.text("Oracle"),
+            Column.number("Worst error"),
+            Column.number("Tolerance"),
+            Column.number("Seed"));
+    List<CheckResult> rows =
+        report.checks().stream()
+            .sorted(
+                Comparator.comparing((CheckResult c) -> c.verdict() != Verdict.WRONG)
+                    .thenComparing(c -> c.verdict() == Verdict.CORRECT))
+            .toList();
+    for (CheckResult check : rows) {
+      table.row(
+          check.name(),
+          Verdicts.cell(check.verdict()),
+          check.formula(),
+          check.oracle(),
+          Verdicts.error(check.error()),
+          Verdicts.error(check.tolerance()),
+          check.seed());
+    }
+    Section.Builder section =
+        Section.builder("Checks")
+            .bullets(
+                report.checks(Verdict.WRONG).stream()
+                    .map(check -> check.name() + " failed at " + check.where())
+                    .toList())
+            .add(table.build());
+    if (!rows.isEmpty()) {
+      section
+          .paragraph(
+              "Each row shows the trial that came nearest to its tolerance, or went furthest past"
+                  + " it. Its seed replays it:")
+          .code(replay(report, rows.get(0).name(), rows.get(0)));
+    }
+    return section.build();
+  }
+
+  /** Returns the table of planted faults, with any that were missed first. */
+  public static Section faults(AuditReport report) {
+    Table.Builder table =
+        Table.builder(
+            Column.text("Fault"),
+            Column.text("Result"),
+            Column.text("Mistake"),
+            Column.text("Check"),
+            Column.number("Margin"),
+            Column.number("Seed"));
+    List<FaultResult> rows =
+        report.faults().stream().sorted(Comparator.comparing(FaultResult::caught)).toList();
+    for (FaultResult fault : rows) {
+      table.row(
+          fault.name(),
+          fault.caught() ? Cell.of("caught", Tone.GOOD) : Cell.of("missed", Tone.BAD),
+          fault.description(),
+          fault.check().name(),
+          Verdicts.error(fault.check().margin()),
+          fault.check().seed());
+    }
+    Section.Builder section =
+        Section.builder("Planted faults")
+            .paragraph(
+                "Each fault is planted in a copy of the formulas, never in core, and faces the"
+                    + " same check as core does. The margin is the error over the tolerance:"
+                    + " above 1, the fault is caught.")
+            .add(table.build());
+    if (!rows.isEmpty()) {
+      section.code(replay(report, Audit.PLANTED + rows.get(0).name(), rows.get(0).check()));
+    }
+    return section.build();
+  }
+
+  /** Returns the charts of Monte Carlo means against their closed forms as sigma grows. */
+  public static Section noiseSweep(NoiseSweep sweep) {
+    Axis sigma = Axis.log("standard deviation σ of each weight");
+    return Section.builder("Monte Carlo against the closed form")
+        .detail()
+        .paragraph(
+            "A random 2-7-1 network with 12 patterns, under two-point noise. The closed forms are"
+                + " the σ² terms of the means, with α = σ² / 2, so the relative gap grows as σ².")
+        .add(
+            XyChart.builder("Mean and closed form", sigma, Axis.log("sum over the patterns"))
+                .add(closedForm("|ΔF|² / 2 and αR", sweep.outputChange()))
+                .add(means("|ΔF|² / 2 and αR", sweep.outputChange()))
+                .add(closedForm("ΔE and α tr H", sweep.errorRise()))
+                .add(means("ΔE and α tr H", sweep.errorRise()))
+                .caption("Dashes are closed forms. Points are means, with 95% intervals.")
+                .build())
+        .add(
+            XyChart.builder("Relative gap", sigma, Axis.log("|mean / closed form − 1|"))
+                .add(gaps("|ΔF|² / 2 and αR", sweep.outputChange()))
+                .add(gaps("ΔE and α tr H", sweep.errorRise()))
+                .horizontalLine(0.01, "1%")
+                .caption("Below the line, the closed form is within 1% of the mean.")
+                .build())
+        .build();
+  }
+
+  private static Series closedForm(String name, List<Level> levels) {
+    return Series.dashed(name, each(levels, Level::sigma), each(levels, Level::closedForm));
+  }
+
+  private static Series means(String name, List<Level> levels) {
+    return Series.points(name, each(levels, Level::sigma), each(levels, Level::mean))
+        .withErrorBars(
+            each(levels, level -> level.mean() - level.halfWidth()),
+            each(levels, level -> level.mean() + level.halfWidth()));
+  }
+
+  private static Series gaps(String name, List<Level> levels) {
+    return Series.lineAndPoints(
+        name,
+        each(levels, Level::sigma),
+        each(levels, level -> Math.abs(level.mean() / level.closedForm() - 1)));
+  }
+
+  private static double[] each(List<Level> levels, ToDoubleFunction<Level> value) {
+    return levels.stream().mapToDouble(value).toArray();
+  }
+
+  private static String replay(AuditReport report, String name, CheckResult check) {
+    return "plumbline audit --kernel "
+        + Verdicts.word(report.kernel())
+        + " --only "
+        + name
+        + " --replay "
+        + check.seed();
+  }
+
+  /** Returns the first few names, as the end of a sentence. */
+  static String some(List<String> names) {
+    String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
+    return first + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more." : ".");
+  }
+}

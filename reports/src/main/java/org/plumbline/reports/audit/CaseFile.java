@@ -1,0 +1,187 @@
+package org.plumbline.reports.audit;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.verification.audit.internal.Case;
+import org.plumbline.verification.audit.internal.ReferenceCase;
+
+/**
+ * A file of reference cases: {@code {"cases": [...]}}, as docs/audit.md describes it.
+ *
+ * @param unknownKeys names under "expected" that the audit has no formula for
+ */
+record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
+  static final int MOST_BYTES = 32 << 20;
+
+  /** The most weights² × patterns in a case, which is what error(z) costs by its definition. */
+  static final double MOST_WORK = 1e9;
+
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  static CaseFile read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IllegalArgumentException(file + ": it is a folder, not a file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return parse(file.toString(), in.readNBytes(MOST_BYTES + 1));
+    }
+  }
+
+  /** Reads the bytes of the file named {@code source}. */
+  static CaseFile parse(String source, byte[] bytes) {
+    if (bytes.length > MOST_BYTES) {
+      throw new IllegalArgumentException(
+          source + ": a case file may have at most " + (MOST_BYTES >> 20) + " MB");
+    }
+    JsonNode list = tree(source, bytes).path("cases");
+    if (!list.isArray() || list.isEmpty()) {
+      throw new IllegalArgumentException(
+          source + ": expected an object whose \"cases\" is a list of one case or more");
+    }
+    List<ReferenceCase> cases = new ArrayList<>();
+    Set<String> unknown = new TreeSet<>();
+    for (JsonNode node : list) {
+      String number = "case " + (cases.size() + 1);
+      String name = node.path("name").asText("").replaceAll("\\p{C}", "?");
+      try {
+        cases.add(reference(node, name.isEmpty() ? number : name, unknown));
+      } catch (IllegalArgumentException e) {
+        String named = name.isEmpty() ? "" : " (" + JsonValues.quote(name) + ")";
+        throw new IllegalArgumentException(
+            source + ", " + number + named + ": " + e.getMessage(), e);
+      }
+    }
+    return new CaseFile(List.copyOf(cases), unknown);
+  }
+
+  private static JsonNode tree(String source, byte[] bytes) {
+    try {
+      return JSON.readTree(bytes);
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      String place = at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr();
+      // What follows the first clause speaks of the parser's own classes and settings.
+      String cause = e.getOriginalMessage().split(": | \\((of type|start|for|bound)|\\R", 2)[0];
+      throw new IllegalArgumentException(source + place + ": not valid JSON: " + cause, e);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(source + ": not valid JSON: it is not Unicode text", e);
+    }
+  }
+
+  private static ReferenceCase reference(JsonNode node, String name, Set<String> unknown) {
+    JsonValues values = new JsonValues(IllegalArgumentException::new, true);
+    Network network =
+        new Network(
+            count(node, "inputs"),
+            count(node, "hidden"),
+            count(node, "outputs"),
+            choice(node, "activation", Activation.values()),
+            choice(node, "output", OutputKind.values()));
+    int size = network.weightCount();
+    double[][] x = rows(node, "x", network.inputs(), values);
+    if ((double) size * size * x.length > MOST_WORK) {
+      throw new IllegalArgumentException(
+          "weights² × patterns may be at most "
+              + Numbers.compact(MOST_WORK)
+              + ", but there are "
+              + Numbers.count(size, "weight")
+              + " and "
+              + Numbers.count(x.length, "pattern"));
+    }
+    Case subject =
+        new Case(
+            name,
+            network,
+            values.numbers("weights", required(node, "weights"), size),
+            values.numbers("direction", required(node, "direction"), size),
+            x,
+            rows(node, "targets", network.outputs(), values),
+            values.numbers("z", required(node, "z"), 1)[0]);
+    requireSense(subject);
+    JsonNode expected = node.path("expected");
+    if (!expected.isObject() && !expected.isMissingNode()) {
+      throw mustBe("expected", "an object", expected);
+    }
+    return new ReferenceCase(subject, values.keys(expected, subject, unknown));
+  }
+
+  private static void requireSense(Case subject) {
+    double[][] targets = subject.targets();
+    if (targets.length != subject.x().length) {
+      throw new IllegalArgumentException(
+          "\"x\" has " + subject.x().length + " rows, but \"targets\" has " + targets.length);
+    }
+    if (subject.z() < 0) {
+      throw new IllegalArgumentException("\"z\" must be at least 0, but is " + subject.z());
+    }
+    for (int p = 0; p < targets.length && subject.network().output() == OutputKind.TANH; p++) {
+      for (double target : targets[p]) {
+        if (Math.abs(target) > 1) {
+          throw new IllegalArgumentException(
+              "tanh outputs need targets in [-1, 1], but \"targets[" + p + "]\" holds " + target);
+        }
+      }
+    }
+  }
+
+  private static double[][] rows(JsonNode node, String name, int width, JsonValues values) {
+    JsonNode table = required(node, name);
+    if (!table.isArray() || table.isEmpty()) {
+      throw mustBe(name, "a list with a row for each pattern", table);
+    }
+    double[][] rows = new double[table.size()][];
+    Arrays.setAll(rows, p -> values.numbers(name + "[" + p + "]", table.get(p), width));
+    return rows;
+  }
+
+  private static int count(JsonNode node, String name) {
+    JsonNode value = required(node, name);
+    if (!value.canConvertToExactIntegral() || !value.canConvertToInt()) {
+      throw mustBe(name, "a whole number", value);
+    }
+    return value.intValue();
+  }
+
+  private static <T extends Enum<T>> T choice(JsonNode node, String name, T[] choices) {
+    JsonNode value = required(node, name);
+    String known = Arrays.toString(choices).toLowerCase(Locale.ROOT);
+    return Arrays.stream(choices)
+        .filter(choice -> choice.name().equalsIgnoreCase(value.asText()))
+        .findFirst()
+        .orElseThrow(() -> mustBe(name, "one of " + known, value));
+  }
+
+  private static JsonNode required(JsonNode node, String name) {
+    if (!node.has(name)) {
+      throw new IllegalArgumentException('"' + name + "\" is missing");
+    }
+    return node.get(name);
+  }
+
+  private static IllegalArgumentException mustBe(String name, String what, JsonNode value) {
+    return new IllegalArgumentException(
+        '"' + name + "\" must be " + what + ", but is " + JsonValues.quote(value.toString()));
+  }
+}

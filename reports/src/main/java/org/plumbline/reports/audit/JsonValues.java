@@ -1,0 +1,85 @@
+package org.plumbline.reports.audit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import org.apache.commons.lang3.StringUtils;
+import org.plumbline.verification.audit.internal.Case;
+import org.plumbline.verification.audit.internal.Key;
+
+/**
+ * Reads numbers and keys from a case file or from a port's reply.
+ *
+ * @param fault makes the exception for a cause, with the place in front
+ * @param finiteOnly whether NaN, an infinity or null is bad input; in a reply it is a wrong answer
+ */
+record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) {
+  private static final int QUOTED = 40;
+
+  /** Returns the known keys of an object, and adds the names of the others to {@code unknown}. */
+  Map<Key, double[]> keys(JsonNode object, Case subject, Set<String> unknown) {
+    Map<Key, double[]> values = new EnumMap<>(Key.class);
+    collect("", object, subject, values, unknown);
+    return values;
+  }
+
+  /** Returns a number, or the numbers of an array or of its rows, which must be so many. */
+  double[] numbers(String name, JsonNode node, int length) {
+    DoubleStream.Builder flat = DoubleStream.builder();
+    flatten(name, node, flat);
+    double[] numbers = flat.build().toArray();
+    if (numbers.length != length) {
+      throw fault.apply(
+          '"' + name + "\" must have length " + length + ", but has length " + numbers.length);
+    }
+    return numbers;
+  }
+
+  /** Returns the start of someone's text, fit for one line of a terminal. */
+  static String quote(String text) {
+    return StringUtils.abbreviate(text, QUOTED).replaceAll("\\p{C}", "?");
+  }
+
+  private void collect(
+      String prefix, JsonNode object, Case subject, Map<Key, double[]> found, Set<String> unknown) {
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      String name = prefix + field.getKey();
+      Key key = Key.named(name).orElse(null);
+      if (key != null) {
+        if (key.appliesTo(subject)) {
+          found.put(key, numbers(name, field.getValue(), key.length(subject)));
+        }
+      } else if (field.getValue().isObject() && isGroup(name)) {
+        collect(name + ".", field.getValue(), subject, found, unknown);
+      } else {
+        unknown.add(quote(name));
+      }
+    }
+  }
+
+  private static boolean isGroup(String name) {
+    return Arrays.stream(Key.values()).anyMatch(key -> key.label().startsWith(name + "."));
+  }
+
+  private void flatten(String name, JsonNode node, DoubleStream.Builder flat) {
+    if (node.isArray()) {
+      node.forEach(entry -> flatten(name, entry, flat));
+    } else if (node.isNumber() && (!finiteOnly || Double.isFinite(node.doubleValue()))) {
+      flat.add(node.doubleValue());
+    } else if (node.isNull() && !finiteOnly) {
+      flat.add(Double.NaN);
+    } else {
+      throw fault.apply(
+          '"'
+              + name
+              + "\" must hold "
+              + (finiteOnly ? "finite " : "")
+              + "numbers, but holds "
+              + quote(node.toString()));
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package org.plumbline.reports.audit;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Table;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.internal.Key;
+import org.plumbline.verification.audit.internal.KeyResult;
+import org.plumbline.verification.audit.internal.PortAudit;
+
+/** The parts of a report that compares keys with reference values, for core or for a port. */
+final class KeySections {
+  private static final int WRONG_ON_TERMINAL = 20;
+
+  /** An entry of {@code checks} in the JSON document. */
+  record Row(
+      String name, Verdict verdict, String caseName, String key, double error, double tolerance) {}
+
+  private KeySections() {}
+
+  static Verdict verdict(List<KeyResult> results) {
+    if (results.isEmpty()) {
+      return Verdict.INCONCLUSIVE;
+    }
+    return results.stream().anyMatch(KeyResult::wrong) ? Verdict.WRONG : Verdict.CORRECT;
+  }
+
+  /** Returns the verdict as a sentence about {@code subject}, such as "The port". */
+  static String sentence(String subject, List<KeyResult> results) {
+    if (results.isEmpty()) {
+      return "There were no values to compare.";
+    }
+    List<String> wrong = labels(results.stream().filter(KeyResult::wrong).toList());
+    if (wrong.isEmpty()) {
+      return subject
+          + " agrees with the reference in "
+          + Numbers.count(results.size(), "value")
+          + " of "
+          + Numbers.count(labels(results).size(), "key")
+          + ".";
+    }
+    return subject
+        + " differs from the reference in "
+        + results.stream().filter(KeyResult::wrong).count()
+        + " of "
+        + Numbers.count(results.size(), "value")
+        + ": "
+        + AuditSections.some(wrong);
+  }
+
+  static List<Row> rows(List<KeyResult> results) {
+    return results.stream()
+        .map(
+            result ->
+                new Row(
+                    result.caseName() + "/" + result.key().label(),
+                    verdict(List.of(result)),
+                    result.caseName(),
+                    result.key().label(),
+                    result.error(),
+                    result.tolerance()))
+        .toList();
+  }
+
+  /** Starts a section with one row for each key, and one for each wrong value. */
+  static Section.Builder keys(List<KeyResult> results, String measure) {
+    Table.Builder table =
+        Table.builder(
+            Column.text("Key"),
+            Column.text("Verdict"),
+            Column.number("Cases right"),
+            Column.number("Worst error"),
+            Column.number("Tolerance"),
+            Column.text("Worst case"));
+    for (Key key : Key.values()) {
+      List<KeyResult> own = results.stream().filter(result -> result.key() == key).toList();
+      own.stream()
+          .max(Comparator.comparingDouble(result -> result.error() / result.tolerance()))
+          .ifPresent(
+              worst ->
+                  table.row(
+                      key.label(),
+                      Verdicts.cell(verdict(own)),
+                      own.stream().filter(result -> !result.wrong()).count() + " of " + own.size(),
+                      Verdicts.error(worst.error()),
+                      Verdicts.error(worst.tolerance()),
+                      worst.caseName()));
+    }
+    Section.Builder section = Section.builder("Keys").paragraph(measure).add(table.build());
+    return verdict(results) == Verdict.WRONG
+        ? section.heading("Wrong values").add(wrongValues(results))
+        : section;
+  }
+
+  /** Returns what the port's wrong answers look like, as sentences that follow the verdict. */
+  static String likeness(PortAudit audit) {
+    if (verdict(audit.results()) != Verdict.WRONG) {
+      return "";
+    }
+    String faults =
+        audit.diagnoses().isEmpty()
+            ? " Its answers match no planted fault."
+            : " Its answers match the planted fault "
+                + audit.diagnoses().stream()
+                    .map(found -> found.fault().label() + " (" + found.fault().description() + ")")
+                    .collect(Collectors.joining(", and "))
+                + ".";
+    return audit.rightInFloat32()
+        ? faults + " They are right to single precision: if that is meant, pass --float32."
+        : faults;
+  }
+
+  static Section diagnoses(PortAudit audit) {
+    Table.Builder table =
+        Table.builder(
+            Column.text("Planted fault"), Column.text("Mistake"), Column.text("Keys it explains"));
+    for (PortAudit.Diagnosis found : audit.diagnoses()) {
+      table.row(
+          found.fault().label(),
+          found.fault().description(),
+          found.keys().stream().map(Key::label).collect(Collectors.joining(", ")));
+    }
+    return Section.builder("Likely cause")
+        .paragraph("With this fault, a copy of the formulas gives the port's answer in every case.")
+        .add(table.build())
+        .build();
+  }
+
+  /** Returns the keys that were never compared. */
+  static List<String> absent(List<KeyResult> results) {
+    List<String> given = labels(results);
+    return Arrays.stream(Key.values()).map(Key::label).filter(key -> !given.contains(key)).toList();
+  }
+
+  private static Table wrongValues(List<KeyResult> results) {
+    Table.Builder table =
+        Table.builder(Column.text("Case"), Column.text("Key"), Column.number("Error"))
+            .terminalRows(WRONG_ON_TERMINAL);
+    results.stream()
+        .filter(KeyResult::wrong)
+        .forEach(r -> table.row(r.caseName(), r.key().label(), Verdicts.error(r.error())));
+    return table.build();
+  }
+
+  private static List<String> labels(List<KeyResult> results) {
+    return results.stream().map(KeyResult::key).distinct().sorted().map(Key::label).toList();
+  }
+}

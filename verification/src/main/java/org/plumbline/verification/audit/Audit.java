@@ -1,0 +1,170 @@
+package org.plumbline.verification.audit;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.plumbline.core.Progress;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.internal.Parallel;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.internal.Check;
+import org.plumbline.verification.audit.internal.Measurement;
+import org.plumbline.verification.audit.internal.PlantedFault;
+
+/**
+ * Checks every closed form against an independent oracle, on this machine and JDK, and then proves
+ * the checks on copies of the formulas with planted faults.
+ *
+ * <pre>{@code
+ * AuditReport report = Audit.of(KernelKind.preferred()).withSeed(7).run(Progress.NONE);
+ * }</pre>
+ *
+ * <p>It is immutable. The same seed gives the same report, whatever the number of threads.
+ */
+public final class Audit {
+  /** The group by which {@link #only} selects planted faults. */
+  public static final String PLANTED = "planted/";
+
+  /** Trial seeds keep 24 bits, to be short enough to type. */
+  private static final int DROPPED_BITS = 40;
+
+  private final KernelKind kernel;
+  private final long seed;
+  private final int threads;
+  private final List<Check> checks;
+  private final List<PlantedFault> faults;
+
+  Audit(KernelKind kernel, long seed, int threads, List<Check> checks, List<PlantedFault> faults) {
+    this.kernel = kernel;
+    this.seed = seed;
+    this.threads = threads;
+    this.checks = checks;
+    this.faults = faults;
+  }
+
+  /** Returns the whole audit of a kernel, which must be available, with seed 1 on one thread. */
+  public static Audit of(KernelKind kernel) {
+    Require.atLeast("lanes", kernel.lanes(), 1);
+    return new Audit(kernel, 1, 1, Registry.checks(kernel), Registry.faults());
+  }
+
+  /** Returns this audit on other random cases. */
+  public Audit withSeed(long newSeed) {
+    return new Audit(kernel, newSeed, threads, checks, faults);
+  }
+
+  /** Returns this audit with its checks shared among threads. */
+  public Audit withThreads(int count) {
+    return new Audit(kernel, seed, Require.atLeast("threads", count, 1), checks, faults);
+  }
+
+  /**
+   * Returns the part of this audit with the given name: a check ("dense/gradient"), a planted fault
+   * ("planted/p-without-one") or a whole group ("dense", "planted").
+   */
+  public Audit only(String name) {
+    Audit part =
+        new Audit(
+            kernel,
+            seed,
+            threads,
+            checks.stream().filter(check -> selects(name, check.name())).toList(),
+            faults.stream().filter(fault -> selects(name, PLANTED + fault.name())).toList());
+    if (part.size() == 0) {
+      List<String> groups =
+          Stream.concat(checks.stream().map(Check::name), Stream.of(PLANTED))
+              .map(known -> known.substring(0, known.indexOf('/')))
+              .distinct()
+              .toList();
+      throw new IllegalArgumentException(
+          "no check or group is named '" + name + "'; the groups are " + String.join(", ", groups));
+    }
+    return part;
+  }
+
+  /** Runs every trial of every check. */
+  public AuditReport run(Progress progress) {
+    return report(OptionalLong.empty(), progress);
+  }
+
+  /** Runs only the trial with this {@link CheckResult#seed}, of each check. */
+  public AuditReport replay(long trialSeed) {
+    return report(OptionalLong.of(trialSeed), Progress.NONE);
+  }
+
+  private static boolean selects(String wanted, String name) {
+    return name.equals(wanted) || name.startsWith(wanted.endsWith("/") ? wanted : wanted + "/");
+  }
+
+  private int size() {
+    return checks.size() + faults.size();
+  }
+
+  private AuditReport report(OptionalLong trialSeed, Progress progress) {
+    List<Check> all =
+        Stream.concat(checks.stream(), faults.stream().map(PlantedFault::check)).toList();
+    AtomicInteger done = new AtomicInteger();
+    List<CheckResult> results =
+        Parallel.map(
+            all.size(),
+            threads,
+            k -> {
+              CheckResult result = result(all.get(k), trialSeed, k >= checks.size());
+              progress.update("audit", done.incrementAndGet(), all.size());
+              return result;
+            });
+    List<FaultResult> planted =
+        IntStream.range(0, faults.size())
+            .mapToObj(
+                k ->
+                    new FaultResult(
+                        faults.get(k).name(),
+                        faults.get(k).description(),
+                        results.get(checks.size() + k)))
+            .toList();
+    return new AuditReport(kernel, seed, results.subList(0, checks.size()), planted);
+  }
+
+  private CheckResult result(Check check, OptionalLong trialSeed, boolean planted) {
+    long first = trialSeed.orElse(Seeds.derive(seed, check.name().hashCode()) >>> DROPPED_BITS);
+    long worstSeed = first;
+    Measurement worst = measure(check, first, planted);
+    int decided = worst.decided() ? 1 : 0;
+    for (int k = 1; k < check.trials() && trialSeed.isEmpty(); k++) {
+      Measurement next = measure(check, first + k, planted);
+      decided += next.decided() ? 1 : 0;
+      if (!worst.worse(next).equals(worst)) {
+        worst = next;
+        worstSeed = first + k;
+      }
+    }
+    Verdict verdict =
+        worst.failed() ? Verdict.WRONG : decided == 0 ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
+    return new CheckResult(
+        check.name(),
+        verdict,
+        check.formula(),
+        check.oracle(),
+        worst.error(),
+        worst.tolerance(),
+        worstSeed,
+        worst.where(),
+        decided);
+  }
+
+  /** A formula that throws is wrong. A planted fault is not caught by a check that throws. */
+  private static Measurement measure(Check check, long trialSeed, boolean planted) {
+    try {
+      return check.trial().apply(trialSeed);
+    } catch (RuntimeException e) {
+      String where = "threw " + e;
+      return planted
+          ? Measurement.undecided(where)
+          : new Measurement(Double.POSITIVE_INFINITY, 0, where);
+    }
+  }
+}

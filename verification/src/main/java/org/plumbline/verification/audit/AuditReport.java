@@ -1,0 +1,38 @@
+package org.plumbline.verification.audit;
+
+import java.util.List;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.verification.Verdict;
+
+/** The results of an {@link Audit}: the checks on core, and the faults planted to test them. */
+public record AuditReport(
+    KernelKind kernel, long seed, List<CheckResult> checks, List<FaultResult> faults) {
+  /** Copies the lists. */
+  public AuditReport {
+    checks = List.copyOf(checks);
+    faults = List.copyOf(faults);
+  }
+
+  /** Returns the checks with the given verdict. */
+  public List<CheckResult> checks(Verdict verdict) {
+    return checks.stream().filter(check -> check.verdict() == verdict).toList();
+  }
+
+  /** Returns the planted faults that went unnoticed. */
+  public List<FaultResult> missed() {
+    return faults.stream().filter(fault -> !fault.caught()).toList();
+  }
+
+  /**
+   * Returns wrong if a check failed or a planted fault was missed, inconclusive if nothing at all
+   * was decided, and otherwise correct.
+   */
+  public Verdict verdict() {
+    if (!checks(Verdict.WRONG).isEmpty() || !missed().isEmpty()) {
+      return Verdict.WRONG;
+    }
+    return checks(Verdict.CORRECT).isEmpty() && faults.isEmpty()
+        ? Verdict.INCONCLUSIVE
+        : Verdict.CORRECT;
+  }
+}

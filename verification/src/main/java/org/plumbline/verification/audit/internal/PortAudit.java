@@ -1,0 +1,164 @@
+package org.plumbline.verification.audit.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.plumbline.core.Progress;
+import org.plumbline.core.Seeds;
+
+/**
+ * Judges the answers of someone's own port of the formulas, and names the planted faults that give
+ * the same answers.
+ *
+ * @param results one for each key that the port gave, in each case
+ * @param diagnoses the planted faults that explain wrong keys
+ * @param rightInFloat32 whether every answer is within the tolerance for float32
+ */
+public record PortAudit(
+    List<KeyResult> results, List<Diagnosis> diagnoses, boolean rightInFloat32) {
+  /** The tolerance for a float64 program. */
+  public static final double FLOAT64 = Comparison.TOLERANCE;
+
+  /** The tolerance for a float32 program: about 1,700 roundings, and a tenth of a 0.1% fault. */
+  public static final double FLOAT32 = 1e-4;
+
+  /** Both activations and both output kinds in each of the five regimes. */
+  private static final int CASES = 20;
+
+  private static final int[] PATTERNS = {1, 2, 3, 5, 8, 9, 13, 16, 19, 33, 67};
+
+  /** The tolerances allow for this condition number, and grow in step with a larger one. */
+  private static final double USUAL_CONDITION = 30;
+
+  private static final double NUDGE = 1e-7;
+  private static final int NUDGES = 3;
+
+  /** A planted fault, and the wrong keys on which it agrees with the port in every case. */
+  public record Diagnosis(Fault fault, List<Key> keys) {}
+
+  private record Answer(Case at, Key key, double[] claimed, double widening, KeyResult result) {
+    boolean matches(Fault fault) {
+      double[] faulty = key.answer(PlainFormulas.with(fault), at);
+      return distance(claimed, faulty) <= result.tolerance();
+    }
+  }
+
+  /** Copies the lists. */
+  public PortAudit {
+    results = List.copyOf(results);
+    diagnoses = List.copyOf(diagnoses);
+  }
+
+  /** Returns the cases to send when the user gives none. Their values are the plain copy's. */
+  public static List<ReferenceCase> cases(long seed) {
+    long first = Seeds.derive(seed, 0) >>> 2;
+    return IntStream.range(0, CASES)
+        .mapToObj(
+            k -> new ReferenceCase(fairCase(first + k, PATTERNS[k % PATTERNS.length]), Map.of()))
+        .toList();
+  }
+
+  /** Steps of {@link #CASES} keep the seed's activation, output kind and regime. */
+  private static Case fairCase(long seed, int patterns) {
+    return LongStream.iterate(seed, next -> next + CASES)
+        .mapToObj(next -> Cases.within(next, 6, 9, 4, patterns, Cases.Regime.of(next)))
+        .filter(PortAudit::isPartlyUnsaturated)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Where every output is saturated, c = 1 − F² has no correct digits, and yet is no mistake. */
+  private static boolean isPartlyUnsaturated(Case at) {
+    DenseNetwork net = new DenseNetwork(at, at.weights());
+    return IntStream.range(0, net.rows()).mapToDouble(net::lossBend).sum() >= net.rows() / 10.0;
+  }
+
+  /**
+   * Compares each answer with the case's own value for that key or, where it has none, with the
+   * plain copy of the formulas.
+   *
+   * @param answers for each case in turn, the keys that came back
+   */
+  public static PortAudit of(
+      List<ReferenceCase> cases,
+      List<Map<Key, double[]>> answers,
+      double tolerance,
+      Progress progress) {
+    List<Answer> judged = new ArrayList<>();
+    for (int k = 0; k < cases.size(); k++) {
+      for (Key key : Key.values()) {
+        double[] claimed = answers.get(k).get(key);
+        if (claimed != null) {
+          judged.add(judge(cases.get(k), key, claimed, tolerance));
+        }
+      }
+      progress.update("comparing", k + 1, cases.size());
+    }
+    return new PortAudit(
+        judged.stream().map(Answer::result).toList(),
+        diagnose(judged, progress),
+        judged.stream().allMatch(a -> a.result().error() <= FLOAT32 * a.widening()));
+  }
+
+  private static Answer judge(ReferenceCase reference, Key key, double[] claimed, double base) {
+    Case at = reference.subject();
+    double[] plain = key.answer(PlainFormulas.RIGHT, at);
+    double[] expected = reference.values().getOrDefault(key, plain);
+    double widening = Math.max(1, condition(at, key, plain) / USUAL_CONDITION);
+    KeyResult result = new KeyResult(at.name(), key, distance(claimed, expected), base * widening);
+    return new Answer(at, key, claimed, widening, result);
+  }
+
+  private static double distance(double[] claimed, double[] expected) {
+    return Comparison.of(claimed, expected, "").error();
+  }
+
+  /**
+   * Estimates by how much the value magnifies a relative change in the weights and the direction. A
+   * sum that happens to cancel cannot be had to the usual relative accuracy by any program.
+   */
+  private static double condition(Case at, Key key, double[] value) {
+    UniformRandomProvider random = Seeds.stream(key.ordinal());
+    double worst = 0;
+    for (int k = 0; k < NUDGES; k++) {
+      Case moved = at.withPoint(nudged(at.weights(), random), nudged(at.direction(), random));
+      double[] changed = key.answer(PlainFormulas.RIGHT, moved);
+      worst = Math.max(worst, distance(changed, value) / NUDGE);
+    }
+    return Double.isFinite(worst) ? worst : 0;
+  }
+
+  private static double[] nudged(double[] values, UniformRandomProvider random) {
+    return Arrays.stream(values).map(v -> v * (1 + random.nextDouble(-NUDGE, NUDGE))).toArray();
+  }
+
+  /** Leaves out a fault that explains only some of the keys that another explains. */
+  private static List<Diagnosis> diagnose(List<Answer> judged, Progress progress) {
+    Set<Key> wrong = EnumSet.noneOf(Key.class);
+    judged.stream().filter(a -> a.result().wrong()).forEach(a -> wrong.add(a.key()));
+    List<Diagnosis> found = new ArrayList<>();
+    for (Fault fault : Fault.planted()) {
+      List<Key> explained =
+          wrong.stream()
+              .filter(key -> judged.stream().allMatch(a -> a.key() != key || a.matches(fault)))
+              .toList();
+      if (!explained.isEmpty()) {
+        found.add(new Diagnosis(fault, explained));
+      }
+      progress.update("trying the planted faults", fault.ordinal(), Fault.planted().size());
+    }
+    return found.stream()
+        .filter(d -> found.stream().noneMatch(other -> explainsMore(other, d)))
+        .toList();
+  }
+
+  private static boolean explainsMore(Diagnosis one, Diagnosis other) {
+    return one.keys().size() > other.keys().size() && one.keys().containsAll(other.keys());
+  }
+}

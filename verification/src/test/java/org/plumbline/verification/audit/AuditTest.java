@@ -1,0 +1,99 @@
+package org.plumbline.verification.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.List;
+import java.util.function.LongFunction;
+import org.junit.jupiter.api.Test;
+import org.plumbline.core.Progress;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.internal.Check;
+import org.plumbline.verification.audit.internal.Measurement;
+import org.plumbline.verification.audit.internal.PlantedFault;
+
+class AuditTest {
+  private final Audit audit = Audit.of(KernelKind.SCALAR);
+
+  @Test
+  void everyPlantedFaultIsCaught() {
+    AuditReport report = audit.only("planted").run(Progress.NONE);
+    assertThat(report.faults()).hasSizeGreaterThanOrEqualTo(25).allMatch(FaultResult::caught);
+    assertThat(report.verdict()).isEqualTo(Verdict.CORRECT);
+  }
+
+  @Test
+  void namesAreUniqueAndFaultsFaceTheChecksOnCore() {
+    List<String> names = Registry.checks(KernelKind.VECTOR).stream().map(Check::name).toList();
+    assertThat(names).doesNotHaveDuplicates();
+    assertThat(Registry.faults()).extracting(PlantedFault::name).doesNotHaveDuplicates();
+    assertThat(Registry.faults()).extracting(fault -> fault.check().name()).isSubsetOf(names);
+  }
+
+  @Test
+  void aRowsSeedReplaysIt() {
+    for (CheckResult row : audit.only("dense").run(Progress.NONE).checks()) {
+      assertThat(audit.only(row.name()).replay(row.seed()).checks())
+          .singleElement()
+          .usingRecursiveComparison()
+          .ignoringFields("trials")
+          .isEqualTo(row);
+    }
+  }
+
+  @Test
+  void theSeedChangesTheReportAndThreadsDoNot() {
+    Audit part = audit.only("differences");
+    List<CheckResult> one = part.run(Progress.NONE).checks();
+    assertThat(part.withThreads(3).run(Progress.NONE).checks()).isEqualTo(one);
+    assertThat(part.withSeed(2).run(Progress.NONE).checks()).doesNotContainAnyElementsOf(one);
+  }
+
+  @Test
+  void oneFailedTrialMakesACheckWrong() {
+    AuditReport report =
+        run(List.of(check(seed -> new Measurement(seed % 3 == 0 ? 5 : 1, 2, ""))), List.of());
+    assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(report.checks().get(0).margin()).isEqualTo(2.5);
+    assertThat(report.checks().get(0).seed() % 3).isZero();
+  }
+
+  @Test
+  void notANumberIsWrongAndNoDecisionIsInconclusive() {
+    assertThat(run(List.of(check(seed -> new Measurement(Double.NaN, 1, ""))), List.of()).verdict())
+        .isEqualTo(Verdict.WRONG);
+    assertThat(run(List.of(check(seed -> Measurement.undecided(""))), List.of()).verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void anExceptionFailsACheckButCatchesNoFault() {
+    Check throwing =
+        check(
+            seed -> {
+              throw new IllegalStateException("broken");
+            });
+    assertThat(run(List.of(throwing), List.of()).checks(Verdict.WRONG))
+        .singleElement()
+        .matches(row -> row.where().contains("broken"));
+    AuditReport report = run(List.of(), List.of(new PlantedFault("fault", "", throwing)));
+    assertThat(report.missed()).hasSize(1);
+    assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
+  }
+
+  @Test
+  void anUnknownNameListsTheGroups() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> audit.only("dens"))
+        .withMessageContainingAll("'dens'", "dense", "planted");
+  }
+
+  private static Check check(LongFunction<Measurement> trial) {
+    return new Check("test/check", "formula", "oracle", 3, trial);
+  }
+
+  private static AuditReport run(List<Check> checks, List<PlantedFault> faults) {
+    return new Audit(KernelKind.SCALAR, 1, 1, checks, faults).run(Progress.NONE);
+  }
+}

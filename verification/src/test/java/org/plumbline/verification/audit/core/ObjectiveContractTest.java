@@ -1,0 +1,160 @@
+package org.plumbline.verification.audit.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.plumbline.verification.audit.core.NetworkContractTest.refuses;
+
+import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.objective.Capability;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.NetworkEvaluator;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.objective.Work;
+
+/** What objectives and evaluators offer and refuse. */
+class ObjectiveContractTest {
+  private final Network network = Network.of(1, 1, 1);
+  private final Patterns patterns =
+      Patterns.of(new double[][] {{1}, {2}, {3}}, new double[][] {{0}, {1}, {1.5}});
+  private final NetworkObjective error =
+      NetworkObjective.of(network, patterns).withKernel(KernelKind.SCALAR);
+  private final double[] w = {0.1, 0.2, 0.3, 0.4};
+  private final double[] out = new double[4];
+
+  @Test
+  void anObjectiveKeepsItsSettings() {
+    WeightNoise noise = WeightNoise.additive(0.5);
+    NetworkObjective full = error.withPenalty(Penalty.ABSOLUTE, 2).withNoise(noise).withThreads(2);
+    assertThat(List.of(full.network(), full.patterns(), full.penalty(), full.mu(), full.noise()))
+        .containsExactly(network, patterns, Penalty.ABSOLUTE, 2.0, noise);
+    assertThat(full.kernel()).isEqualTo(KernelKind.SCALAR);
+    assertThat(NetworkObjective.of(network, patterns).kernel()).isEqualTo(KernelKind.preferred());
+    assertThat(WeightNoise.multiplicative(0.5).sigma(network, 0, -4)).isEqualTo(2);
+  }
+
+  @Test
+  void onlyPlainErrorOffersProductsAndTheNormalMatrix() {
+    assertThat(error.capabilities()).containsExactlyInAnyOrder(Capability.values());
+    assertThat(error.withNoise(WeightNoise.additive(0)).capabilities())
+        .containsExactlyInAnyOrder(Capability.values());
+    for (NetworkObjective other :
+        List.of(error.withoutError(), error.withNoise(WeightNoise.additive(1)))) {
+      assertThat(other.capabilities())
+          .containsExactlyInAnyOrder(Capability.CURVATURE, Capability.PATTERN_RANGE);
+      NetworkEvaluator evaluator = bound(other);
+      unsupported(() -> evaluator.hessianVector(w, out));
+      unsupported(() -> evaluator.normalMatrix(new double[16]));
+    }
+    unsupported(() -> bound(error.withoutError()).hessianDiagonal(out));
+    unsupported(() -> bound(error.withoutError()).hessianTraceGradient(out));
+    NetworkObjective squashed =
+        NetworkObjective.of(network.withOutput(OutputKind.TANH), patterns.select(new int[] {1}));
+    unsupported(() -> bound(squashed).unitSignals(new double[1]));
+  }
+
+  @Test
+  void secondOrderPassesNeedABoundPoint() {
+    NetworkEvaluator predicted = bound(error);
+    predicted.predict(w, new double[3]);
+    NetworkEvaluator ranged = bound(error);
+    ranged.rangeGradient(w, 0, 1, out);
+    for (NetworkEvaluator loose : List.of(error.newEvaluator(), predicted, ranged)) {
+      List<ThrowingCallable> calls =
+          List.of(
+              loose::error,
+              loose::noiseTerm,
+              () -> loose.curvature(w),
+              () -> loose.slope(w),
+              () -> loose.hessianVector(w, out),
+              () -> loose.hessianDiagonal(out),
+              () -> loose.normalMatrix(new double[16]),
+              () -> loose.unitSignals(new double[3]));
+      calls.forEach(call -> assertThatIllegalStateException().isThrownBy(call));
+    }
+  }
+
+  @Test
+  void badArgumentsAreNamed() {
+    refuses(() -> NetworkObjective.of(Network.of(2, 1, 1), patterns), "2 inputs");
+    refuses(() -> NetworkObjective.of(Network.of(1, 1, 3), patterns), "3 outputs");
+    refuses(() -> NetworkObjective.of(network.withOutput(OutputKind.TANH), patterns), "[2]", "1.5");
+    refuses(() -> error.withNoise(WeightNoise.perWeight(new double[3])), "length 3");
+    refuses(() -> WeightNoise.perWeight(new double[] {1, -2}), "sigmas[1]", "-2");
+    NetworkEvaluator evaluator = bound(error);
+    refuses(() -> evaluator.curvature(new double[] {0, Double.NaN, 0, 0}), "direction[1]", "NaN");
+    refuses(() -> evaluator.normalMatrix(new double[15]), "16", "15");
+    refuses(() -> evaluator.value(new double[5]), "length 5");
+    refuses(() -> evaluator.rangeGradient(w, -1, 2, out), "from -1");
+    refuses(() -> evaluator.rangeGradient(w, 2, 2, out), "from 2 to 2");
+    refuses(() -> evaluator.rangeGradient(w, 2, 4, out), "to 4");
+  }
+
+  @Test
+  void aUsersObjectiveNeedsOnlyAValueAndAGradient() {
+    Evaluator square =
+        (point, gradient) -> {
+          gradient[0] = 2 * point[0];
+          return point[0] * point[0];
+        };
+    Objective objective =
+        new Objective() {
+          @Override
+          public int dimension() {
+            return 1;
+          }
+
+          @Override
+          public Evaluator newEvaluator() {
+            return square;
+          }
+        };
+    assertThat(objective.capabilities()).isEmpty();
+    assertThat(objective.patternCount()).isEqualTo(1);
+    assertThat(square.value(new double[] {3})).isEqualTo(9);
+    assertThat(square.work()).isEqualTo(Work.NONE);
+    unsupported(() -> square.positiveCurvature(w));
+    unsupported(() -> square.hessianVector(w, out));
+    unsupported(() -> square.normalMatrix(out));
+    unsupported(() -> square.rangeGradient(w, 0, 1, out));
+  }
+
+  @Test
+  void positiveCurvatureDefaultsToTheCurvaturesPositivePart() {
+    Evaluator saddle =
+        new Evaluator() {
+          @Override
+          public double valueAndGradient(double[] point, double[] gradient) {
+            gradient[0] = point[1];
+            gradient[1] = point[0];
+            return point[0] * point[1];
+          }
+
+          @Override
+          public double curvature(double[] direction) {
+            return 2 * direction[0] * direction[1];
+          }
+        };
+    assertThat(saddle.positiveCurvature(new double[] {1, 3})).isEqualTo(6);
+    assertThat(saddle.positiveCurvature(new double[] {1, -3})).isZero();
+  }
+
+  private NetworkEvaluator bound(NetworkObjective objective) {
+    NetworkEvaluator evaluator = objective.newEvaluator();
+    evaluator.value(w);
+    return evaluator;
+  }
+
+  private static void unsupported(ThrowingCallable call) {
+    assertThatThrownBy(call).isInstanceOf(UnsupportedOperationException.class);
+  }
+}
