@@ -25,6 +25,12 @@ public record BenchmarkResult(
   /** The unit of the allocation. */
   public static final String BYTES = "B/op";
 
+  /**
+   * The smallest object, in bytes. JMH reports a few bytes a call for code that allocates nothing,
+   * so anything less counts as no allocation.
+   */
+  public static final double SMALLEST_OBJECT = 16;
+
   /** The keys of JMH's JSON whose values can change a score. */
   public static final List<String> SETTINGS =
       List.of(

@@ -123,6 +123,7 @@ public final class JmhResults {
     if (!json.isEmpty() && !summaries.isEmpty()) {
       warnings.add("Only the JSON files in " + folder + " are read, not " + summaries.get(0) + ".");
     }
+    Shard.requireAll(folder, json);
     return json.isEmpty() ? summaries : json;
   }
 

@@ -1,0 +1,120 @@
+package org.plumbline.benchmarks.tracking.compare;
+
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import org.plumbline.benchmarks.tracking.internal.StudentT;
+import org.plumbline.benchmarks.tracking.results.Interval;
+
+/**
+ * A difference of means for Student's t-test, with standard error √(variance (1/n₁ + 1/n₂)). The
+ * variance is pooled, since unchanged code has the same noise on both sides.
+ *
+ * @param variance of one fork; for pairs, half that of their differences
+ * @param degrees the variance's degrees of freedom
+ */
+record Difference(
+    double estimate, double variance, int degrees, int oldForks, int newForks, boolean paired) {
+  /** No more forks than this are proposed. */
+  static final int MOST_FORKS = 1000;
+
+  /** Forks that agree to every digit must not make a last-digit difference certain. */
+  private static final double LEAST_VARIANCE = 1e-12;
+
+  /** The normal distribution's 80% quantile. */
+  private static final double FOUR_IN_FIVE = 0.8416;
+
+  static Difference ofGroups(double[] before, double[] after) {
+    int degrees = before.length + after.length - 2;
+    double variance = (squares(before) + squares(after)) / degrees;
+    return new Difference(
+        mean(after) - mean(before), variance, degrees, before.length, after.length, false);
+  }
+
+  static Difference ofPairs(double[] before, double[] after) {
+    int count = before.length;
+    double[] differences = new double[count];
+    for (int k = 0; k < count; k++) {
+      differences[k] = after[k] - before[k];
+    }
+    double variance = squares(differences) / (count - 1) / 2;
+    return new Difference(mean(differences), variance, count - 1, count, count, true);
+  }
+
+  /**
+   * Returns this with the variance (d s² + s₀²) / (d + 1): the moderated t of Smyth, "Linear models
+   * and empirical Bayes methods for assessing differential expression in microarray experiments",
+   * 2004, with a prior of one degree of freedom. Few forks that agree by luck then count for less.
+   */
+  Difference shrunkToward(double prior) {
+    double shrunk = (degrees * variance + prior) / (degrees + 1);
+    return new Difference(estimate, shrunk, degrees + 1, oldForks, newForks, paired);
+  }
+
+  /** Returns the one-sided p-value for a rise (sign 1) or a fall (sign −1). */
+  double pValue(int sign) {
+    return StudentT.tail(degrees, sign * estimate / error(oldForks, newForks));
+  }
+
+  /** Returns the interval that leaves out {@code tail} on each side. */
+  Interval interval(double tail) {
+    double halfWidth = StudentT.critical(degrees, tail) * error(oldForks, newForks);
+    return new Interval(estimate, estimate - halfWidth, estimate + halfWidth);
+  }
+
+  /** Tells whether the 90% interval lies within ±margin: two one-sided tests at 5%. */
+  boolean isWithin(double margin) {
+    Interval interval = interval(0.05);
+    return interval.low() > -margin && interval.high() < margin;
+  }
+
+  /**
+   * Returns the fewest forks a side that 4 times in 5 would show this difference at the level, if
+   * it reaches the threshold, or else show it to be within the margin.
+   */
+  OptionalInt forksNeeded(double threshold, double margin, double level) {
+    double size = Math.abs(estimate);
+    IntPredicate decides =
+        forks ->
+            (size >= threshold && reach(forks, level) < size) || size + reach(forks, 0.05) < margin;
+    int tooFew = Math.min(oldForks, newForks);
+    int enough = MOST_FORKS;
+    if (tooFew >= enough || !decides.test(enough)) {
+      return OptionalInt.empty();
+    }
+    while (enough - tooFew > 1) {
+      int middle = (tooFew + enough) / 2;
+      if (decides.test(middle)) {
+        enough = middle;
+      } else {
+        tooFew = middle;
+      }
+    }
+    return OptionalInt.of(enough);
+  }
+
+  private double reach(int forks, double level) {
+    int freedom = paired ? forks - 1 : 2 * forks - 2;
+    return (StudentT.critical(freedom, level) + FOUR_IN_FIVE) * error(forks, forks);
+  }
+
+  private double error(int oldCount, int newCount) {
+    return Math.sqrt(Math.max(variance, LEAST_VARIANCE) * (1.0 / oldCount + 1.0 / newCount));
+  }
+
+  private static double mean(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value;
+    }
+    return sum / values.length;
+  }
+
+  private static double squares(double[] values) {
+    double mean = mean(values);
+    double sum = 0;
+    for (double value : values) {
+      sum += (value - mean) * (value - mean);
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,23 @@
+package org.plumbline.benchmarks.tracking.compare;
+
+import java.util.Locale;
+
+/** What became of a benchmark, the most urgent first. */
+public enum Verdict {
+  REGRESSED,
+  MISSING,
+  IMPROVED,
+  INCONCLUSIVE,
+  ADDED,
+  SAME;
+
+  /** Returns the word used in reports and JSON. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Tells whether it fails the gate. */
+  public boolean isFault() {
+    return this == REGRESSED || this == MISSING;
+  }
+}

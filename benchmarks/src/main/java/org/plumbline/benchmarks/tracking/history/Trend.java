@@ -1,0 +1,68 @@
+package org.plumbline.benchmarks.tracking.history;
+
+import java.util.List;
+import java.util.OptionalInt;
+import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.compare.Verdict;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.Interval;
+
+/**
+ * The verdict on one metric of one benchmark over a machine's runs. Runs are counted from 0, as in
+ * {@link HistoryCheck#runs}.
+ *
+ * @param slowdown for a step or creep, the cost now over the cost before; otherwise the latest
+ *     run's over the usual; with a 95% interval
+ * @param since the first run after the step, or where the creep begins
+ * @param steps the first run after each step, whether accepted, undone or too weak to fail
+ * @param noise the standard deviation between runs, as a share; NaN with too few runs
+ * @param resolution the step, as a share, that would be found half the time five runs on
+ * @param runsNeeded how many more runs it takes to decide
+ */
+public record Trend(
+    BenchmarkId id,
+    Metric metric,
+    String unit,
+    List<Point> points,
+    Verdict verdict,
+    Finding finding,
+    Interval slowdown,
+    OptionalInt since,
+    List<Integer> steps,
+    double noise,
+    double resolution,
+    OptionalInt runsNeeded) {
+  /** Copies the lists. */
+  public Trend {
+    points = List.copyOf(points);
+    steps = List.copyOf(steps);
+  }
+
+  /** What lies behind the verdict. */
+  public enum Finding {
+    /** No change is found. */
+    STEADY,
+    /** The level moved at one run. */
+    STEP,
+    /** The level moved a little at a time. */
+    CREEP,
+    /** The latest run or two are slow: a spike, or the start of a step. */
+    SLOW_RUN,
+    /** A step up is likely, but not yet beyond the false-alarm rate. */
+    LIKELY_STEP,
+    /** There are too few runs to know the noise. */
+    FEW_RUNS,
+    /** The noise would hide a step of a quarter. */
+    NOISY,
+    /** The latest run has no usable score for it. */
+    ABSENT
+  }
+
+  /**
+   * One run's score.
+   *
+   * @param fitted the level or the line there, in the same unit; NaN for a spike, or with too few
+   *     runs
+   */
+  public record Point(int run, double score, double fitted, boolean spike) {}
+}

@@ -1,0 +1,87 @@
+package org.plumbline.reports.tracking;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.compare.CompareOptions;
+import org.plumbline.benchmarks.tracking.history.History;
+import org.plumbline.benchmarks.tracking.history.HistoryCheck;
+import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.benchmarks.tracking.results.ResultSet;
+import org.plumbline.reports.cli.OutputOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The {@code history check} command. */
+@Command(
+    name = "check",
+    description = {
+      "Judges the latest run against the noise between runs on the same machine.",
+      "It finds steps and slow creep, and ignores a lone spike: a step counts from its third run."
+    },
+    footer = {
+      "%nExit status: 0 no fault, 1 a regression or a missing benchmark, 2 bad input, 3 undecided.",
+      "%nExample:",
+      "  plumbline history check --dir perf --markdown summary.md"
+    })
+final class HistoryCheckCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "RESULTS",
+      arity = "0..1",
+      description = "A run to judge without recording it (default: the run that was added last).")
+  private @Nullable Path results;
+
+  @Mixin private HistoryFolder folder;
+  @Mixin private RunOptions details;
+  @Mixin private GateOptions gate;
+  @Mixin private OutputOptions output;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    CompareOptions options = gate.options();
+    History history;
+    String machine;
+    if (results == null) {
+      details.requireMachineOnly();
+      history = folder.read();
+      Run last = Collections.max(history.runs(), Comparator.comparing(Run::added));
+      machine = folder.known(history, details.machine().orElse(last.machine()));
+    } else {
+      ResultSet read = JmhResults.read(results);
+      read.warnings().forEach(output::warn);
+      Run run = details.run(read);
+      machine = run.machine();
+      history = including(run, History.read(folder.path()));
+    }
+    HistoryReport report = new HistoryReport(history, HistoryCheck.of(history, machine, options));
+    output.emit(report.document(output.wantsCharts()), report::json);
+    return report.verdicts().exitStatus(gate.strict(), false);
+  }
+
+  /** A run that was just added must not count twice, or a spike would start to look like a step. */
+  private History including(Run run, History history) {
+    List<Run> earlier = history.runsOn(run.machine());
+    if (earlier.isEmpty() && !history.runs().isEmpty()) {
+      output.warn(
+          "the history has no run on \""
+              + run.machine()
+              + "\"; --machine picks one of "
+              + HistoryFolder.quoted(history.machines()));
+    }
+    boolean added =
+        !earlier.isEmpty() && scores(earlier.get(earlier.size() - 1)).equals(scores(run));
+    return added ? history : history.with(run);
+  }
+
+  private static List<Map.Entry<BenchmarkId, Double>> scores(Run run) {
+    return run.results().stream().map(r -> Map.entry(r.id(), r.primary().score())).toList();
+  }
+}

@@ -1,0 +1,70 @@
+package org.plumbline.reports.tracking;
+
+import java.util.List;
+import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.history.Acceptance;
+import org.plumbline.benchmarks.tracking.history.HistoryCheck;
+import org.plumbline.benchmarks.tracking.history.Trend;
+import org.plumbline.reports.document.Axis;
+import org.plumbline.reports.document.Chart;
+import org.plumbline.reports.document.Series;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.document.XyChart;
+
+/** Draws one benchmark's runs, with what was fitted to them and what happened on the way. */
+final class TrendChart {
+  private TrendChart() {}
+
+  static Chart of(String title, Trend trend, HistoryCheck check, List<Acceptance> acceptances) {
+    boolean higherIsBetter = trend.metric() == Metric.PRIMARY && trend.id().mode().higherIsBetter();
+    Axis scores =
+        Axis.linear(trend.unit() + (higherIsBetter ? ", higher" : ", lower") + " is better");
+    XyChart.Builder chart = XyChart.builder(title, Axis.linear("run"), scores);
+    List<Trend.Point> points = trend.points();
+    chart.add(
+        Series.points(
+            "score", runs(points), points.stream().mapToDouble(Trend.Point::score).toArray()));
+    List<Trend.Point> fitted =
+        points.stream().filter(point -> Double.isFinite(point.fitted())).toList();
+    if (!fitted.isEmpty()) {
+      double[] levels = fitted.stream().mapToDouble(Trend.Point::fitted).toArray();
+      chart.add(
+          trend.finding() == Trend.Finding.CREEP
+              ? Series.line("fit", runs(fitted), levels)
+              : Series.steps("fit", runs(fitted), levels));
+    }
+    for (Trend.Point point : points) {
+      if (trend.steps().contains(point.run())) {
+        Tone tone =
+            trend.since().orElse(-1) == point.run()
+                ? Verdicts.toneOf(trend.verdict())
+                : Tone.NEUTRAL;
+        chart.marker(
+            point.run() + 1, point.score(), check.runs().get(point.run()).shortCommit(), tone);
+      } else if (point.spike()) {
+        chart.marker(point.run() + 1, point.score(), "", Tone.CAUTION);
+      }
+    }
+    check
+        .jdkChanges()
+        .forEach(
+            run ->
+                chart.verticalLine(run + 1, "JDK " + check.runs().get(run).jdk().split(" ", 2)[0]));
+    acceptances.stream()
+        .filter(acceptance -> acceptance.covers(trend.id()))
+        .map(acceptance -> acceptance.lastIn(check.runs()))
+        .filter(run -> run >= 0)
+        .distinct()
+        .forEach(run -> chart.verticalLine(run + 1, "accepted"));
+    return chart
+        .caption(
+            "Verdict: "
+                + trend.verdict().label()
+                + ". A step bears its commit; a mark without one is a spike.")
+        .build();
+  }
+
+  private static double[] runs(List<Trend.Point> points) {
+    return points.stream().mapToDouble(point -> point.run() + 1).toArray();
+  }
+}
