@@ -1,0 +1,103 @@
+package org.plumbline.benchmarks.cost;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.apache.commons.statistics.descriptive.Mean;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.apache.commons.statistics.distribution.TDistribution;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Fork;
+import org.plumbline.benchmarks.tracking.results.Interval;
+import org.plumbline.benchmarks.tracking.results.Measurement;
+
+/** A result of one of Plumbline's own benchmarks, read in terms of its shape. */
+public record CostResult(BenchmarkResult result) {
+  /** The multiply-adds in one call of the {@code Peak} benchmark, counting every lane. */
+  public static final int PEAK_MULTIPLY_ADDS = 12 * 64 * 1024;
+
+  /** JMH reports a few bytes a call for code that allocates nothing. */
+  private static final double NOISE_BYTES_PER_CALL = 16;
+
+  private static final double NOISE_BYTES_PER_PATTERN = 0.01;
+
+  /** Returns the class and the method, such as {@code PatternCost.forward}. */
+  public String name() {
+    return result.id().shortName();
+  }
+
+  /** Returns a parameter's value, or an empty string if there is no such parameter. */
+  public String param(String name) {
+    return result.id().params().getOrDefault(name, "");
+  }
+
+  /** Returns the shape, if the benchmark has one. */
+  public Optional<Shape> shape() {
+    return Shape.find(param("shape"));
+  }
+
+  /** Returns the nanoseconds for a pattern, or for a call where there is no shape. */
+  public Measurement nanoseconds() {
+    Measurement call = result.primary().in("ns/op");
+    return Measurement.of(
+        call.unit(), call.forks().stream().map(fork -> fork.times(1.0 / patterns())).toList());
+  }
+
+  /** Returns the bytes allocated in a call, if they were measured. */
+  public OptionalDouble bytesPerCall() {
+    Measurement allocation = result.allocation();
+    return allocation == null ? OptionalDouble.empty() : OptionalDouble.of(allocation.score());
+  }
+
+  /** Returns whether it allocates at least 16 bytes a call and at least 0.01 a pattern. */
+  public boolean allocates() {
+    double bytes = bytesPerCall().orElse(0);
+    return bytes >= NOISE_BYTES_PER_CALL && bytes >= NOISE_BYTES_PER_PATTERN * patterns();
+  }
+
+  /**
+   * Returns the multiply-adds of the pass's matrix products for one pattern: N for the outputs, 2 N
+   * + h o for a gradient, and N + 2 h o for the curvature. Activations are not counted.
+   */
+  public OptionalDouble multiplyAdds() {
+    if (shape().isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    Shape shape = shape().orElseThrow();
+    double weights = shape.network().weightCount();
+    double outgoing = (double) shape.hidden() * shape.outputs();
+    return switch (name()) {
+      case "PatternCost.forward" -> OptionalDouble.of(weights);
+      case "PatternCost.gradient", "PatternCost.regularizedGradient", "PeerCost.ejmlGradient" ->
+          OptionalDouble.of(2 * weights + outgoing);
+      case "PatternCost.curvature" -> OptionalDouble.of(weights + 2 * outgoing);
+      default -> OptionalDouble.empty();
+    };
+  }
+
+  /**
+   * Returns this cost over another's, with Welch's 95% interval on the logarithms of the forks'
+   * means. With one fork on a side there is no interval.
+   */
+  public Interval over(CostResult other) {
+    double[] top = logForks();
+    double[] bottom = other.logForks();
+    double ratio = Math.exp(Mean.of(top).getAsDouble() - Mean.of(bottom).getAsDouble());
+    double a = Variance.of(top).getAsDouble() / top.length;
+    double b = Variance.of(bottom).getAsDouble() / bottom.length;
+    if (Math.min(top.length, bottom.length) < 2 || a + b == 0) {
+      return Interval.point(ratio);
+    }
+    double freedom = (a + b) * (a + b) / (a * a / (top.length - 1) + b * b / (bottom.length - 1));
+    double factor =
+        Math.exp(TDistribution.of(freedom).inverseCumulativeProbability(0.975) * Math.sqrt(a + b));
+    return new Interval(ratio, ratio / factor, ratio * factor);
+  }
+
+  private double[] logForks() {
+    return nanoseconds().forks().stream().mapToDouble(Fork::mean).map(Math::log).toArray();
+  }
+
+  private int patterns() {
+    return shape().map(Shape::patterns).orElse(1);
+  }
+}

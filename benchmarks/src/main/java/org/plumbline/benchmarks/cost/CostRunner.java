@@ -1,0 +1,85 @@
+package org.plumbline.benchmarks.cost;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.plumbline.core.Progress;
+import org.plumbline.core.internal.Require;
+
+/**
+ * Runs Plumbline's benchmarks under JMH, with the allocation profiler. Forks inherit this JVM's
+ * flags.
+ *
+ * @param quick whether to shorten each fork to 2 s of warm-up and 0.6 s of measurement
+ * @param forks the forks of each configuration, if not the benchmark's own number
+ */
+public record CostRunner(boolean quick, OptionalInt forks) {
+  /** Checks the number of forks. */
+  public CostRunner {
+    forks.ifPresent(count -> Require.atLeast("the number of forks", count, 1));
+  }
+
+  /** Returns the results in JMH's JSON. A benchmark that fails stops the run with its reason. */
+  public String run(List<Configuration> configurations, Progress progress) {
+    List<RunResult> results = new ArrayList<>();
+    for (int done = 0; done < configurations.size(); done++) {
+      progress.update("Benchmarks", done, configurations.size());
+      results.addAll(run(configurations.get(done)));
+    }
+    progress.update("Benchmarks", configurations.size(), configurations.size());
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
+        .writeOut(results);
+    return json.toString(UTF_8);
+  }
+
+  private Collection<RunResult> run(Configuration configuration) {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include("^" + Pattern.quote(configuration.benchmark()) + "$")
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    configuration.params().forEach(options::param);
+    forks.ifPresent(options::forks);
+    if (quick) {
+      options
+          .warmupIterations(4)
+          .warmupTime(TimeValue.milliseconds(500))
+          .measurementIterations(3)
+          .measurementTime(TimeValue.milliseconds(200));
+    }
+    try {
+      return new Runner(options.build()).run();
+    } catch (RunnerException e) {
+      throw new IllegalArgumentException(configuration.label() + " failed: " + reason(e), e);
+    }
+  }
+
+  /** JMH wraps a benchmark's own exception as a cause, and then as a suppressed exception. */
+  private static String reason(Throwable failure) {
+    if (failure.getSuppressed().length > 0) {
+      return reason(failure.getSuppressed()[0]);
+    }
+    if (failure.getCause() != null) {
+      return reason(failure.getCause());
+    }
+    return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+  }
+}

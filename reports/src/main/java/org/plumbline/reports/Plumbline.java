@@ -1,0 +1,43 @@
+package org.plumbline.reports;
+
+import org.plumbline.reports.audit.AuditCommand;
+import org.plumbline.reports.bench.BenchCommand;
+import org.plumbline.reports.cli.Commands;
+import org.plumbline.reports.cli.CompletionCommand;
+import org.plumbline.reports.fit.FitCommand;
+import org.plumbline.reports.fit.PredictCommand;
+import org.plumbline.reports.fit.ToleranceCommand;
+import org.plumbline.reports.race.RaceCommand;
+import org.plumbline.reports.tracking.AbCommand;
+import org.plumbline.reports.tracking.CompareCommand;
+import org.plumbline.reports.tracking.HistoryCommand;
+import picocli.CommandLine.Command;
+
+/** The {@code plumbline} command. */
+@Command(
+    name = "plumbline",
+    description = "Verifies and benchmarks the mathematics of small neural networks.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      AuditCommand.class,
+      BenchCommand.class,
+      CompareCommand.class,
+      AbCommand.class,
+      HistoryCommand.class,
+      RaceCommand.class,
+      FitCommand.class,
+      PredictCommand.class,
+      ToleranceCommand.class,
+      CompletionCommand.class
+    },
+    footer = {
+      "%nExit status: 0 nothing wrong, 1 a fault found, 2 bad usage or input, 3 undecided.",
+      "%nExample:",
+      "  plumbline suite --out plumbline-report"
+    })
+public final class Plumbline {
+  /** Runs one command, and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(Commands.run(new Plumbline(), args));
+  }
+}

@@ -1,0 +1,129 @@
+package org.plumbline.reports.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.cost.Configuration;
+import org.plumbline.benchmarks.cost.CostResult;
+import org.plumbline.benchmarks.cost.CostRunner;
+import org.plumbline.reports.cli.AtomicFiles;
+import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.cli.ExitStatus;
+import org.plumbline.reports.cli.OutputOptions;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Tone;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plumbline bench}. */
+@Command(
+    name = "bench",
+    description = {
+      "Measures Plumbline's own costs with JMH.",
+      "The whole grid takes about half an hour. --json writes JMH's own format, which compare and"
+          + " history read."
+    },
+    footer = {
+      "%nExample:",
+      "  plumbline bench --quick -p shape=6-20-1x1024 -p kernel=vector PatternCost"
+    })
+public final class BenchCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "REGEX",
+      description = "Run only the benchmarks whose name holds a match.")
+  private @Nullable String regex;
+
+  @Option(
+      names = "--quick",
+      description = "Use short forks and, without REGEX or -p, only the suite's twelve benchmarks.")
+  private boolean quick;
+
+  @Option(
+      names = "-p",
+      paramLabel = "NAME=VALUE",
+      description = "Run only the benchmarks with this parameter, at these comma-separated values.")
+  private List<String> parameters = new ArrayList<>();
+
+  @Option(
+      names = {"-f", "--forks"},
+      paramLabel = "N",
+      description = "Forks of each benchmark (default: 3).")
+  private @Nullable Integer forks;
+
+  @Option(
+      names = "--fail-on-allocation",
+      description = "Exit with 1 if a benchmark allocates once warm.")
+  private boolean failOnAllocation;
+
+  @Option(names = "--list", description = "List what would run, and stop.")
+  private boolean list;
+
+  @Mixin private OutputOptions output;
+
+  @Override
+  public Integer call() throws IOException {
+    CostRunner runner =
+        new CostRunner(quick, forks == null ? OptionalInt.empty() : OptionalInt.of(forks));
+    List<Configuration> chosen =
+        quick && regex == null && parameters.isEmpty()
+            ? Configuration.headlines()
+            : Configuration.matching(regex == null ? "" : regex, givenValues());
+    if (list) {
+      chosen.forEach(configuration -> output.out().println(configuration.label()));
+      return ExitStatus.OK;
+    }
+    output.err().println("Running " + Numbers.count(chosen.size(), "benchmark") + ".");
+    String json = runner.run(chosen, output.progress());
+    Optional<Path> jsonFile = output.jsonFile();
+    if (jsonFile.isPresent()) {
+      AtomicFiles.write(jsonFile.get(), json);
+    }
+    CostReport report = new CostReport(json);
+    List<Section> sections = new ArrayList<>(report.sections());
+    sections.add(
+        Environment.current().section().fact("Vector kernel", CostReport.vectorKernel()).build());
+    List<String> allocating =
+        report.results().stream()
+            .filter(CostResult::allocates)
+            .map(CostResult::name)
+            .distinct()
+            .toList();
+    if (failOnAllocation && !allocating.isEmpty()) {
+      output.emit(
+          new Document(
+              "Benchmarks",
+              Tone.BAD,
+              "Allocates once warm: " + String.join(", ", allocating) + ".",
+              sections));
+      return ExitStatus.FAULT;
+    }
+    output.emit(new Document("Benchmarks", Tone.NEUTRAL, report.headline(), sections));
+    return ExitStatus.OK;
+  }
+
+  private Map<String, List<String>> givenValues() {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    for (String parameter : parameters) {
+      String[] parts = parameter.split("=", 2);
+      if (parts.length < 2 || parts[1].isEmpty()) {
+        throw new IllegalArgumentException("-p takes NAME=VALUE, but got '" + parameter + "'");
+      }
+      values
+          .computeIfAbsent(parts[0], name -> new ArrayList<>())
+          .addAll(List.of(parts[1].split(",", -1)));
+    }
+    return values;
+  }
+}

@@ -1,0 +1,70 @@
+package org.plumbline.reports.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.reports.cli.CommandRun;
+
+class BenchCommandTest {
+  private static CommandRun bench(Object... args) {
+    return CommandRun.of(new BenchCommand(), args);
+  }
+
+  @Test
+  void quickAloneSelectsTheSuitesTwelve() {
+    assertThat(bench("--quick", "--list").assertStatus(0).out().lines()).hasSize(12);
+  }
+
+  @Test
+  void parametersSelectTheBenchmarksThatHaveThem() {
+    String out =
+        bench("--list", "-p", "shape=3-4-2x5,1-1-1x1", "-p", "kernel=scalar", "Cost.*forward|Peer")
+            .out();
+    assertThat(out.lines())
+        .containsExactly(
+            "PatternCost.forward {kernel=scalar, shape=3-4-2x5}",
+            "PatternCost.forward {kernel=scalar, shape=1-1-1x1}");
+  }
+
+  @Test
+  void badSelectionsNameTheValue() {
+    bench("Nothing").assertRefused("'Nothing'");
+    bench("(").assertRefused("'('", "regular expression");
+    bench("-p", "shape=6-20-1").assertRefused("'6-20-1'", "6-20-1x1024");
+    bench("-p", "shape=0-1-1x1").assertRefused("'0-1-1x1'");
+    bench("-p", "colour=red").assertRefused("colour", "shape");
+    bench("-p", "shape").assertRefused("'shape'", "NAME=VALUE");
+    bench("--forks", "0").assertRefused("forks", "0");
+  }
+
+  @Test
+  void failureInAForkGivesItsReason() {
+    bench("--quick", "-p", "shape=1-1-1x1", "-p", "kernel=fast", "forward").assertRefused("'fast'");
+  }
+
+  @Test
+  void writesJmhsOwnFormat(@TempDir Path folder) throws Exception {
+    Path json = folder.resolve("run.json");
+    CommandRun run =
+        bench(
+            "--quick",
+            "-f",
+            1,
+            "-p",
+            "shape=2-7-1x12",
+            "-p",
+            "kernel=scalar",
+            "forward",
+            "--json",
+            json);
+    assertThat(run.assertStatus(0).out()).contains("PatternCost.forward", "ns a pattern");
+    BenchmarkResult result = JmhResults.read(json).results().get(0);
+    assertThat(result.id().params()).containsEntry("shape", "2-7-1x12");
+    assertThat(result.primary().forks()).hasSize(1);
+    assertThat(result.allocation()).isNotNull();
+  }
+}
