@@ -8,6 +8,7 @@ import org.plumbline.reports.fit.FitCommand;
 import org.plumbline.reports.fit.PredictCommand;
 import org.plumbline.reports.fit.ToleranceCommand;
 import org.plumbline.reports.race.RaceCommand;
+import org.plumbline.reports.suite.SuiteCommand;
 import org.plumbline.reports.tracking.AbCommand;
 import org.plumbline.reports.tracking.CompareCommand;
 import org.plumbline.reports.tracking.HistoryCommand;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Command;
     description = "Verifies and benchmarks the mathematics of small neural networks.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      SuiteCommand.class,
       AuditCommand.class,
       BenchCommand.class,
       CompareCommand.class,

@@ -59,7 +59,10 @@ public record Configuration(String benchmark, Map<String, String> params) {
     return found;
   }
 
-  /** Returns twelve that cover the four passes, both kernels, the peer and three sizes. */
+  /**
+   * Returns twelve that cover the four passes, both kernels, the peer and three sizes, and the
+   * processor's peak.
+   */
   public static List<Configuration> headlines() {
     List<String> shapes = List.of("2-7-1x12", "6-20-1x1024", "16-64-1x8192");
     List<Configuration> found =
@@ -68,6 +71,7 @@ public record Configuration(String benchmark, Map<String, String> params) {
                 "PatternCost\\.(forward|gradient|curvature)",
                 Map.of("shape", List.of("6-20-1x1024"), "kernel", List.of("vector"))));
     found.addAll(matching("PatternCost\\.regularizedGradient|PeerCost", Map.of("shape", shapes)));
+    found.addAll(matching("Peak", Map.of()));
     return found;
   }
 

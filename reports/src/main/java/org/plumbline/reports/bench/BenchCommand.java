@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.cost.Configuration;
@@ -47,7 +46,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Option(
       names = "--quick",
-      description = "Use short forks and, without REGEX or -p, only the suite's twelve benchmarks.")
+      description = "Use short forks and, without REGEX or -p, only the suite's benchmarks.")
   private boolean quick;
 
   @Option(
@@ -56,11 +55,7 @@ public final class BenchCommand implements Callable<Integer> {
       description = "Run only the benchmarks with this parameter, at these comma-separated values.")
   private List<String> parameters = new ArrayList<>();
 
-  @Option(
-      names = {"-f", "--forks"},
-      paramLabel = "N",
-      description = "Forks of each benchmark (default: 3).")
-  private @Nullable Integer forks;
+  @Mixin private ForksOption forks;
 
   @Option(
       names = "--fail-on-allocation",
@@ -74,8 +69,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    CostRunner runner =
-        new CostRunner(quick, forks == null ? OptionalInt.empty() : OptionalInt.of(forks));
+    CostRunner runner = new CostRunner(quick, forks.value());
     List<Configuration> chosen =
         quick && regex == null && parameters.isEmpty()
             ? Configuration.headlines()

@@ -15,8 +15,8 @@ class BenchCommandTest {
   }
 
   @Test
-  void quickAloneSelectsTheSuitesTwelve() {
-    assertThat(bench("--quick", "--list").assertStatus(0).out().lines()).hasSize(12);
+  void quickAloneSelectsTheSuitesBenchmarks() {
+    assertThat(bench("--quick", "--list").assertStatus(0).out().lines()).hasSize(13);
   }
 
   @Test

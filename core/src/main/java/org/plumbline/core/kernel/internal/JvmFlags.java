@@ -4,10 +4,11 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 
 /** What the running JVM's compiler can do. */
-final class JvmFlags {
+public final class JvmFlags {
   private JvmFlags() {}
 
-  static boolean hasFusedMultiplyAdd() {
+  /** Returns whether the processor has the instruction, and the JVM uses it. */
+  public static boolean hasFusedMultiplyAdd() {
     return flag("UseFMA", "false").equals("true");
   }
 
