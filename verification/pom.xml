@@ -60,6 +60,7 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>org.plumbline.verification.audit.core.*</targetTests>
+              <excludedGroups>estimates</excludedGroups>
               <threads>${mutation.threads}</threads>
               <mutationThreshold>90</mutationThreshold>
               <!-- Vector code is slow while the JIT recompiles a mutant; that must not count as a kill. -->

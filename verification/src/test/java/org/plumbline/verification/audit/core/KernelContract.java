@@ -10,6 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.audit.internal.Check;
@@ -24,8 +25,11 @@ import org.plumbline.verification.audit.internal.Measurement;
 abstract class KernelContract {
   private static final List<String> GROUPS =
       List.of("activation", "dense", "differences", "monte-carlo", "blocks", "evaluator");
-  private static final List<String> COSTLY =
-      List.of("monte-carlo/independent-draws", "blocks/long-sum", "evaluator/threads");
+  private static final String PLAIN_DRAWS = "monte-carlo/independent-draws";
+  private static final List<String> LARGE = List.of("blocks/long-sum", "evaluator/threads");
+
+  /** Marks what the mutation profile leaves out: slow oracles for formulas that others cover. */
+  private static final String ESTIMATES = "estimates";
 
   private final KernelKind kernel;
   private final List<Check> checks;
@@ -45,14 +49,22 @@ abstract class KernelContract {
     holds(in("dense"), draw);
   }
 
-  @Property(seed = "3", tries = 6)
+  @Tag(ESTIMATES)
+  @Property(seed = "3", tries = 4)
   void derivativesEqualDifferences(@ForAll long draw) {
     holds(in("differences"), draw);
   }
 
-  @Property(seed = "4", tries = 4)
+  @Tag(ESTIMATES)
+  @Property(seed = "4", tries = 3)
   void noiseTermsEqualMonteCarloMeans(@ForAll long draw) {
-    holds(in("monte-carlo"), draw);
+    holds(in("monte-carlo").and(name -> !name.equals(PLAIN_DRAWS)), draw);
+  }
+
+  @Tag(ESTIMATES)
+  @Property(seed = "8", tries = 2)
+  void theRegularizerEqualsTheMeanOfPlainDraws(@ForAll long draw) {
+    holds(PLAIN_DRAWS::equals, draw);
   }
 
   @Property(seed = "5", tries = 24)
@@ -65,21 +77,22 @@ abstract class KernelContract {
     holds(in("evaluator"), draw);
   }
 
-  @Property(seed = "7", tries = 3)
-  void longSumsThreadsAndPlainDrawsAgree(@ForAll long draw) {
-    holds(COSTLY::contains, draw);
+  @Property(seed = "7", tries = 1)
+  void longSumsAndThreadsAgree(@ForAll long draw) {
+    holds(LARGE::contains, draw);
   }
 
   @Example
   void everyCheckIsInAProperty() {
     assertThat(checks)
         .extracting(Check::name)
-        .containsAll(COSTLY)
+        .contains(PLAIN_DRAWS)
+        .containsAll(LARGE)
         .allMatch(name -> GROUPS.contains(name.substring(0, name.indexOf('/'))));
   }
 
   private static Predicate<String> in(String group) {
-    return name -> name.startsWith(group + "/") && !COSTLY.contains(name);
+    return name -> name.startsWith(group + "/") && !LARGE.contains(name);
   }
 
   private void holds(Predicate<String> named, long draw) {

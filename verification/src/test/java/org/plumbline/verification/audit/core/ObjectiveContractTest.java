@@ -100,6 +100,34 @@ class ObjectiveContractTest {
   }
 
   @Test
+  void aNegativeOrUndefinedSettingIsNamed() {
+    refuses(() -> WeightNoise.additive(-0.25), "sigma", "-0.25");
+    refuses(() -> WeightNoise.additive(Double.NaN), "sigma", "NaN");
+    refuses(() -> WeightNoise.multiplicative(-3), "sigma", "-3");
+    refuses(() -> WeightNoise.perLayer(-1, 1), "hidden layer's sigma", "-1");
+    refuses(() -> WeightNoise.perLayer(1, -2), "output layer's sigma", "-2");
+    refuses(() -> error.withPenalty(Penalty.SQUARED, -0.5), "mu", "-0.5");
+    refuses(() -> error.withThreads(0), "threads", "0");
+    refuses(() -> error.withCacheLimit(-1), "cache limit", "-1");
+  }
+
+  @Test
+  void aWrongLengthOrAnUndefinedWeightIsNamed() {
+    double[] undefined = {0, 0, Double.NaN, 0};
+    double[] five = new double[5];
+    NetworkEvaluator evaluator = bound(error);
+    refuses(() -> evaluator.hessianVector(five, out), "direction", "length 4", "length 5");
+    refuses(() -> evaluator.hessianVector(w, five), "product", "length 5");
+    refuses(() -> evaluator.hessianDiagonal(five), "diagonal", "length 5");
+    refuses(() -> evaluator.unitSignals(five), "signals", "length 3", "length 5");
+    refuses(() -> evaluator.valueAndGradient(w, five), "gradient", "length 5");
+    refuses(() -> evaluator.rangeGradient(w, 0, 1, five), "gradient", "length 5");
+    refuses(() -> evaluator.predict(w, five), "outputs", "length 3", "length 5");
+    refuses(() -> evaluator.valueAndGradient(undefined, out), "weights[2]", "NaN");
+    refuses(() -> network.predict(w, five), "length 1", "length 5");
+  }
+
+  @Test
   void aUsersObjectiveNeedsOnlyAValueAndAGradient() {
     Evaluator square =
         (point, gradient) -> {
