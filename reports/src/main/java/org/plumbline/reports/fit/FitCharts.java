@@ -37,7 +37,7 @@ final class FitCharts {
             .filter(score -> Double.isFinite(score.heldOut()))
             .toList();
     double[] mus = each(scores, Fit.Score::mu);
-    return XyChart.builder("Validation curve", Axis.log("mu"), Axis.linear(outcome.lossName()))
+    return XyChart.builder("Validation curve", Axis.log("mu"), Axis.log(outcome.lossName()))
         .add(
             Series.lineAndPoints(
                 "training rows", mus, each(scores, s -> outcome.loss(s.training()))))

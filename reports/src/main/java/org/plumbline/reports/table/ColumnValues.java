@@ -22,7 +22,7 @@ final class ColumnValues {
     UNKNOWN,
     NUMBERS,
     CATEGORIES,
-    /** Texts that never repeat, such as names, and too many to keep. */
+    /** Texts that hardly repeat, such as names, and too many to keep. */
     LABELS
   }
 
@@ -121,10 +121,12 @@ final class ColumnValues {
     return missing.count() == size;
   }
 
-  /** Returns whether it holds texts that never repeat, from which nothing can be learned. */
+  /** Returns whether it holds texts that hardly repeat, from which nothing can be learned. */
   boolean isLabels() {
     return kind == Kind.LABELS
-        || (!declaredCategorical && texts.size() > 2 && texts.size() == size - missing.count());
+        || (!declaredCategorical
+            && texts.size() > 2
+            && texts.size() > 0.9 * (size - missing.count()));
   }
 
   boolean isConstant(int[] rows) {

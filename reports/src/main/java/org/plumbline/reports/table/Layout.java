@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.plumbline.reports.table.TableFormat.Answer;
 
 /**
@@ -83,9 +84,10 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
         if (last.filledWidth() > 1 && 2 * differentCells(last) > filledWidth) {
           throw misfit(last);
         }
-      } else if (countsColumns(solid.get())) {
+      } else if (risesEvenly(solid.get())
+          && body.stream().filter(Finder::risesEvenly).count() == 1) {
         throw TableErrors.at(
-            file, solidLine, "this row may number the columns; say --header yes or --header no");
+            file, solidLine, "these numbers may name the columns; say --header yes or --header no");
       }
       return bare(firstLine);
     }
@@ -142,10 +144,19 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
               row -> row.cells().size() == width && row.cells().stream().allMatch(Cells::isText));
     }
 
-    private boolean countsColumns(Row row) {
-      int first = row.cell(0).isEmpty() ? 1 : 0;
-      return width - first > 2
-          && IntStream.range(first, width).allMatch(c -> row.cell(c).equals("" + (c - first)));
+    /** Years, wavelengths and indices rise evenly. Three small values also do so by chance. */
+    private static boolean risesEvenly(Row row) {
+      int[] values =
+          row.cells().stream()
+              .filter(NumberParser::isNumber)
+              .mapToInt(cell -> NumberUtils.toInt(cell, -1))
+              .toArray();
+      return values.length > 2
+          && (values.length > 3 || values[0] == 0 || values[0] >= 100)
+          && values[0] >= 0
+          && values[1] > values[0]
+          && IntStream.range(2, values.length)
+              .allMatch(c -> values[c] - values[c - 1] == values[1] - values[0]);
     }
 
     /** Among texts alone, a header is a first row whose cells do not come again below it. */
@@ -192,7 +203,8 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
               + Cells.count(header.filledWidth(), "name")
               + ", but the rows have "
               + Cells.count(filledWidth, "cell")
-              + "; quote names and numbers that contain the separator, or leave the line out with --skip "
+              + "; quote names and numbers that contain the separator, or leave the line out with"
+              + " --skip "
               + header.line());
     }
   }

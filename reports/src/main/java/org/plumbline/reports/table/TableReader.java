@@ -55,7 +55,7 @@ final class TableReader {
     List<ColumnValues> inputs = new ArrayList<>(columns);
     inputs.removeAll(targets);
     inputs.removeIf(column -> drop(column, column.isEmpty(), "which is empty"));
-    inputs.removeIf(column -> drop(column, column.isLabels(), "whose texts never repeat"));
+    inputs.removeIf(column -> drop(column, column.isLabels(), "whose texts hardly repeat"));
     if (inputs.size() > 1) {
       inputs.removeIf(c -> drop(c, numbersRows(c), "which numbers the rows (--keep uses it)"));
     }
@@ -129,7 +129,7 @@ final class TableReader {
     }
     for (ColumnValues target : targets) {
       if (target.isEmpty() || target.isLabels()) {
-        throw badTarget(target, target.isEmpty() ? "is empty" : "holds texts that never repeat");
+        throw badTarget(target, target.isEmpty() ? "is empty" : "holds texts that hardly repeat");
       }
     }
     return targets;
@@ -189,14 +189,15 @@ final class TableReader {
             "every row has a missing cell: " + where + "; leave a column out with --ignore");
       }
       dropped.add(Cells.count(count - rows.length, "row") + " with missing cells: " + where);
-      if (rows.length < 0.9 * count) {
-        warnings.add(
-            "Missing cells cost "
-                + (count - rows.length)
-                + " of the "
-                + count
-                + " rows. Leaving their column out with --ignore would keep them.");
-      }
+      warnings.add(
+          "Missing cells cost "
+              + (count - rows.length)
+              + " of the "
+              + count
+              + " rows."
+              + (rows.length < 0.9 * count
+                  ? " Leaving their column out with --ignore keeps them."
+                  : ""));
     }
     return rows;
   }

@@ -1,0 +1,168 @@
+package org.plumbline.core.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.noise.ExpectedError;
+import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.optimize.Optimizer;
+import org.plumbline.core.optimize.Optimizers;
+
+class TrainerTest {
+  static final Trainer QUICK =
+      Trainer.standard().withHidden(4).withStarts(2).withKernel(KernelKind.SCALAR);
+
+  /** Rows of 50 + 10 (sin 2a + b / 100 + noise), whose target has a deviation of about 9. */
+  static Dataset wave(int rows, double noise, long seed) {
+    DoubleSupplier uniform = NoiseDistribution.UNIFORM.sampler(Seeds.stream(seed));
+    double[][] x = new double[rows][];
+    double[][] y = new double[rows][];
+    for (int r = 0; r < rows; r++) {
+      x[r] = new double[] {uniform.getAsDouble(), 200 + 50 * uniform.getAsDouble()};
+      y[r] =
+          new double[] {
+            50 + 10 * (Math.sin(2 * x[r][0]) + x[r][1] / 100 + noise * uniform.getAsDouble())
+          };
+    }
+    return Dataset.of(x, y);
+  }
+
+  @Test
+  void recoversAFunctionToBelowTheNoiseOfItsRows() {
+    Fit fit = QUICK.fit(wave(80, 0.1, 1));
+    assertThat(fit.run().converged()).isTrue();
+    assertThat(fit.model().rmse(wave(200, 0, 2))[0]).isLessThan(1);
+    assertThat(fit.validation()).hasSizeGreaterThanOrEqualTo(10);
+    double chosen =
+        fit.validation().stream()
+            .filter(s -> s.mu() == fit.mu())
+            .findFirst()
+            .orElseThrow()
+            .heldOut();
+    assertThat(fit.validation()).allMatch(score -> score.heldOut() >= chosen);
+  }
+
+  @Test
+  void theSearchGoesBelowItsFirstRangeForCleanRowsOnly() {
+    Trainer brief = QUICK.withMaxIterations(150);
+    assertThat(brief.fit(wave(40, 0, 1)).mu()).isLessThan(1.0 / 64);
+    assertThat(brief.fit(wave(40, 30, 1)).mu()).isGreaterThan(1);
+  }
+
+  @Test
+  void threadsChangeNoBit() {
+    Trainer noisy = QUICK.withNoise(WeightNoise.additive(0.05)).withMaxIterations(30);
+    Fit one = noisy.withThreads(1).fit(wave(30, 0.1, 1));
+    Fit three = noisy.withThreads(3).fit(wave(30, 0.1, 1));
+    assertThat(three.model().weights()).isEqualTo(one.model().weights());
+    assertThat(three.validation()).isEqualTo(one.validation());
+  }
+
+  static Stream<WeightNoise> noises() {
+    return Stream.of(
+        WeightNoise.additive(0.1),
+        WeightNoise.perLayer(0.2, 0.02),
+        WeightNoise.multiplicative(0.1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("noises")
+  void trainingForANoiseLowersTheErrorUnderIt(WeightNoise noise) {
+    Dataset data = wave(50, 0.05, 1);
+    Trainer trainer = QUICK.withMu(0.001).withMaxIterations(500);
+    assertThat(errorUnder(noise, trainer.withNoise(noise).fit(data).model(), data))
+        .isLessThan(0.8 * errorUnder(noise, trainer.fit(data).model(), data));
+  }
+
+  private static double errorUnder(WeightNoise noise, Model model, Dataset data) {
+    NetworkObjective objective =
+        NetworkObjective.of(model.network(), model.scaling().patterns(data))
+            .withNoise(noise)
+            .withKernel(KernelKind.SCALAR);
+    return ExpectedError.of(objective).withPairs(200).error(model.weights(), 1).mean();
+  }
+
+  @Test
+  void trainingForBitsBeatsRoundingAfterwards() {
+    Dataset data = wave(50, 0.05, 1);
+    Trainer trainer = QUICK.withMu(0.001).withMaxIterations(500);
+    Model model = trainer.withBits(5).fit(data).model();
+    assertThat(model.rounding().orElseThrow().integers()).allMatch(k -> Math.abs(k) <= 15);
+    assertThat(model.rmse(data)[0]).isLessThan(trainer.fit(data).model().rounded(5).rmse(data)[0]);
+  }
+
+  @Test
+  void leaveOneOutHasAFoldForEachRow() {
+    Fit fit = QUICK.withLeaveOneOut().withMaxIterations(40).fit(wave(12, 0.1, 1));
+    assertThat(fit.folds()).isEqualTo(12);
+    assertThat(fit.validation()).allMatch(score -> score.heldOut() > score.training());
+  }
+
+  @Test
+  void yesNoTargetsGetTanhOutputsAndProbabilities() {
+    Dataset data =
+        Dataset.of(
+            List.of(Column.numeric("x")),
+            List.of(new Column("inside", List.of("no", "yes"))),
+            41,
+            (r, c) -> c == 0 ? r : Math.abs(r - 20) < 10 ? 1 : 0);
+    Model model = QUICK.withMu(0.01).fit(data).model();
+    assertThat(model.network().output()).isEqualTo(OutputKind.TANH);
+    assertThat(model.predict(20)[0]).isBetween(0.95, 1.0);
+    assertThat(model.predict(2)[0]).isBetween(0.0, 0.05);
+  }
+
+  static List<Optimizer> optimizers() {
+    return Optimizers.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("optimizers")
+  void everyOptimizerLearns(Optimizer optimizer) {
+    Dataset data = wave(40, 0.05, 1);
+    Fit fit = QUICK.withOptimizer(optimizer).withMu(0.01).withMaxIterations(2000).fit(data);
+    assertThat(fit.model().rmse(data)[0]).isLessThan(2);
+  }
+
+  @Test
+  void aLongTableIsSampledForTheSearchAndTrainedInFull() {
+    Dataset data = wave(20_500, 0.1, 1);
+    Fit fit = QUICK.withHidden(1).withStarts(1).withMu(0).withMaxIterations(5).fit(data);
+    assertThat(fit.searchRows()).isEqualTo(20_000);
+    double standardized =
+        fit.model().rmse(data)[0] / fit.model().scaling().targets().get(0).scale();
+    assertThat(fit.run().value() / (20_500 * standardized * standardized / 2))
+        .isBetween(1 - 1e-9, 1 + 1e-9);
+  }
+
+  @Test
+  void whatCannotBeTrainedIsRefusedByItsCause() {
+    Dataset data = wave(10, 0.1, 1);
+    refuses(
+        QUICK.withOptimizer(Optimizers.named("lm")).withBits(6),
+        data,
+        "lm cannot train for noise or rounding");
+    refuses(QUICK.withBits(6).withNoise(WeightNoise.multiplicative(0.1)), data, "multiplicative");
+    refuses(QUICK.withHidden(Integer.MAX_VALUE), data, "at most 100000");
+    refuses(QUICK.withOutput(OutputKind.TANH), data, "'y1' runs from");
+    refuses(QUICK, data.select(new int[] {0}), "at least 2");
+    refuses(QUICK, data.select(new int[] {0, 0, 0}), "two different rows");
+  }
+
+  private static void refuses(Trainer trainer, Dataset data, String cause) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> trainer.fit(data))
+        .withMessageContaining(cause);
+  }
+}

@@ -1,0 +1,191 @@
+package org.plumbline.reports.fit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.reports.cli.CommandRun;
+
+class FitCommandsTest {
+  @TempDir static Path folder;
+  private static Path table;
+  private static Path model;
+  private static Path heldOut;
+  private static JsonNode fitted;
+
+  @BeforeAll
+  static void fitOnce() throws IOException {
+    table =
+        write(
+            "table.csv",
+            "x,kind,y",
+            60,
+            r -> r / 20.0 + "," + "abc".charAt(r % 3) + "," + (Math.sin(r / 10.0) + r % 3));
+    model = folder.resolve("model.json");
+    heldOut = folder.resolve("held-out.csv");
+    Path json = folder.resolve("fit.json");
+    fit(
+            table,
+            model,
+            "--test",
+            0.25,
+            "--test-out",
+            heldOut,
+            "--json",
+            json,
+            "--max-iterations",
+            200)
+        .assertStatus(0);
+    fitted = CommandRun.json(json);
+  }
+
+  private static Path write(String name, String header, int rows, IntFunction<String> row)
+      throws IOException {
+    return Files.write(
+        folder.resolve(name),
+        Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row)).toList());
+  }
+
+  private static CommandRun fit(Path rows, Path saved, Object... options) {
+    Stream<Object> fixed = Stream.of(rows, "--model", saved, "--hidden", 4);
+    return CommandRun.of(new FitCommand(), Stream.concat(fixed, Stream.of(options)).toArray());
+  }
+
+  private static CommandRun predict(Path saved, String text, String... options) throws IOException {
+    Path rows = Files.writeString(folder.resolve("new.csv"), text);
+    return CommandRun.of(
+        new PredictCommand(), Stream.concat(Stream.of(saved, rows), Stream.of(options)).toArray());
+  }
+
+  @Test
+  void theJsonHasTheContractsKeys() {
+    assertThat(fitted.get("rows").asInt()).isEqualTo(60);
+    assertThat(fitted.get("inputs")).hasToString("[\"x\",\"kind\"]");
+    assertThat(fitted.get("targets")).hasToString("[\"y\"]");
+    assertThat(fitted.get("mu").asDouble()).isPositive();
+    assertThat(fitted.get("converged").isBoolean()).isTrue();
+    assertThat(fitted.get("trainRmse").get(0).asDouble()).isBetween(0.0, 0.1);
+    assertThat(fitted.get("kernel").asText()).isEqualTo("scalar");
+  }
+
+  @Test
+  void predictReproducesTheTestError() throws IOException {
+    List<String> rows = Files.readAllLines(heldOut);
+    List<String> predicted =
+        predict(model, Files.readString(heldOut)).assertStatus(0).out().lines().toList();
+    assertThat(predicted).hasSize(16).startsWith("y");
+    double squares =
+        IntStream.rangeClosed(1, 15)
+            .mapToDouble(
+                r ->
+                    Math.pow(
+                        Double.parseDouble(predicted.get(r))
+                            - Double.parseDouble(rows.get(r).split(",")[2]),
+                        2))
+            .sum();
+    assertThat(Math.sqrt(squares / 15))
+        .isCloseTo(fitted.get("testRmse").get(0).asDouble(), withinPercentage(1e-12));
+  }
+
+  @Test
+  void predictMatchesColumnsByNameAndKeepsARowForEachRow() throws IOException {
+    String plain = predict(model, "x,kind\n1.5,b\n").out();
+    CommandRun run = predict(model, "note;Kind;x\nhi;b;1,5\nho;b;\nhu;z;1\n").assertStatus(0);
+    assertThat(run.out()).isEqualTo(plain + "NA\nNA\n");
+    assertThat(run.err()).contains("missing cell in 'x' (line 3)", "does not know (line 4)");
+    assertThat(predict(model, "1.5,b\n", "--header", "no").out()).isEqualTo(plain);
+    predict(model, "1.5,b\n").assertRefused("--header no");
+    predict(model, "x,sort\n1.5,b\n").assertRefused("needs the column 'kind'");
+    predict(table, "x,kind\n1.5,b\n").assertRefused("table.csv cannot be read as a model");
+  }
+
+  @Test
+  void yesNoTargetsGetALabelAndAProbability() throws IOException {
+    Path rows = write("yes.csv", "x,big,odd", 20, r -> r + (r > 9 ? ",yes" : ",no") + "," + r % 2);
+    Path saved = folder.resolve("yes.json");
+    assertThat(fit(rows, saved, "--target", "big", "--target", "odd", "--mu", 0.1).out())
+        .contains("tanh outputs", "100%");
+    assertThat(predict(saved, "x\n19\n").out()).startsWith("big,P(big=yes),odd\nyes,0.9");
+  }
+
+  @Test
+  void toleranceMeetsItsClosedFormAndTheStoredRounding() throws IOException {
+    Path rounded = folder.resolve("bits.json");
+    Path json = folder.resolve("tolerance.json");
+    fit(table, rounded, "--mu", 0.01, "--bits", 5, "--noise", "0.02,0.01").assertStatus(0);
+    CommandRun.of(
+            new ToleranceCommand(),
+            model,
+            rounded,
+            heldOut,
+            "--noise",
+            "0,0.02",
+            "--bits",
+            5,
+            "--json",
+            json)
+        .assertStatus(0);
+    JsonNode result = CommandRun.json(json);
+    assertThat(result.at("/rmse/0")).isEqualTo(fitted.at("/testRmse/0"));
+    double exact = result.at("/rmse/0").asDouble();
+    assertThat(result.at("/levels/0/rmse/0").asDouble()).isCloseTo(exact, withinPercentage(1e-9));
+    JsonNode level = result.at("/levels/1");
+    double width = level.at("/high/0").asDouble() - level.at("/low/0").asDouble();
+    assertThat(level.at("/rmse/0").asDouble())
+        .isGreaterThan(exact + 5 * width)
+        .isLessThan(level.at("/percentile95/0").asDouble())
+        .isBetween(
+            level.at("/predictedRmse/0").asDouble() - width,
+            level.at("/predictedRmse/0").asDouble() + width);
+    assertThat(result.at("/models/1/rounding/0/rmse")).isEqualTo(result.at("/models/1/rmse"));
+    assertThat(result.at("/rounding/0/rmse/0").asDouble()).isGreaterThan(exact);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --optimizer lm --noise 0.1       | lm cannot train for noise
+          --optimizer sgd                  | unknown optimizer 'sgd'
+          --mu NaN                         | --mu must be
+          --test 20                        | such as 0.2
+          --noise -1                       | --noise must be
+          --noise 0,05                     | decimal comma
+          --multiplicative                 | needs one value of --noise
+          --bits 1                         | from 2 to 32
+          --mu 1 --folds 3                 | cannot go with --mu
+          --target z                       | the columns are 'x', 'kind', 'y'
+          --target y --ignore 3            | both a target and ignored
+          """)
+  void aRefusedFitLeavesTheModelWhole(String options, String cause) throws IOException {
+    String before = Files.readString(model);
+    fit(table, model, (Object[]) options.split(" ")).assertRefused(cause);
+    assertThat(model).hasContent(before);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 1, 1", "3, 1e100, 1e-300", "6, 1e-300, 1e100", "6, 1, 0"})
+  void degenerateTablesGiveFiniteModels(int rows, double inputSize, double targetSize)
+      throws IOException {
+    Path file =
+        write("edge.csv", "x,y", rows, r -> inputSize / (r + 1) + "," + targetSize / (r + 2));
+    Path saved = folder.resolve("edge.json");
+    CommandRun run = fit(file, saved, "--max-iterations", 50).assertStatus(0);
+    assertThat(run.out()).doesNotContain("n/a", "NaN", "nfinity");
+    assertThat(run.err()).contains("training rows for 13 weights");
+    assertThat(Double.parseDouble(predict(saved, "x\n-1e100\n").out().split("\n")[1])).isFinite();
+  }
+}
