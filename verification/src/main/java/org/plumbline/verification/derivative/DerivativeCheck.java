@@ -162,9 +162,7 @@ public final class DerivativeCheck {
   public List<TaylorPoint> taylorRemainder(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
     Subject subject = new Subject(vector(function), gradient, point, null);
-    boolean proportional = Arrays.stream(point).noneMatch(x -> x == 0);
-    Direction direction =
-        DirectionCheck.random(point, proportional, Seeds.stream(settings.seed(), 3));
+    Direction direction = Direction.gentle(point, Seeds.stream(settings.seed(), 3));
     double slope = subject.along(direction, subject.firstClaims())[0];
     List<TaylorPoint> points = new ArrayList<>();
     for (int k = 0; k < TAYLOR_STEPS; k++) {
@@ -195,7 +193,8 @@ public final class DerivativeCheck {
 
   private DerivativeReport byDirections(Site site) {
     DirectionCheck check = new DirectionCheck(site, settings);
-    Site nearby = check.vanishes() ? site.nearby(settings.seed()).orElse(null) : null;
+    Site nearby =
+        check.vanishes() ? site.nearby(settings.seed(), site.reaches()).orElse(null) : null;
     if (nearby == null) {
       List<Entry> entries = check.entries();
       return report(site, entries, check.directions(), check.unseen(entries), new double[0]);

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
-import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
 
@@ -49,18 +48,6 @@ final class DirectionCheck {
     run();
   }
 
-  /** Returns a random direction that moves each coordinate by between half and all of a size. */
-  static Direction random(double[] point, boolean proportional, UniformRandomProvider random) {
-    double[] sizes = Arrays.stream(point).map(Math::abs).filter(x -> x > 0).sorted().toArray();
-    double least = sizes.length == 0 ? 1 : proportional ? 0 : sizes[sizes.length / 2];
-    double[] block = new double[point.length];
-    for (int k = 0; k < block.length; k++) {
-      double size = Math.max(Math.abs(point[k]), least) * random.nextDouble(0.5, 1);
-      block[k] = random.nextBoolean() ? size : -size;
-    }
-    return new Direction(0, block);
-  }
-
   /** Returns whether every direction's slope is too near zero to show a fault. */
   boolean vanishes() {
     return vanishes;
@@ -91,7 +78,8 @@ final class DirectionCheck {
     Direction troubled = null;
     for (int k = 0; k < DIRECTIONS; k++) {
       settings.progress().update("directions", k, DIRECTIONS);
-      Direction direction = random(site.point(), k % 2 == 0, Seeds.stream(settings.seed(), 2, k));
+      Direction direction =
+          Direction.random(site.point(), k % 2 == 0, Seeds.stream(settings.seed(), 2, k));
       List<Finding> findings = measure(direction, true);
       record(direction, findings);
       vanishes &= findings.stream().allMatch(EntryCheck::isNearZero);

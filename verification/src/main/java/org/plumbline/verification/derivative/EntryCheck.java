@@ -21,12 +21,17 @@ final class EntryCheck {
   private final Settings settings;
   private final SortedMap<Integer, Finding> findings = new TreeMap<>();
   private final SortedMap<Integer, Finding> decidedNearby = new TreeMap<>();
+
+  /** For each coordinate, how far the function was seen to be smooth. */
+  private final double[] reaches;
+
   private @Nullable Site nearby;
   private boolean nearbySought;
 
   EntryCheck(Site site, Settings settings) {
     this.site = site;
     this.settings = settings;
+    reaches = site.reaches();
   }
 
   /** Checks every claim in a column, and returns whether any is wrong. */
@@ -39,6 +44,10 @@ final class EntryCheck {
       Finding finding = measure(site, line, index);
       findings.put(index, finding);
       wrong |= finding.isWrong();
+      Estimate source = finding.slope().source();
+      if (subject.direction(column).isAxis() && source.exists()) {
+        reaches[column] = Math.min(reaches[column], line.step(source.outer()));
+      }
     }
     return wrong;
   }
@@ -102,7 +111,8 @@ final class EntryCheck {
 
   private Optional<Finding> elsewhere(int index) {
     long seed = settings.seed() + 1;
-    Optional<Site> second = decidedNearby.containsKey(index) ? site.nearby(seed) : nearby();
+    Optional<Site> second =
+        decidedNearby.containsKey(index) ? site.nearby(seed, reaches) : nearby();
     Direction direction = site.subject().direction(index % site.subject().columns());
     return second.map(there -> measure(there, new Line(there, direction), index));
   }
@@ -110,7 +120,7 @@ final class EntryCheck {
   private Optional<Site> nearby() {
     if (!nearbySought) {
       nearbySought = true;
-      nearby = site.nearby(settings.seed()).orElse(null);
+      nearby = site.nearby(settings.seed(), reaches).orElse(null);
     }
     return Optional.ofNullable(nearby);
   }

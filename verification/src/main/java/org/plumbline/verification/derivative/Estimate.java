@@ -4,7 +4,7 @@ package org.plumbline.verification.derivative;
  * A slope extrapolated from {@code width} neighbouring rungs.
  *
  * @param inner the index of the rung with the shortest step
- * @param noise the deviation of the values from a smooth curve, from rounding or truncation
+ * @param noise the deviation of the values from a smooth curve at shorter steps
  * @param flat whether every value used equals the one at the point
  */
 record Estimate(

@@ -33,16 +33,15 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
     if (finding.isDenied()) {
       finding = finding.with(search.thorough(), false);
     }
-    if (search.stairsUnknown() || (finding.isDenied() && finding.fitsRival(search.magnitude()))) {
-      return finding.undecided();
-    }
     double gap = finding.gap();
     if (finding.isDenied() && !finding.slope.isKink() && gap > DETAIL * Math.abs(claim)) {
-      int rung = search.steadyRung(finding.slope.source(), claim, gap / 4).orElse(0);
-      Slope closer = search.read(rung);
-      return closer.source().exists() ? finding.with(closer, false) : finding;
+      Slope closer = search.withinFeature(finding.slope, claim, gap / 4);
+      finding = closer.source().exists() ? finding.with(closer, false) : finding.undecided();
     }
-    return finding;
+    boolean excused =
+        finding.isDenied()
+            && (finding.fitsRival(search.magnitude()) || search.mayHide(finding.slope, claim));
+    return excused || search.stairsUnknown() ? finding.undecided() : finding;
   }
 
   /** Measures the slope without a second look: enough to steer a search, not to accuse. */

@@ -1,17 +1,26 @@
 package org.plumbline.verification.derivative;
 
+import java.util.Arrays;
 import java.util.List;
+import org.plumbline.verification.derivative.NoiseFloor.Stair;
 
 /**
- * Finds the height of the stairs that rounding cuts into a function.
+ * Finds the stairs that rounding cuts into a function.
  *
  * <p>Between two stairs, a function computed in single precision or by a bisection looks smooth and
  * has a false slope. Where the values leave the curve through the shorter steps, bisection tells a
- * stair from a true feature: only a jump keeps its height as the interval shrinks.
+ * stair from a steep feature: only a jump keeps its height as the interval shrinks. A jump is put
+ * down to rounding if it is small, ends a flat stretch, or recurs.
  */
 final class Jumps {
-  /** A larger jump, as a share of the values, is part of the function. bfloat16 rounds by 1/256. */
-  private static final double LARGEST_SHARE = 1e-2;
+  /** The share of the values up to which a jump is small. bfloat16 rounds by 1/256. */
+  private static final double SMALL = 1e-2;
+
+  /** A jump recurs if this many of like height are found. */
+  private static final int RECURRING = 3;
+
+  /** Sizes within this factor are alike. */
+  private static final double ALIKE = 4;
 
   private static final int HALVINGS = 24;
 
@@ -24,51 +33,90 @@ final class Jumps {
   private final int row;
   private final List<Rung> rungs;
 
+  /** The gap between the rung at a position and a curve through shorter steps. */
+  private record Departure(int at, Side side, double[] curve, double gap) {}
+
   Jumps(Line line, int row, List<Rung> rungs) {
     this.line = line;
     this.row = row;
     this.rungs = rungs;
   }
 
-  /** Returns half the height of the largest stair, or the known noise if that is larger. */
-  double noise(double known, double magnitude) {
-    double noise = known;
+  /**
+   * Returns the known noise with the stairs that rise above it.
+   *
+   * @param large whether to seek large jumps too, which takes many more evaluations
+   */
+  NoiseFloor noise(NoiseFloor known, double magnitude, boolean large) {
+    NoiseFloor noise = known;
+
+    double widest = 0;
     for (int at = rungs.size() - 2; at >= 0; at--) {
+      // Noise that shorter steps already show is in the residuals, and grows with the values.
+      double growth = rungs.get(at).magnitude(Side.BOTH) / rungs.get(at + 1).magnitude(Side.BOTH);
+      double shown = widest > 0 && growth > 1 ? widest * growth : widest;
+      widest = 0;
       for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
-        double floor = Math.max(noise, rungs.get(at).rounding(side));
-        double ceiling =
-            rungs.get(at + 1).isFlat(side) ? Double.MAX_VALUE : LARGEST_SHARE * magnitude;
-        noise = Math.max(noise, jump(at, side, floor, ceiling) / 2);
+        Departure departure = departure(at, side);
+        double gap = Math.abs(departure.gap());
+        double floor = Math.max(noise.at(rungs.get(at).step()), rungs.get(at).rounding(side));
+        double small = rungs.get(at + 1).isFlat(side) ? Double.MAX_VALUE : SMALL * magnitude;
+        boolean onset = gap > 2 * ALIKE * floor && gap > ALIKE * shown;
+        widest = Double.isFinite(gap) ? Math.max(widest, gap) : widest;
+        if (!onset || gap > (large ? Double.MAX_VALUE : small)) {
+          continue;
+        }
+        double height = jump(departure, floor);
+        Stair stair = new Stair(height, rungs.get(at + 1).step());
+        if (height > 0 && (height <= small || recurs(stair, departure))) {
+          noise = noise.with(stair);
+        }
       }
     }
     return noise;
   }
 
-  /** Returns the height of a jump between the rung at a position and the next shorter, or 0. */
-  private double jump(int at, Side side, double floor, double ceiling) {
-    double far = rungs.get(at).step();
-    double farGap = Double.POSITIVE_INFINITY;
-    int degree = 0;
-    for (int d = 1; d <= HIGHEST_DEGREE && at + d < rungs.size(); d++) {
-      double gap = rungs.get(at).change(side) - curve(at, side, d, far);
-      if (Math.abs(gap) < Math.abs(farGap)) {
-        farGap = gap;
-        degree = d;
+  /** Returns whether the next longer intervals hold jumps of about the same height too. */
+  private boolean recurs(Stair stair, Departure first) {
+    int alike = 1;
+    for (int at = first.at(); at >= Math.max(0, first.at() - 2); at--) {
+      for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
+        if (at != first.at() || side != first.side()) {
+          double height = jump(departure(at, side), stair.height() / FADED);
+          alike += height < ALIKE * stair.height() && stair.height() < ALIKE * height ? 1 : 0;
+        }
       }
     }
-    if (!(Math.abs(farGap) > 8 * floor && Math.abs(farGap) <= ceiling)) {
-      return 0;
+    return alike >= RECURRING;
+  }
+
+  /** Returns how the rung at a position misses the best curve through shorter steps. */
+  private Departure departure(int at, Side side) {
+    double[] coefficients = dividedDifferences(at, side);
+    Departure least = new Departure(at, side, coefficients, Double.POSITIVE_INFINITY);
+    for (int degree = 1; degree <= coefficients.length; degree++) {
+      double[] curve = Arrays.copyOf(coefficients, degree);
+      double gap = rungs.get(at).change(side) - curve(at, curve, rungs.get(at).step());
+      least = Math.abs(gap) < Math.abs(least.gap()) ? new Departure(at, side, curve, gap) : least;
     }
-    double faded = Math.max(Math.abs(farGap) / FADED, 4 * floor);
+    return least;
+  }
+
+  /** Returns the height of a jump between the departing rung and the next shorter, or 0. */
+  private double jump(Departure departure, double floor) {
+    int at = departure.at();
     double near = rungs.get(at + 1).step();
+    double far = rungs.get(at).step();
     double nearGap = 0;
-    for (int halving = 0; halving < HALVINGS; halving++) {
+    double farGap = departure.gap();
+    double faded = Math.max(Math.abs(farGap) / FADED, ALIKE * floor);
+    for (int halving = 0; halving < HALVINGS && Math.abs(farGap - nearGap) > faded; halving++) {
       double middle = line.exact((near + far) / 2);
       if (middle <= near || middle >= far) {
         break;
       }
-      double change = line.probe(side.sign() * middle, row) - rungs.get(at).centre();
-      double gap = change - curve(at, side, degree, middle);
+      double change = line.probe(departure.side().sign() * middle, row) - rungs.get(at).centre();
+      double gap = change - curve(at, departure.curve(), middle);
       if (Math.abs(gap - nearGap) > Math.abs(farGap - gap)) {
         far = middle;
         farGap = gap;
@@ -76,25 +124,35 @@ final class Jumps {
         near = middle;
         nearGap = gap;
       }
-      if (!(Math.abs(farGap - nearGap) > faded)) {
-        return 0;
-      }
     }
-    return Math.abs(farGap - nearGap) <= ceiling ? Math.abs(farGap - nearGap) : 0;
+    // A gap that grew is a pole.
+    double height = Math.abs(farGap - nearGap);
+    return height > faded && height < FADED * Math.abs(departure.gap()) ? height : 0;
   }
 
-  /** Evaluates the polynomial through the point and the {@code degree} rungs after a position. */
-  private double curve(int at, Side side, int degree, double t) {
-    double sum = 0;
-    for (int k = 1; k <= degree; k++) {
-      Rung node = rungs.get(at + k);
-      double term = node.change(side) * (t / node.step());
-      for (int j = 1; j <= degree; j++) {
-        double other = rungs.get(at + j).step();
-        term *= j == k ? 1 : (t - other) / (node.step() - other);
+  /** Returns Newton's coefficients for the difference quotients of the rungs after a position. */
+  private double[] dividedDifferences(int at, Side side) {
+    double[] coefficients = new double[Math.min(HIGHEST_DEGREE, rungs.size() - 1 - at)];
+    for (int k = 0; k < coefficients.length; k++) {
+      coefficients[k] = rungs.get(at + 1 + k).change(side) / node(at, k);
+      for (int j = 0; j < k; j++) {
+        coefficients[k] = (coefficients[k] - coefficients[j]) / (node(at, k) - node(at, j));
       }
-      sum += term;
     }
-    return sum;
+    return coefficients;
+  }
+
+  /** Evaluates the polynomial through the point and the rungs after a position. */
+  private double curve(int at, double[] coefficients, double step) {
+    double t = step / rungs.get(at).step();
+    double quotient = 0;
+    for (int k = coefficients.length - 1; k >= 0; k--) {
+      quotient = quotient * (t - node(at, k)) + coefficients[k];
+    }
+    return quotient * t;
+  }
+
+  private double node(int at, int k) {
+    return rungs.get(at + 1 + k).step() / rungs.get(at).step();
   }
 }

@@ -1,7 +1,9 @@
 package org.plumbline.verification.derivative;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The function along a line through a site, on a ladder of steps that shrink by the factor e. An
@@ -10,7 +12,7 @@ import java.util.Map;
  */
 final class Line {
   /** The longest step, as a share of a coordinate's size, or of 1 if that is larger. */
-  private static final double REACH = 0.2971;
+  static final double REACH = 0.2971;
 
   /** The most rungs in one descent: 17 powers of ten. */
   static final int DEPTH = 40;
@@ -49,13 +51,14 @@ final class Line {
     }
     // The point's size in units of the longest step.
     double extent = length == 0 ? 0 : overlap / length;
-    boolean keepsSign = direction.isAxis() && size(0) > 1e-290 && size(0) < 1;
-    start = keepsSign ? (int) Math.round(-StrictMath.log(size(0))) : 0;
-    double finest = -StrictMath.log(SHORTEST_ULPS * Math.ulp(1.0) * extent);
+    start = firstRung();
+    double finest =
+        -StrictMath.log(
+            SHORTEST_ULPS * Math.max(Math.ulp(1.0) * extent, direction.grain() / longest));
     last = (int) Math.min(start + DEPTH, finest);
   }
 
-  /** Returns the rung to begin with: on an axis, one that leaves the coordinate's sign alone. */
+  /** Returns the rung to begin with: if it can, one that leaves every sign alone. */
   int start() {
     return start;
   }
@@ -63,6 +66,10 @@ final class Line {
   /** Returns the rung with the shortest step. */
   int last() {
     return last;
+  }
+
+  ValueNoise noise(int row) {
+    return site.noise().get(row);
   }
 
   Rung rung(int index, int row) {
@@ -92,18 +99,35 @@ final class Line {
     return probes < MOST_PROBES;
   }
 
-  /** Returns the nearest step that, on an axis, is added to the coordinate without rounding. */
+  /** Returns the nearest step that, if possible, moves the point without rounding. */
   double exact(double step) {
+    if (direction.grain() > 0) {
+      return Math.rint(step / direction.grain()) * direction.grain();
+    }
     return direction.isAxis() ? (size(0) + step) - size(0) : step;
   }
 
-  private double step(int index) {
+  double step(int index) {
     return exact(longest * StrictMath.exp(-index));
   }
 
   private double value(double t, int row) {
     return values
         .computeIfAbsent(t, at -> site.subject().values(direction.move(site.point(), at)))[row];
+  }
+
+  /** Finds where coordinates that move in proportion to their size move by about the reach. */
+  private int firstRung() {
+    double[] block = direction.block();
+    DoubleSummaryStatistics shares =
+        IntStream.range(0, block.length)
+            .filter(k -> block[k] != 0)
+            .mapToDouble(k -> Math.abs(block[k]) * longest / size(k))
+            .summaryStatistics();
+    boolean proportional = shares.getMax() <= 4 * shares.getMin() && shares.getMax() < 1e290;
+    return proportional && shares.getMax() > REACH
+        ? (int) Math.round(StrictMath.log(shares.getMax() / REACH))
+        : 0;
   }
 
   private double size(int k) {

@@ -1,6 +1,8 @@
 package org.plumbline.verification.derivative;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
@@ -9,8 +11,15 @@ import org.plumbline.core.Seeds;
  * A point, with the function's values and the claims there.
  *
  * @param rounding for each claim, how far its own rounding may have moved it
+ * @param noise for each value, its noise
  */
-record Site(Subject subject, double[] point, double[] values, double[] claims, double[] rounding) {
+record Site(
+    Subject subject,
+    double[] point,
+    double[] values,
+    double[] claims,
+    double[] rounding,
+    List<ValueNoise> noise) {
   /** Far enough to shuffle a double's rounding errors, too near to bend or to shuffle a float's. */
   private static final double JITTER = 0x1p-36;
 
@@ -19,21 +28,26 @@ record Site(Subject subject, double[] point, double[] values, double[] claims, d
   /** Allowed in every claim: library functions and printed constants are no better than this. */
   static final double LEAST_ROUNDING = 1e-12;
 
-  /** Moves to a nearby point, as shares of a coordinate's size. Negative is towards zero. */
-  private static final double[] MOVES = {0.03, -0.03, 3e-5, -3e-5};
+  /** Moves to a nearby point, as shares of a coordinate's reach. Negative is towards zero. */
+  private static final double[] MOVES = {0.1, -0.1, 1e-4, -1e-4};
 
   static Site first(Subject subject, double[] point, long seed) {
     return of(subject, point.clone(), subject.firstValues(), subject.firstClaims(), seed);
   }
 
-  /** Returns a random point close by that lies in the domain, if one is found. */
-  Optional<Site> nearby(long seed) {
+  /** Returns, for each coordinate, the longest step that a check takes. */
+  double[] reaches() {
+    return Arrays.stream(point).map(x -> Line.REACH * Math.max(Math.abs(x), 1)).toArray();
+  }
+
+  /** Returns a random point in the domain, well within each coordinate's reach, if one is found. */
+  Optional<Site> nearby(long seed, double[] reaches) {
     UniformRandomProvider random = Seeds.stream(seed, 1);
     for (double move : MOVES) {
       double[] moved = point.clone();
       for (int k = 0; k < moved.length; k++) {
         double size = Math.abs(point[k]);
-        double reach = move > 0 || size == 0 ? Math.max(size, 1) : size;
+        double reach = move > 0 || size == 0 ? reaches[k] : Math.min(size, reaches[k]);
         moved[k] += (point[k] < 0 ? -move : move) * reach * random.nextDouble(0.3, 1);
       }
       double[] there = subject.values(moved);
@@ -65,6 +79,8 @@ record Site(Subject subject, double[] point, double[] values, double[] claims, d
     for (int k = 0; k < claims.length; k++) {
       rounding[k] += Double.isFinite(claims[k]) ? LEAST_ROUNDING * Math.abs(claims[k]) : 0;
     }
-    return new Site(subject, point, values, claims, rounding);
+    List<ValueNoise> unmeasured = Collections.nCopies(values.length, ValueNoise.UNMEASURED);
+    Site bare = new Site(subject, point, values, claims, rounding, unmeasured);
+    return new Site(subject, point, values, claims, rounding, ValueNoise.survey(bare, seed));
   }
 }

@@ -8,6 +8,9 @@ package org.plumbline.verification.derivative;
  * @param rival an estimate at longer steps that shorter steps overruled, or none
  */
 record Slope(double left, double right, double bound, Estimate source, Estimate rival) {
+  static final Slope UNKNOWN =
+      of(new Tableau.Choice(Estimate.none(Side.BOTH), Estimate.none(Side.BOTH)));
+
   static Slope of(Tableau.Choice choice) {
     Estimate best = choice.best();
     return new Slope(best.slope(), best.slope(), best.bound(), best, choice.rival());

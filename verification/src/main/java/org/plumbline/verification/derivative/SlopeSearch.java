@@ -2,7 +2,6 @@ package org.plumbline.verification.derivative;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 
 /** Measures the slope of one of the function's values along a line, on as few rungs as it can. */
 final class SlopeSearch {
@@ -15,19 +14,26 @@ final class SlopeSearch {
   /** It ends sooner if the residuals are no more than the rounding of the result itself. */
   private static final int EXACT_RUNGS = 3;
 
+  /** Claims must agree on this many rungs in a row, so that an oscillation cannot do so by luck. */
+  private static final int STEADY_RUNGS = 3;
+
   /** At this relative bound, neither longer steps nor one-sided slopes have anything to add. */
   private static final double FINE = 2e-12;
+
+  /** The coarsest rounding that is plausible unseen: six printed digits of a value of 1 or more. */
+  private static final double COARSEST_ROUNDING = 1e-5;
 
   private final Line line;
   private final int row;
   private final List<Rung> rungs = new ArrayList<>();
-  private double leastNoise;
-  private boolean stairsSought;
+  private NoiseFloor leastNoise;
+
   private boolean stairsUnknown;
 
   SlopeSearch(Line line, int row) {
     this.line = line;
     this.row = row;
+    leastNoise = NoiseFloor.of(line.noise(row).deviation());
   }
 
   /** Returns the slope from the rungs down to where the values become smooth. */
@@ -38,26 +44,28 @@ final class SlopeSearch {
       descend(0);
       slope = read(0);
     }
-    boolean onStair = slope.source().flat() && !rungs.stream().allMatch(r -> r.isFlat(Side.BOTH));
-    keepNoise(slope);
-    return slope.rival().exists() || onStair ? withStairs() : slope;
+    boolean onStair = slope.source().flat() && !isFlat();
+    // Rounding that shows at one step is still there at steps too short to stir it.
+    double quiet = QUIET * Math.ulp(rungs.get(0).centre()) / 2;
+    double shown = slope.source().noise();
+    leastNoise = NoiseFloor.of(Math.max(leastNoise.everywhere(), Math.min(shown, quiet)));
+    boolean noisy = Math.max(leastNoise.everywhere(), shown) > QUIET * rounding(slope.source());
+    return slope.rival().exists() || onStair || noisy ? withStairs(false) : slope;
   }
 
   /** Returns the slope from the whole ladder. No claim is called wrong on less. */
   Slope thorough() {
     for (int index = line.start(); index <= line.last(); index++) {
-      stairsSought &= !add(index);
+      add(index);
     }
     if (line.start() > 0 && usesLongestSteps(read(0))) {
-      int known = rungs.size();
       descend(0);
-      stairsSought &= rungs.size() == known;
     }
-    return withStairs();
+    return withStairs(true);
   }
 
   /** Returns the slope from estimates whose innermost rung has at least the given index. */
-  Slope read(int firstInner) {
+  private Slope read(int firstInner) {
     Tableau.Choice central = new Tableau(rungs, Side.BOTH).choose(leastNoise, firstInner);
     if (isFine(Slope.of(central))) {
       return Slope.of(central);
@@ -69,12 +77,16 @@ final class SlopeSearch {
   }
 
   /**
-   * Returns the first rung, from an estimate's own, at which the claims around the point lead back
-   * to the claim at it. Longer steps pass over a feature that the claim describes. It is empty if
-   * the claim differs from its neighbours however near they are.
+   * Returns the slope from steps no longer than the claim's own finest feature, since longer ones
+   * pass over it. That is from the rung beyond which the claims around the point, extrapolated like
+   * the values, lead back to the claim at it. A claim that differs from neighbours which agree
+   * among themselves describes no feature, and the slope stands.
    */
-  OptionalInt steadyRung(Estimate estimate, double claim, double within) {
+  Slope withinFeature(Slope slope, double claim, double within) {
+    Estimate estimate = slope.source();
     int steady = 0;
+    int settled = 0;
+    double previous = Double.NaN;
     for (int inner = estimate.inner(); inner <= line.last(); inner++) {
       double limit = 0;
       for (int k = 0; k < estimate.width(); k++) {
@@ -82,11 +94,35 @@ final class SlopeSearch {
         limit += weight * line.claim(inner - k, estimate.side(), row);
       }
       steady = Math.abs(limit - claim) <= within ? steady + 1 : 0;
-      if (steady == EXACT_RUNGS) {
-        return OptionalInt.of(inner - steady + 1);
-      }
+      // A claim that is not a number nearby is no excuse either.
+      settled = Math.abs(limit - previous) > within ? 0 : settled + 1;
+      previous = limit;
     }
-    return OptionalInt.empty();
+    if (steady >= STEADY_RUNGS) {
+      return read(line.last() - steady + 1);
+    }
+    return settled >= STEADY_RUNGS ? slope : Slope.UNKNOWN;
+  }
+
+  /** Returns the noise that this line shows in the value. */
+  ValueNoise noise() {
+    Estimate source = quick().source();
+    double noise = source.noise();
+    for (NoiseFloor.Stair stair : leastNoise.stairs()) {
+      noise = stair.height() <= coarsestRounding() ? Math.max(noise, stair.height() / 2) : noise;
+    }
+    boolean hidden = noise > 2 * rounding(source);
+    return new ValueNoise(hidden ? noise : 0, isFlat());
+  }
+
+  /** Returns whether rounding may be why the values stand still although a slope is claimed. */
+  boolean mayHide(Slope slope, double claim) {
+    if (isFlat()) {
+      return line.noise(row).frozen() && Math.abs(claim) * line.step(0) <= coarsestRounding();
+    }
+    boolean rounded = !leastNoise.stairs().isEmpty() || line.noise(row).deviation() > 0;
+    boolean underflow = Math.abs(claim) * line.step(0) <= COARSEST_ROUNDING * magnitude();
+    return slope.source().flat() && !slope.isKink() && (rounded || underflow);
   }
 
   /** Returns whether stairs had to be sought but the line's evaluations were used up. */
@@ -105,21 +141,26 @@ final class SlopeSearch {
     return largest;
   }
 
-  private Slope withStairs() {
-    if (!stairsSought) {
-      stairsSought = true;
-      stairsUnknown = !line.mayProbe();
-      if (!stairsUnknown) {
-        leastNoise = new Jumps(line, row, rungs).noise(leastNoise, magnitude());
-      }
+  private double coarsestRounding() {
+    return COARSEST_ROUNDING * Math.max(1, Math.abs(rungs.get(0).centre()));
+  }
+
+  private boolean isFlat() {
+    return rungs.stream().allMatch(rung -> rung.isFlat(Side.BOTH));
+  }
+
+  private Slope withStairs(boolean large) {
+    stairsUnknown = !line.mayProbe();
+    if (!stairsUnknown) {
+      leastNoise = new Jumps(line, row, rungs).noise(leastNoise, magnitude(), large);
     }
     return read(0);
   }
 
-  /** Rounding that shows at one step is still there at steps too short to stir it. */
-  private void keepNoise(Slope slope) {
-    double quiet = QUIET * Math.ulp(rungs.get(0).centre()) / 2;
-    leastNoise = Math.min(slope.source().noise(), quiet);
+  private double rounding(Estimate estimate) {
+    return estimate.exists()
+        ? rungs.get(position(estimate.inner())).rounding(estimate.side())
+        : Double.POSITIVE_INFINITY;
   }
 
   private static boolean isFine(Slope slope) {
@@ -129,7 +170,7 @@ final class SlopeSearch {
   /** Returns whether noise, and not the function's shape, limits the estimate. */
   private boolean usesLongestSteps(Slope slope) {
     Estimate source = slope.source();
-    return source.flat() || source.inner() - line.start() < Stencil.WIDEST - 1;
+    return source.flat() || source.inner() - line.start() < Stencil.WIDEST - 2;
   }
 
   private void descend(int from) {
@@ -150,14 +191,11 @@ final class SlopeSearch {
     }
   }
 
-  /** Adds a rung, and returns whether it is new. */
-  private boolean add(int index) {
+  private void add(int index) {
     int at = position(index);
-    if (at < rungs.size() && rungs.get(at).index() == index) {
-      return false;
+    if (at == rungs.size() || rungs.get(at).index() != index) {
+      rungs.add(at, line.rung(index, row));
     }
-    rungs.add(at, line.rung(index, row));
-    return true;
   }
 
   private int position(int index) {

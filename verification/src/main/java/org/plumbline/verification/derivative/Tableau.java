@@ -68,16 +68,16 @@ final class Tableau {
   /**
    * Chooses an estimate.
    *
-   * @param leastNoise noise known to be there even where the steps are too short to show it
    * @param firstInner the innermost rung of the estimate must have at least this index
    */
-  Choice choose(double leastNoise, int firstInner) {
+  Choice choose(NoiseFloor floor, int firstInner) {
     Estimate best = Estimate.none(side);
     Estimate rival = best;
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
     for (int at = rungs.size() - 1; at > 0 && rungs.get(at).index() >= firstInner; at--) {
       Estimate tightest = Estimate.none(side);
+      double leastNoise = floor.at(rungs.get(at).step());
       for (int width = 2; width <= Stencil.WIDEST; width++) {
         tightest = tighter(tightest, estimate(at, width, leastNoise));
       }
@@ -100,7 +100,8 @@ final class Tableau {
   }
 
   private Estimate estimate(int at, int width, double leastNoise) {
-    double noise = Math.max(leastNoise, noise(at, width));
+    double witnessed = witnessedNoise(at, width);
+    double noise = Math.max(Math.max(leastNoise, witnessed), truncation(at, width));
     if (!Double.isFinite(noise)) {
       return Estimate.none(side);
     }
@@ -116,29 +117,51 @@ final class Tableau {
     }
     bound *= side == Side.BOTH ? SAFETY : 2 * SAFETY;
     return Double.isFinite(slope + bound)
-        ? new Estimate(side, rungs.get(at).index(), width, slope, bound, noise, flat)
+        ? new Estimate(side, rungs.get(at).index(), width, slope, bound, witnessed, flat)
         : Estimate.none(side);
   }
 
-  /** Pools the residuals that use no step longer than this estimate's longest. */
-  private double noise(int at, int width) {
-    double noise = residuals[at][width];
-    if (Double.isNaN(noise)) {
-      return noise;
+  /**
+   * Returns the estimate's own residual. One can vanish by luck, so its witnesses count in full
+   * too, enlarged where the values, and with them their rounding, grow with the step.
+   */
+  private double truncation(int at, int width) {
+    double residual = residuals[at][width];
+    for (int finer = at + 1; finer <= at + WITNESSES && finer < rungs.size(); finer++) {
+      double growth =
+          Math.min(
+              rungs.get(at).magnitude(side) / rungs.get(finer).magnitude(side),
+              rungs.get(at).step() / rungs.get(finer).step());
+      double witness = within(at, width, finer) * (growth > 1 ? growth : 1);
+      residual = witness > residual ? witness : residual;
     }
+    return residual;
+  }
+
+  /** Pools the residuals at shorter steps; NaN if there are too few. */
+  private double witnessedNoise(int at, int width) {
+    if (Double.isNaN(residuals[at][width])) {
+      return Double.NaN;
+    }
+    double largest = 0;
     double nearNorm = 0;
     int count = 0;
     for (int finer = at + 1; finer < rungs.size(); finer++) {
-      double residual = residuals[finer][Math.min(Stencil.WIDEST, width + finer - at)];
+      double residual = within(at, width, finer);
       if (!Double.isNaN(residual)) {
-        // The largest of many draws is about three deviations.
-        noise = Math.max(noise, count == 0 ? residual : residual / 3);
+        largest = Math.max(largest, residual);
         if (count < NOISE_RUNGS) {
           nearNorm = Math.hypot(nearNorm, residual);
           count++;
         }
       }
     }
-    return count < WITNESSES ? Double.NaN : Math.max(noise, nearNorm / Math.sqrt(count));
+    // The largest of many draws is about three deviations.
+    return count < WITNESSES ? Double.NaN : Math.max(largest / 3, nearNorm / Math.sqrt(count));
+  }
+
+  /** Returns the widest residual at a shorter step that uses no step longer than the estimate's. */
+  private double within(int at, int width, int finer) {
+    return residuals[finer][Math.min(Stencil.WIDEST, width + finer - at)];
   }
 }
