@@ -2,6 +2,7 @@ package org.plumbline.reports;
 
 import org.plumbline.reports.audit.AuditCommand;
 import org.plumbline.reports.bench.BenchCommand;
+import org.plumbline.reports.check.CheckCommand;
 import org.plumbline.reports.cli.Commands;
 import org.plumbline.reports.cli.CompletionCommand;
 import org.plumbline.reports.fit.FitCommand;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       SuiteCommand.class,
       AuditCommand.class,
+      CheckCommand.class,
       BenchCommand.class,
       CompareCommand.class,
       AbCommand.class,

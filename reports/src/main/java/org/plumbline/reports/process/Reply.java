@@ -85,7 +85,7 @@ public final class Reply {
   }
 
   /** Returns the start of a program's text, fit for one line of a terminal. */
-  static String quote(String text) {
+  public static String quote(String text) {
     String start = text.length() > QUOTED ? text.substring(0, QUOTED) + "..." : text;
     return "'" + start.replaceAll("\\p{C}", "?") + "'";
   }

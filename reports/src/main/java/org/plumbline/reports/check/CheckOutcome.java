@@ -1,0 +1,21 @@
+package org.plumbline.reports.check;
+
+import java.util.List;
+import org.plumbline.verification.derivative.DerivativeReport;
+import org.plumbline.verification.derivative.TaylorPoint;
+
+/**
+ * One run of {@code check}.
+ *
+ * @param value the function at the point
+ * @param requests the lines that the verdict took; those for the Taylor test are not counted
+ * @param taylor empty unless charts are drawn
+ */
+record CheckOutcome(
+    List<String> program,
+    double value,
+    double tolerance,
+    long seed,
+    long requests,
+    DerivativeReport report,
+    List<TaylorPoint> taylor) {}

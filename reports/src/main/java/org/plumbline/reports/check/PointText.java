@@ -1,0 +1,150 @@
+package org.plumbline.reports.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import org.plumbline.reports.process.Reply;
+
+/**
+ * Reads a point: one row or one column of numbers, with or without a header, or an array in
+ * brackets over any number of lines. A table is refused, since it could as well be a column with
+ * decimal commas, or one beside an index.
+ */
+final class PointText {
+  static final int MOST_COORDINATES = 1_000_000;
+  static final int MOST_BYTES = 64 << 20;
+
+  private static final Pattern ARRAY_START = Pattern.compile("(\\{\\s*+\"x\"\\s*+:\\s*+)?[\\[(]");
+  private static final Pattern FIELD = Pattern.compile("[^\\h,;]++");
+  private static final Pattern NUMBER =
+      Pattern.compile("(\"?)([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)\\1");
+  private static final Pattern NAME =
+      Pattern.compile("(?i)\"?(?!(nan?|inf|infinity|null)\\b)[\\p{L}_][\\p{L}\\d_]*+\"?");
+  private static final Pattern TIGHT_COMMA = Pattern.compile("\\d,\\d");
+  private static final Pattern OTHER_SEPARATOR = Pattern.compile(";|[^,\\h]\\h++[^,\\h]");
+  private static final Pattern EMPTY_FIELD = Pattern.compile("(^|[,;])\\h*+[,;]");
+
+  private final String source;
+  private final DoubleStream.Builder coordinates = DoubleStream.builder();
+  private int count;
+  private int lineNumber;
+
+  private PointText(String source) {
+    this.source = source;
+  }
+
+  static double[] read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IllegalArgumentException(file + ": it is a folder, not a file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+      if (bytes.length > MOST_BYTES) {
+        throw new IllegalArgumentException(file + ": over " + (MOST_BYTES >> 20) + " MB");
+      }
+      return parse(file.toString(), new String(bytes, UTF_8));
+    }
+  }
+
+  /** Reads the text; {@code source} opens every message about it. */
+  static double[] parse(String source, String text) {
+    if (text.indexOf('\0') >= 0) {
+      throw new IllegalArgumentException(source + ": not UTF-8 text");
+    }
+    String plain = text.replace("\uFEFF", "").replace('\u2212', '-').stripTrailing();
+    return new PointText(source).coordinates(plain);
+  }
+
+  private double[] coordinates(String text) {
+    Matcher start = ARRAY_START.matcher(text);
+    boolean array =
+        start.region(text.length() - text.stripLeading().length(), text.length()).lookingAt();
+    lineNumber = array ? (int) text.substring(0, start.end()).lines().count() - 1 : 0;
+    Iterator<String> lines = (array ? inside(text, start) : text).lines().iterator();
+    int rows = 0;
+    boolean headed = array;
+    while (lines.hasNext()) {
+      lineNumber++;
+      String line = content(lines.next());
+      if (line.isEmpty()) {
+        continue;
+      }
+      if (!headed
+          && FIELD.matcher(line).results().allMatch(f -> NAME.matcher(f.group()).matches())) {
+        headed = true;
+        continue;
+      }
+      headed = true;
+      readRow(line);
+      if (!array && ++rows > 1 && count > rows) {
+        throw refusal(
+            "a point is one row or one column, but this has several of each. Write decimals"
+                + " with a point, and leave out any index");
+      }
+    }
+    if (count == 0) {
+      throw new IllegalArgumentException(source + ": no numbers, as in 1.5,-2,3e-4");
+    }
+    return coordinates.build().toArray();
+  }
+
+  /** Returns what stands between an array's brackets. */
+  private String inside(String text, Matcher start) {
+    String rest = text.substring(start.end());
+    if (start.group(1) != null) {
+      rest = before("}", rest).stripTrailing();
+    }
+    return before(start.group().endsWith("[") ? "]" : ")", rest);
+  }
+
+  private String before(String closing, String text) {
+    if (!text.endsWith(closing)) {
+      throw new IllegalArgumentException(source + ": the array must end with " + closing);
+    }
+    return text.substring(0, text.length() - 1);
+  }
+
+  /** Returns a line without its comment, and without the separators that pad its end. */
+  private static String content(String line) {
+    int end = line.indexOf('#') < 0 ? line.length() : line.indexOf('#');
+    while (end > 0 && ",; \t\u00A0".indexOf(line.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return line.substring(0, end).strip();
+  }
+
+  private void readRow(String line) {
+    if (TIGHT_COMMA.matcher(line).find()
+        && (line.indexOf(';') >= 0 || OTHER_SEPARATOR.matcher(line).find())) {
+      throw refusal(
+          "commas stand beside another separator. Use one of them, and write decimals with a"
+              + " point");
+    }
+    if (EMPTY_FIELD.matcher(line).find()) {
+      throw refusal("a number is missing before a comma or a semicolon");
+    }
+    Matcher field = FIELD.matcher(line);
+    while (field.find()) {
+      Matcher number = NUMBER.matcher(field.group());
+      double value = number.matches() ? Double.parseDouble(number.group(2)) : Double.NaN;
+      if (!Double.isFinite(value)) {
+        throw refusal(Reply.quote(field.group()) + " is not a finite number such as 1.5 or -3e-4");
+      }
+      if (++count > MOST_COORDINATES) {
+        throw refusal("a point has at most " + MOST_COORDINATES + " coordinates");
+      }
+      coordinates.add(value);
+    }
+  }
+
+  private IllegalArgumentException refusal(String cause) {
+    return new IllegalArgumentException(source + ", line " + lineNumber + ": " + cause);
+  }
+}
