@@ -29,9 +29,4 @@ public final class Contestants {
             Stream.of(CommonsLevenberg.ON_SMALL_PROBLEMS))
         .toList();
   }
-
-  /** Returns the optimizer of that name, or throws an exception that lists the names. */
-  public static Optimizer named(String name, List<Optimizer> among) {
-    return Names.find("optimizer", name, among, Optimizer::name);
-  }
 }

@@ -56,7 +56,14 @@ public final class RaceProblems {
 
   /** Returns the problem of that name, or throws an exception that lists the names. */
   public static RaceProblem named(String name, List<RaceProblem> among) {
-    return Names.find("problem", name, among, RaceProblem::name);
+    for (RaceProblem problem : among) {
+      if (problem.name().equalsIgnoreCase(name.strip())) {
+        return problem;
+      }
+    }
+    throw new IllegalArgumentException(
+        ("unknown problem '" + name + "'; choose from ")
+            + String.join(", ", among.stream().map(RaceProblem::name).toList()));
   }
 
   /** Returns a line such as "1-5-1 with logistic units, 30 patterns". */

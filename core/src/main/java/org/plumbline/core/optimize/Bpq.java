@@ -53,7 +53,7 @@ public final class Bpq implements Optimizer {
   public static Bpq restarting(int pairs) {
     Require.atLeast("pairs", pairs, 1);
     return new Bpq(
-        "bpq-restart",
+        "bpq-restart-" + pairs,
         "pairs=" + pairs,
         f -> new PairHistory(PairHistory.Form.RESTART, pairs, f.dimension()));
   }
@@ -62,7 +62,7 @@ public final class Bpq implements Optimizer {
   public static Bpq sliding(int pairs) {
     Require.atLeast("pairs", pairs, 1);
     return new Bpq(
-        "bpq-window",
+        "bpq-window-" + pairs,
         "pairs=" + pairs,
         f -> new PairHistory(PairHistory.Form.SLIDE, pairs, f.dimension()));
   }

@@ -8,25 +8,27 @@ import org.plumbline.core.objective.Objective;
  * the whole step first (Nocedal and Wright, "Numerical Optimization", algorithm 7.5).
  */
 public final class Lbfgs implements Optimizer {
+  private final String name;
   private final int pairs;
 
-  private Lbfgs(int pairs) {
+  private Lbfgs(String name, int pairs) {
+    this.name = name;
     this.pairs = pairs;
   }
 
   /** Returns L-BFGS with 10 pairs, the usual default. */
   public static Lbfgs standard() {
-    return withPairs(10);
+    return new Lbfgs("lbfgs", 10);
   }
 
   /** Returns L-BFGS with this many pairs, or as many as fit in 64 MiB. */
   public static Lbfgs withPairs(int pairs) {
-    return new Lbfgs(Require.atLeast("pairs", pairs, 1));
+    return new Lbfgs("lbfgs-" + pairs, Require.atLeast("pairs", pairs, 1));
   }
 
   @Override
   public String name() {
-    return "lbfgs";
+    return name;
   }
 
   @Override

@@ -1,6 +1,9 @@
 package org.plumbline.core.optimize;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The built-in optimizers, each with its default settings. */
 public final class Optimizers {
@@ -18,6 +21,9 @@ public final class Optimizers {
           Adam.standard(),
           Bpq.original());
 
+  private static final Pattern SIZED =
+      Pattern.compile("(bpq-restart|bpq-window|lbfgs)-([1-9][0-9]{0,3})");
+
   private Optimizers() {}
 
   /** Returns every built-in optimizer. */
@@ -25,19 +31,40 @@ public final class Optimizers {
     return ALL;
   }
 
-  /** Returns the names that {@link #named} knows. */
+  /** Returns the names of {@link #all}. */
   public static List<String> names() {
     return ALL.stream().map(Optimizer::name).toList();
   }
 
-  /** Returns the optimizer of that name, or throws an exception that lists the names. */
+  /** Returns {@link #named(String, List)} among the built-in optimizers. */
   public static Optimizer named(String name) {
-    for (Optimizer optimizer : ALL) {
-      if (optimizer.name().equals(name)) {
+    return named(name, ALL);
+  }
+
+  /**
+   * Returns the optimizer of that name, in any case. Besides those given, {@code bpq-restart-S},
+   * {@code bpq-window-S} and {@code lbfgs-S} name the forms that keep S pairs.
+   *
+   * @throws IllegalArgumentException if there is none; the message lists the names
+   */
+  public static Optimizer named(String name, List<Optimizer> among) {
+    for (Optimizer optimizer : among) {
+      if (optimizer.name().equalsIgnoreCase(name.strip())) {
         return optimizer;
       }
     }
+    Matcher sized = SIZED.matcher(name.strip().toLowerCase(Locale.ROOT));
+    if (sized.matches()) {
+      int pairs = Integer.parseInt(sized.group(2));
+      return switch (sized.group(1)) {
+        case "bpq-restart" -> Bpq.restarting(pairs);
+        case "bpq-window" -> Bpq.sliding(pairs);
+        default -> Lbfgs.withPairs(pairs);
+      };
+    }
     throw new IllegalArgumentException(
-        "unknown optimizer '" + name + "'; choose from " + String.join(", ", names()));
+        ("unknown optimizer '" + name + "'; choose from ")
+            + String.join(", ", among.stream().map(Optimizer::name).toList())
+            + ", or bpq-restart-S, bpq-window-S or lbfgs-S with S from 1 to 9999 pairs");
   }
 }

@@ -15,6 +15,7 @@ import org.plumbline.benchmarks.race.RaceProblems;
 import org.plumbline.benchmarks.race.RaceResult;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.core.optimize.Optimizer;
+import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
@@ -56,8 +57,9 @@ public final class RaceCommand implements Callable<Integer> {
       hideParamSyntax = true,
       paramLabel = "A,B",
       description =
-          "Default: bpq, bp, lbfgs, lm, newton, scg, adam, commons-lm and those of --jar. On request:"
-              + " oss, quickprop, supersab, bpq-restart.")
+          "Default: bpq, bp, lbfgs, lm, newton, scg, adam, commons-lm and those of --jar. On"
+              + " request: oss, quickprop, supersab, bpq-restart, and with S pairs bpq-restart-S,"
+              + " bpq-window-S, lbfgs-S.")
   private @Nullable List<String> optimizerNames;
 
   @Option(
@@ -147,7 +149,7 @@ public final class RaceCommand implements Callable<Integer> {
       return joined(Contestants.standard(), own);
     }
     List<Optimizer> known = joined(Contestants.all(), own);
-    return optimizerNames.stream().map(name -> Contestants.named(name, known)).toList();
+    return optimizerNames.stream().map(name -> Optimizers.named(name, known)).toList();
   }
 
   private List<RaceProblem> problems(List<RaceProblem> builtIn, List<RaceProblem> own) {

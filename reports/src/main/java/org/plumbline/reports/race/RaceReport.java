@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Cost;
 import org.plumbline.benchmarks.race.Heat;
 import org.plumbline.benchmarks.race.Lead;
@@ -20,6 +19,7 @@ import org.plumbline.benchmarks.race.Trial;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.optimize.Optimizer;
+import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -41,9 +41,7 @@ public final class RaceReport {
   /** Runs the suite's race, of a few seconds: BPQ, BP, L-BFGS and LM on paper B's problem. */
   public static RaceReport shortRace(long seed, Progress progress) {
     List<Optimizer> optimizers =
-        Stream.of("bpq", "bp", "lbfgs", "lm")
-            .map(name -> Contestants.named(name, Contestants.all()))
-            .toList();
+        Stream.of("bpq", "bp", "lbfgs", "lm").map(Optimizers::named).toList();
     RaceSettings settings = RaceSettings.DEFAULT.withSeed(seed);
     return new RaceReport(
         Race.run(List.of(RaceProblems.paperB(seed)), optimizers, settings, progress), List.of());
