@@ -3,9 +3,11 @@ package org.plumbline.core.noise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.internal.Require;
@@ -32,18 +34,21 @@ public final class ExpectedError {
   private final NoiseDistribution distribution;
   private final int pairs;
   private final int threads;
+  private final Progress progress;
 
   private ExpectedError(
       NetworkObjective plain,
       WeightNoise noise,
       NoiseDistribution distribution,
       int pairs,
-      int threads) {
+      int threads,
+      Progress progress) {
     this.plain = plain;
     this.noise = noise;
     this.distribution = distribution;
     this.pairs = pairs;
     this.threads = threads;
+    this.progress = progress;
   }
 
   /**
@@ -93,24 +98,29 @@ public final class ExpectedError {
   public static ExpectedError of(NetworkObjective objective) {
     NetworkObjective plain = objective.withNoise(WeightNoise.NONE).withPenalty(Penalty.SQUARED, 0);
     return new ExpectedError(
-        plain, objective.noise(), NoiseDistribution.GAUSSIAN, DEFAULT_PAIRS, 1);
+        plain, objective.noise(), NoiseDistribution.GAUSSIAN, DEFAULT_PAIRS, 1, Progress.NONE);
   }
 
   /** Returns this with another shape of the noise. */
   public ExpectedError withDistribution(NoiseDistribution newDistribution) {
-    return new ExpectedError(plain, noise, newDistribution, pairs, threads);
+    return new ExpectedError(plain, noise, newDistribution, pairs, threads, progress);
   }
 
   /** Returns this with another number of antithetic pairs, at least 2. */
   public ExpectedError withPairs(int newPairs) {
     return new ExpectedError(
-        plain, noise, distribution, Require.atLeast("pairs", newPairs, 2), threads);
+        plain, noise, distribution, Require.atLeast("pairs", newPairs, 2), threads, progress);
   }
 
   /** Returns this with the draws shared among so many threads. */
   public ExpectedError withThreads(int newThreads) {
     return new ExpectedError(
-        plain, noise, distribution, pairs, Require.atLeast("threads", newThreads, 1));
+        plain, noise, distribution, pairs, Require.atLeast("threads", newThreads, 1), progress);
+  }
+
+  /** Returns this with a listener that hears of each finished pair of draws. */
+  public ExpectedError withProgress(Progress newProgress) {
+    return new ExpectedError(plain, noise, distribution, pairs, threads, newProgress);
   }
 
   /** Draws E, the error summed over patterns and outputs. */
@@ -152,6 +162,7 @@ public final class ExpectedError {
     Require.finite("weights", weights, network.weightCount());
     double[] sigmas = new double[weights.length];
     Arrays.setAll(sigmas, k -> noise.sigma(network, k, weights[k]));
+    AtomicLong drawn = new AtomicLong();
     int shares = Math.min(threads, pairs);
     List<List<double[]>> parts =
         Parallel.map(
@@ -173,6 +184,7 @@ public final class ExpectedError {
                 }
                 part.add(measure.apply(plus));
                 part.add(measure.apply(minus));
+                progress.update("drawing noise", drawn.addAndGet(2), 2L * pairs);
               }
               return part;
             });

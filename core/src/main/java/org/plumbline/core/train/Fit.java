@@ -13,6 +13,7 @@ import org.plumbline.core.optimize.Result;
  * @param folds the folds behind each score, or 0
  * @param searchRows the rows on which μ and the start were chosen: a sample of a large table
  * @param kernel the kernel of every run
+ * @param expectedWork the estimate that {@link KernelKind#forWork} gets unless the kernel is fixed
  */
 public record Fit(
     Model model,
@@ -21,7 +22,8 @@ public record Fit(
     List<Score> validation,
     int folds,
     int searchRows,
-    KernelKind kernel) {
+    KernelKind kernel,
+    double expectedWork) {
   /** Copies the list. */
   public Fit {
     validation = List.copyOf(validation);

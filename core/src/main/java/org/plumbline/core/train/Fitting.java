@@ -2,6 +2,7 @@ package org.plumbline.core.train;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.CombinationSampler;
@@ -31,6 +32,7 @@ final class Fitting {
   private final Scaling scaling;
   private final Patterns all;
   private final Patterns sample;
+  private final double expectedWork;
   private final Learner learner;
 
   Fitting(Settings settings, Network network, Dataset data) {
@@ -38,10 +40,9 @@ final class Fitting {
     scaling = Scaling.of(data, network.output());
     all = scaling.patterns(data);
     sample = all.count() <= SEARCH_ROWS ? all : all.select(sampledRows(all.count(), settings.seed));
-    KernelKind kernel = settings.kernel;
-    if (kernel == null) {
-      kernel = KernelKind.forWork(expectedWork(settings, network, all.count()));
-    }
+    expectedWork = expectedWork(settings, network, all.count());
+    KernelKind kernel =
+        Objects.requireNonNullElseGet(settings.kernel, () -> KernelKind.forWork(expectedWork));
     learner = new Learner(settings, network, kernel);
   }
 
@@ -82,7 +83,8 @@ final class Fitting {
         scores,
         folds,
         sample.count(),
-        learner.kernel());
+        learner.kernel(),
+        expectedWork);
   }
 
   private void refuseWhatCannotBeTrained() {

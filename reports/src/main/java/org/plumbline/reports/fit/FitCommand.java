@@ -72,7 +72,7 @@ public final class FitCommand implements Callable<Integer> {
             .withSeed(seed.value())
             .withThreads(threads.value())
             .withProgress(output.progress());
-    TrainingTable read = table.read(file);
+    TrainingTable read = table.read(file, output.progress());
     Dataset.Split split;
     Fit fit;
     long started = System.nanoTime();
@@ -124,6 +124,7 @@ public final class FitCommand implements Callable<Integer> {
             .withDistribution(training.distribution())
             .withPairs(NOISE_PAIRS)
             .withThreads(threads.value())
+            .withProgress(output.progress())
             .meanSquares(model.weights(), seed.value());
     return IntStream.range(0, draws.size())
         .mapToObj(m -> model.scaling().targets().get(m).scale() * Math.sqrt(draws.get(m).mean()))

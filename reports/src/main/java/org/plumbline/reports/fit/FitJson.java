@@ -37,6 +37,7 @@ record FitJson(
     List<Validation> validation,
     KernelKind kernel,
     int lanes,
+    double expectedWork,
     long seed,
     double seconds) {
   record Validation(double mu, double heldOut, double training) {}
@@ -71,6 +72,7 @@ record FitJson(
             .toList(),
         fit.kernel(),
         fit.kernel().lanes(),
+        fit.expectedWork(),
         outcome.method().seed(),
         outcome.seconds());
   }

@@ -63,7 +63,7 @@ public final class PredictCommand implements Callable<Integer> {
           file + ": no row is complete: " + String.join(", ", notes));
     }
     notes.forEach(
-        note -> command.commandLine().getErr().println("warning: no prediction for " + note));
+        note -> command.commandLine().getErr().println("note: no prediction for " + note));
     return ExitStatus.OK;
   }
 

@@ -95,8 +95,8 @@ final class ToleranceStudy {
   Tolerance measure(String name, Progress progress) {
     List<Tolerance.Level> levels = new ArrayList<>();
     for (double sigma : plan.sigmas()) {
-      levels.add(level(sigma));
-      progress.update("noise levels of " + name, levels.size(), plan.sigmas().size());
+      String task = name + " at sigma " + Numbers.compact(sigma);
+      levels.add(level(sigma, (drawing, done, total) -> progress.update(task, done, total)));
     }
     return new Tolerance(
         name,
@@ -110,8 +110,11 @@ final class ToleranceStudy {
         units());
   }
 
-  private Tolerance.Level level(double sigma) {
-    List<ExpectedError.Draws> draws = draws(plan.noise(sigma), model.weights(), plan.pairs());
+  private Tolerance.Level level(double sigma, Progress progress) {
+    List<ExpectedError.Draws> draws =
+        study(plan.noise(sigma), plan.pairs())
+            .withProgress(progress)
+            .meanSquares(model.weights(), plan.seed());
     List<Double> forecast = forecast(sigma).meanSquares();
     double t = TDistribution.of(plan.pairs() - 1).inverseCumulativeProbability(0.975);
     return new Tolerance.Level(
@@ -123,12 +126,11 @@ final class ToleranceStudy {
         inUnits(m -> draws.get(m).quantile(0.95)));
   }
 
-  private List<ExpectedError.Draws> draws(WeightNoise noise, double[] weights, int pairs) {
+  private ExpectedError study(WeightNoise noise, int pairs) {
     return ExpectedError.of(objective.withNoise(noise))
         .withDistribution(plan.distribution())
         .withPairs(pairs)
-        .withThreads(plan.threads())
-        .meanSquares(weights, plan.seed());
+        .withThreads(plan.threads());
   }
 
   private NoiseForecast forecast(double sigma) {
@@ -157,7 +159,7 @@ final class ToleranceStudy {
       weights[network.outputRow(m) + 1 + unit] = 0;
     }
     // Draws without noise are plain passes on the tuned kernel, far quicker than Model.rmse.
-    List<ExpectedError.Draws> exact = draws(WeightNoise.NONE, weights, 2);
+    List<ExpectedError.Draws> exact = study(WeightNoise.NONE, 2).meanSquares(weights, plan.seed());
     return inUnits(m -> exact.get(m).mean());
   }
 

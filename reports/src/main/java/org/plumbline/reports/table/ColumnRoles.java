@@ -5,7 +5,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** Options that say what each column is for. A column is named, or numbered from 1. */
-public final class ColumnRoles {
+final class ColumnRoles {
   @Option(
       names = "--target",
       paramLabel = "COL",
@@ -30,7 +30,4 @@ public final class ColumnRoles {
       paramLabel = "COL",
       description = "A column to use although it looks like row numbers. Repeatable.")
   List<String> kept = new ArrayList<>();
-
-  /** Takes the last column as the target, and the others as inputs. */
-  public ColumnRoles() {}
 }

@@ -77,7 +77,7 @@ final class ColumnValues {
   }
 
   private double code(Row row) {
-    if (Cells.isMissing(row.cell(index))) {
+    if (declaredCategorical ? row.cell(index).isEmpty() : Cells.isMissing(row.cell(index))) {
       return Double.NaN;
     }
     String text = Cells.canonical(row.cell(index));

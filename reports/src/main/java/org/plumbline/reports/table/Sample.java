@@ -5,7 +5,10 @@ import java.io.StringReader;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.plumbline.reports.table.TableFormat.Separator;
 
 /** The first rows of a file that are not blank, as one separator splits them. */
@@ -38,11 +41,18 @@ record Sample(Separator separator, List<Row> rows) {
             .max(
                 Comparator.comparingLong(Sample::digitsInNumbers).thenComparing(Sample::splitsMost))
             .orElseThrow();
-    // Spaces also stand inside texts and dates, so they must yield a cleaner table to win.
     Sample spaced = split(head, Separator.SPACE, skip, ROWS_TO_CHOOSE);
-    boolean cleaner = spaced.shareOfNumbers() > best.shareOfNumbers();
-    boolean alone = !best.splitsMost() && best.digitsInNumbers() == 0;
-    return (alone ? spaced.splitsMost() || cleaner : cleaner) ? Separator.SPACE : best.separator;
+    return spaced.beats(best) ? Separator.SPACE : best.separator;
+  }
+
+  /** Spaces also stand inside texts and dates, so they must make the better table to win. */
+  private boolean beats(Sample other) {
+    if (!other.splitsMost() && other.digitsInNumbers() == 0) {
+      return splitsMost() || digitsInNumbers() > 0;
+    }
+    long evenerRows = rowsOfUsualWidth() - other.rowsOfUsualWidth();
+    return digitsInNumbers() > other.digitsInNumbers()
+        && (evenerRows > 0 || (evenerRows == 0 && other.runsCellsTogether()));
   }
 
   private Stream<Row> uncommented() {
@@ -60,9 +70,22 @@ record Sample(Separator separator, List<Row> rows) {
     return numbers().flatMapToInt(String::chars).filter(Character::isDigit).count();
   }
 
-  private double shareOfNumbers() {
-    long cells = uncommented().flatMap(r -> r.cells().stream()).filter(c -> !c.isEmpty()).count();
-    return numbers().count() / (double) Math.max(1, cells);
+  private long rowsOfUsualWidth() {
+    Map<Integer, Long> rowsByWidth =
+        uncommented()
+            .filter(row -> row.cells().size() > 1)
+            .collect(Collectors.groupingBy(row -> row.cells().size(), Collectors.counting()));
+    return rowsByWidth.values().stream().max(Long::compare).orElse(0L);
+  }
+
+  /** Returns whether a cell goes on after a number, as "5 steel" does and "Type 5" does not. */
+  private boolean runsCellsTogether() {
+    return uncommented()
+        .flatMap(row -> row.cells().stream())
+        .anyMatch(
+            cell ->
+                !NumberParser.isNumber(cell)
+                    && NumberParser.isNumber(StringUtils.substringBefore(cell, ' ')));
   }
 
   private boolean splitsMost() {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.Progress;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
@@ -81,7 +82,12 @@ public final class TableOptions {
       Optional<Patterns> test) {}
 
   /** Checks the options, and then reads the table. */
-  public TrainingTable read(Path file) {
+  public TrainingTable read(Path file, Progress progress) {
+    check();
+    return TableStream.read(file, format, stream -> new TableReader(stream, roles).read(progress));
+  }
+
+  private void check() {
     if (hidden < 1 || hidden > Trainer.MAX_WEIGHTS) {
       throw new IllegalArgumentException(
           "--hidden must be at least 1, and make at most "
@@ -97,7 +103,6 @@ public final class TableOptions {
           "--test must be a share from 0 to below 1, such as 0.2, but is " + testShare);
     }
     noise.value();
-    return TrainingTable.read(file, format, roles);
   }
 
   /** Holds out the rows that {@code --test} asks for. */
@@ -107,6 +112,7 @@ public final class TableOptions {
 
   /** Returns a trainer with these options' network, penalty and noise. */
   public Trainer trainer() {
+    check();
     Trainer trainer =
         Trainer.standard()
             .withHidden(hidden)
@@ -119,7 +125,7 @@ public final class TableOptions {
 
   /** Reads the table, splits it and standardizes it as {@code fit} does with the same seed. */
   public Problem problem(Path file, long seed, double muUnlessGiven) {
-    TrainingTable table = read(file);
+    TrainingTable table = read(file, Progress.NONE);
     Dataset.Split split = split(table, seed);
     Network network = trainer().network(split.train());
     Scaling scaling = Scaling.of(split.train(), network.output());

@@ -7,12 +7,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.Progress;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
 
 /** Sorts a file's columns into inputs, targets and the useless, and keeps the complete rows. */
 final class TableReader {
-  static final long MAX_CELLS = 50_000_000;
+  private static final long MAX_CELLS = 50_000_000;
+  private static final int ROWS_BETWEEN_UPDATES = 10_000;
   private static final Pattern ROW_NUMBER_NAME =
       Pattern.compile(
           "(?i)#|id|idx|index|no\\.?|nr\\.?|row|row[ _]?(id|no|num|number|names)|unnamed: 0");
@@ -47,8 +49,8 @@ final class TableReader {
             .toList();
   }
 
-  TrainingTable read() {
-    int count = collect();
+  TrainingTable read(Progress progress) {
+    int count = collect(progress);
     dropped.addAll(table.skipped());
     ignored.forEach(c -> dropped.add("column " + Cells.quote(names.get(c)) + ", as asked"));
     List<ColumnValues> targets = targets();
@@ -80,7 +82,7 @@ final class TableReader {
     return new TrainingTable(table.file(), data, table.description(), dropped, warnings);
   }
 
-  private int collect() {
+  private int collect(Progress progress) {
     // The estimate is rough, so only a file far past the limit is refused unread.
     requireWithinLimit(table, table.estimatedCells() / 2);
     int count = 0;
@@ -91,6 +93,9 @@ final class TableReader {
         column.add(row);
       }
       last = row;
+      if (count % ROWS_BETWEEN_UPDATES == 0) {
+        progress.update("reading, row", count, 0);
+      }
     }
     warnOfTotals(last);
     if (count == 0) {

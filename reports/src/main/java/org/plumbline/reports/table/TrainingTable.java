@@ -18,9 +18,4 @@ public record TrainingTable(
     dropped = List.copyOf(dropped);
     warnings = List.copyOf(warnings);
   }
-
-  /** Reads a table to learn from. */
-  public static TrainingTable read(Path file, TableFormat format, ColumnRoles roles) {
-    return TableStream.read(file, format, stream -> new TableReader(stream, roles).read());
-  }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.core.Progress;
 import org.plumbline.core.train.Dataset;
 
 /** Public tables that are not ours to distribute, as they were published. */
@@ -22,7 +23,7 @@ class RealTablesTest {
   })
   void isReadAsItIs(String name, int rows, int inputs, String target, double first) {
     Path file = Path.of(System.getProperty("plumbline.shared"), "data", "tables", name);
-    Dataset data = TrainingTable.read(file, new TableFormat(), new ColumnRoles()).data();
+    Dataset data = new TableOptions().read(file, Progress.NONE).data();
     assertThat(data.rows()).isEqualTo(rows);
     assertThat(data.inputs()).hasSize(inputs);
     assertThat(data.targets().get(0).name()).isEqualTo(target);

@@ -12,6 +12,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.plumbline.core.Progress;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Scaling;
@@ -45,7 +46,7 @@ class TrainingTableProperties {
   void anyFileGivesRowsOrARefusalThatNamesIt(@ForAll("files") String text) throws IOException {
     Path file = Files.writeString(Files.createTempFile("plumbline", ".csv"), text);
     try {
-      Dataset data = TrainingTable.read(file, new TableFormat(), new ColumnRoles()).data();
+      Dataset data = new TableOptions().read(file, Progress.NONE).data();
       assertThat(data.rows()).isGreaterThan(1);
       Scaling scaling = Scaling.of(data, OutputKind.LINEAR);
       assertThat(scaling.patterns(data).squaredNorm(0)).isFinite();

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.Progress;
 import picocli.CommandLine;
 
 class TrainingTableTest {
@@ -34,7 +36,7 @@ class TrainingTableTest {
   private static TrainingTable read(Path file, String... options) {
     TableOptions table = new TableOptions();
     new CommandLine(table).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(options);
-    return table.read(file);
+    return table.read(file, Progress.NONE);
   }
 
   private static String csv(TrainingTable table) throws IOException {
@@ -93,6 +95,26 @@ class TrainingTableTest {
   @Test
   void aFirstRowWithTextIsDataIfItHasTheNumbers() throws IOException {
     assertThat(csv(read(BODY))).isEqualTo("column 1,column 2,column 3\n" + BODY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\t", ";", ","})
+  void aNumberInsideATextDoesNotMakeSpacesTheSeparator(String separator) throws IOException {
+    String rows = "Lot 12345 A,1.0,2.0\nLot 67890 B,3.0,5.0\nLot 12345 A,7.0,4.0\n";
+    assertThat(csv(read(("lot,x,y\n" + rows).replace(",", separator))))
+        .isEqualTo("lot,x,y\n" + rows);
+    assertThat(csv(read(rows.replace(",", separator)))).endsWith("column 3\n" + rows);
+  }
+
+  @Test
+  void spacesAndDecimalCommasNeedNoHeader() throws IOException {
+    assertThat(csv(read(BODY.replace(',', ' ').replace('.', ',')))).endsWith("column 3\n" + BODY);
+  }
+
+  @Test
+  void aDeclaredCategoryMayBeSpelledLikeAMissingCell() throws IOException {
+    String regions = "region,y\nNA,1.0\nEU,2.0\nNA,4.0\n";
+    assertThat(csv(read(regions + ",5\n", "--categorical", "region"))).isEqualTo(regions);
   }
 
   @Test
