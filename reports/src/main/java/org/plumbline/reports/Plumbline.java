@@ -9,6 +9,7 @@ import org.plumbline.reports.fit.FitCommand;
 import org.plumbline.reports.fit.PredictCommand;
 import org.plumbline.reports.fit.ToleranceCommand;
 import org.plumbline.reports.race.RaceCommand;
+import org.plumbline.reports.reproduce.ReproduceCommand;
 import org.plumbline.reports.suite.SuiteCommand;
 import org.plumbline.reports.tracking.AbCommand;
 import org.plumbline.reports.tracking.CompareCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Command;
       AbCommand.class,
       HistoryCommand.class,
       RaceCommand.class,
+      ReproduceCommand.class,
       FitCommand.class,
       PredictCommand.class,
       ToleranceCommand.class,

@@ -1,0 +1,111 @@
+package org.plumbline.reports.reproduce;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.verification.papers.claims.Criterion;
+import org.plumbline.verification.papers.claims.Finding;
+import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.experiments.PaperA;
+import org.plumbline.verification.papers.experiments.PaperB;
+import org.plumbline.verification.papers.experiments.Savings;
+import org.plumbline.verification.papers.experiments.Settings;
+
+/** The document and the JSON of a run on one paper or both. */
+record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b) {
+  record Json(
+      long seed,
+      KernelKind kernel,
+      boolean quick,
+      List<ClaimJson> claims,
+      List<Savings> savings,
+      Environment environment) {}
+
+  record ClaimJson(
+      String id,
+      String claim,
+      Finding.Verdict verdict,
+      double measured,
+      String words,
+      List<CriterionJson> criteria) {}
+
+  record CriterionJson(
+      String quantity,
+      Spread measured,
+      Criterion.Relation relation,
+      double threshold,
+      @Nullable Boolean met) {}
+
+  Document document() {
+    List<Finding> findings = findings();
+    List<Section> sections = new ArrayList<>();
+    sections.add(ClaimSections.claims(findings, settings.quick()));
+    if (a != null) {
+      sections.add(SavingsSection.of(a.savings()));
+      sections.addAll(FiguresA.sections(a));
+    }
+    if (b != null) {
+      sections.addAll(FiguresB.sections(b));
+    }
+    sections.add(ClaimSections.words(findings));
+    sections.add(
+        Environment.current()
+            .section(settings.seed())
+            .fact("Kernel", settings.kernel().name().toLowerCase(Locale.ROOT))
+            .build());
+    boolean allHold = findings.stream().allMatch(f -> f.verdict() == Finding.Verdict.HOLDS);
+    return new Document(
+        "The papers' claims",
+        allHold && !settings.quick() ? Tone.GOOD : Tone.CAUTION,
+        (settings.quick() ? "Preview only. " : "") + ClaimSections.summary(findings),
+        sections);
+  }
+
+  Json json() {
+    return new Json(
+        settings.seed(),
+        settings.kernel(),
+        settings.quick(),
+        findings().stream().map(ReproduceReport::json).toList(),
+        a == null ? List.of() : a.savings(),
+        Environment.current());
+  }
+
+  private static ClaimJson json(Finding finding) {
+    return new ClaimJson(
+        finding.claim().id(),
+        finding.claim().statement(),
+        finding.verdict(),
+        finding.measured().value(),
+        finding.claim().words(),
+        IntStream.range(0, finding.figures().size()).mapToObj(k -> json(finding, k)).toList());
+  }
+
+  private static CriterionJson json(Finding finding, int index) {
+    Criterion criterion = finding.claim().criteria().get(index);
+    return new CriterionJson(
+        criterion.quantity(),
+        finding.figures().get(index),
+        criterion.relation(),
+        criterion.bound(),
+        criterion.decides() ? Boolean.valueOf(finding.meets(index)) : null);
+  }
+
+  private List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    if (a != null) {
+      findings.addAll(a.findings());
+    }
+    if (b != null) {
+      findings.addAll(b.findings());
+    }
+    return findings;
+  }
+}
