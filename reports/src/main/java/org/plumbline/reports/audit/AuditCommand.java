@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,7 @@ import org.plumbline.reports.document.Section;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
-import org.plumbline.verification.audit.CheckResult;
-import org.plumbline.verification.audit.FaultResult;
 import org.plumbline.verification.audit.internal.CaseAudit;
-import org.plumbline.verification.audit.internal.Key;
 import org.plumbline.verification.audit.internal.KeyResult;
 import org.plumbline.verification.audit.internal.NoiseSweep;
 import org.plumbline.verification.audit.internal.PortAudit;
@@ -93,40 +91,6 @@ public final class AuditCommand implements Callable<Integer> {
   @Mixin private ThreadsOption threads;
   @Spec private CommandSpec spec;
 
-  private record CoreJson(
-      KernelKind kernel,
-      long seed,
-      Verdict verdict,
-      List<CheckResult> checks,
-      List<FaultJson> faults) {}
-
-  private record FaultJson(
-      String name, String description, boolean caught, String check, double margin, long seed) {
-    static FaultJson of(FaultResult fault) {
-      CheckResult check = fault.check();
-      return new FaultJson(
-          fault.name(),
-          fault.description(),
-          fault.caught(),
-          check.name(),
-          check.margin(),
-          check.seed());
-    }
-  }
-
-  private record KeysJson(
-      @Nullable KernelKind kernel,
-      Verdict verdict,
-      List<KeySections.Row> checks,
-      List<MatchJson> matches) {}
-
-  private record MatchJson(String name, String description, List<String> keys) {
-    static MatchJson of(PortAudit.Diagnosis found) {
-      List<String> keys = found.keys().stream().map(Key::label).toList();
-      return new MatchJson(found.fault().label(), found.fault().description(), keys);
-    }
-  }
-
   @Override
   public Integer call() throws IOException {
     int threadCount = threads.value();
@@ -167,10 +131,9 @@ public final class AuditCommand implements Callable<Integer> {
       sections.add(AuditSections.noiseSweep(NoiseSweep.of(chosen, seed.value())));
     }
     sections.add(environment(chosen));
-    List<FaultJson> faults = report.faults().stream().map(FaultJson::of).toList();
     output.emit(
         new Document("Audit", AuditSections.tone(report), AuditSections.verdict(report), sections),
-        () -> new CoreJson(chosen, report.seed(), report.verdict(), report.checks(), faults));
+        () -> AuditSections.json(report));
     return report.verdict();
   }
 
@@ -191,7 +154,7 @@ public final class AuditCommand implements Callable<Integer> {
             KeySections.sentence("The " + Verdicts.word(chosen) + " kernel", results),
             keys.build(),
             environment(chosen)),
-        () -> new KeysJson(chosen, verdict, KeySections.rows(results), List.of()));
+        () -> AuditJson.ofCases(chosen, results));
     return verdict;
   }
 
@@ -235,11 +198,16 @@ public final class AuditCommand implements Callable<Integer> {
             .fact("Program", String.join(" ", program))
             .build());
     Verdict verdict = KeySections.verdict(results);
-    String sentence = KeySections.sentence("The port", results) + KeySections.likeness(audit);
-    List<MatchJson> matches = audit.diagnoses().stream().map(MatchJson::of).toList();
+    long skipped = answers.values().stream().filter(Map::isEmpty).count();
+    String sentence =
+        KeySections.sentence("The port", results)
+            + KeySections.likeness(audit)
+            + (skipped == 0
+                ? ""
+                : " It skipped " + skipped + " of " + Numbers.count(sent.size(), "case") + ".");
     output.emit(
         new Document("Audit of a port", Verdicts.tone(verdict), sentence, sections),
-        () -> new KeysJson(null, verdict, KeySections.rows(results), matches));
+        () -> AuditJson.ofPort(audit));
     return verdict;
   }
 

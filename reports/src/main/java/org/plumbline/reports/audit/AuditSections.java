@@ -65,6 +65,11 @@ public final class AuditSections {
     return String.join(" ", sentences);
   }
 
+  /** Returns the results as {@code audit --json} writes them. */
+  public static Object json(AuditReport report) {
+    return AuditJson.ofCore(report);
+  }
+
   /** Returns the table of checks, with any that failed first. */
   public static Section checks(AuditReport report) {
     Table.Builder table =

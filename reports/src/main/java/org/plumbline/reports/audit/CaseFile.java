@@ -3,6 +3,7 @@ package org.plumbline.reports.audit;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -36,6 +37,8 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
 
   private static final JsonMapper JSON =
       JsonMapper.builder()
+          // Python writes NaN so. It is refused later, under its case's and its field's name.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .build();
@@ -83,8 +86,10 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
       JsonLocation at = e.getLocation();
       String place = at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr();
       // What follows the first clause speaks of the parser's own classes and settings.
-      String cause = e.getOriginalMessage().split(": | \\((of type|start|for|bound)|\\R", 2)[0];
-      throw new IllegalArgumentException(source + place + ": not valid JSON: " + cause, e);
+      String cause =
+          e.getOriginalMessage().split(": | \\((of type|start|for|bound|\\d+, from)|\\R", 2)[0];
+      throw new IllegalArgumentException(
+          source + place + ": not valid JSON: " + cause.replaceAll("\\p{C}", "?"), e);
     } catch (IOException e) {
       throw new IllegalArgumentException(source + ": not valid JSON: it is not Unicode text", e);
     }
@@ -182,6 +187,6 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
 
   private static IllegalArgumentException mustBe(String name, String what, JsonNode value) {
     return new IllegalArgumentException(
-        '"' + name + "\" must be " + what + ", but is " + JsonValues.quote(value.toString()));
+        '"' + name + "\" must be " + what + ", but is " + JsonValues.shown(value));
   }
 }

@@ -44,6 +44,11 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
     return StringUtils.abbreviate(text, QUOTED).replaceAll("\\p{C}", "?");
   }
 
+  /** Returns the start of a value as JSON, where Jackson would put NaN in quotes. */
+  static String shown(JsonNode value) {
+    return quote(value.isNumber() ? value.asText() : value.toString());
+  }
+
   private void collect(
       String prefix, JsonNode object, Case subject, Map<Key, double[]> found, Set<String> unknown) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
@@ -52,6 +57,8 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
       if (key != null) {
         if (key.appliesTo(subject)) {
           found.put(key, numbers(name, field.getValue(), key.length(subject)));
+        } else if (finiteOnly) {
+          unknown.add(name + " for tanh outputs");
         }
       } else if (field.getValue().isObject() && isGroup(name)) {
         collect(name + ".", field.getValue(), subject, found, unknown);
@@ -67,19 +74,16 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
 
   private void flatten(String name, JsonNode node, DoubleStream.Builder flat) {
     if (node.isArray()) {
-      node.forEach(entry -> flatten(name, entry, flat));
+      for (int k = 0; k < node.size(); k++) {
+        flatten(name + "[" + k + "]", node.get(k), flat);
+      }
     } else if (node.isNumber() && (!finiteOnly || Double.isFinite(node.doubleValue()))) {
       flat.add(node.doubleValue());
     } else if (node.isNull() && !finiteOnly) {
       flat.add(Double.NaN);
     } else {
-      throw fault.apply(
-          '"'
-              + name
-              + "\" must hold "
-              + (finiteOnly ? "finite " : "")
-              + "numbers, but holds "
-              + quote(node.toString()));
+      String wanted = finiteOnly ? "a finite number" : "a number";
+      throw fault.apply('"' + quote(name) + "\" must be " + wanted + ", but is " + shown(node));
     }
   }
 }

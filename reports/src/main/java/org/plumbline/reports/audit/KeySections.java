@@ -17,10 +17,6 @@ import org.plumbline.verification.audit.internal.PortAudit;
 final class KeySections {
   private static final int WRONG_ON_TERMINAL = 20;
 
-  /** An entry of {@code checks} in the JSON document. */
-  record Row(
-      String name, Verdict verdict, String caseName, String key, double error, double tolerance) {}
-
   private KeySections() {}
 
   static Verdict verdict(List<KeyResult> results) {
@@ -51,20 +47,6 @@ final class KeySections {
         + Numbers.count(results.size(), "value")
         + ": "
         + AuditSections.some(wrong);
-  }
-
-  static List<Row> rows(List<KeyResult> results) {
-    return results.stream()
-        .map(
-            result ->
-                new Row(
-                    result.caseName() + "/" + result.key().label(),
-                    verdict(List.of(result)),
-                    result.caseName(),
-                    result.key().label(),
-                    result.error(),
-                    result.tolerance()))
-        .toList();
   }
 
   /** Starts a section with one row for each key, and one for each wrong value. */
@@ -126,7 +108,8 @@ final class KeySections {
           found.keys().stream().map(Key::label).collect(Collectors.joining(", ")));
     }
     return Section.builder("Likely cause")
-        .paragraph("With this fault, a copy of the formulas gives the port's answer in every case.")
+        .paragraph(
+            "With this fault, a copy of the formulas gives every wrong answer in those keys.")
         .add(table.build())
         .build();
   }

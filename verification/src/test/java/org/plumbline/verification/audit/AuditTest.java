@@ -32,6 +32,21 @@ class AuditTest {
   }
 
   @Test
+  void everyErratumIsPlantedAsPrinted() {
+    assertThat(Registry.faults())
+        .extracting(PlantedFault::name)
+        .contains(
+            "taylor-as-printed",
+            "eq8-as-printed",
+            "eq21-as-printed",
+            "eq27-as-printed",
+            "error-without-half",
+            "update-as-printed",
+            "eq33-for-tanh-outputs",
+            "eq38-for-tanh-outputs");
+  }
+
+  @Test
   void aRowsSeedReplaysIt() {
     for (CheckResult row : audit.only("dense").run(Progress.NONE).checks()) {
       assertThat(audit.only(row.name()).replay(row.seed()).checks())
@@ -44,7 +59,7 @@ class AuditTest {
 
   @Test
   void theSeedChangesTheReportAndThreadsDoNot() {
-    Audit part = audit.only("differences");
+    Audit part = audit.only("dense");
     List<CheckResult> one = part.run(Progress.NONE).checks();
     assertThat(part.withThreads(3).run(Progress.NONE).checks()).isEqualTo(one);
     assertThat(part.withSeed(2).run(Progress.NONE).checks()).doesNotContainAnyElementsOf(one);

@@ -44,14 +44,18 @@ final class PlainError {
   }
 
   static void addHessianDiagonal(PlainPattern p, double[] sum) {
+    double[] c = p.c.clone();
+    if (p.fault == Fault.EQ38_FOR_TANH_OUTPUTS) {
+      Arrays.fill(c, 1);
+    }
     for (int j = 0; j <= p.hidden; j++) {
       for (int m = 0; m < p.outputs; m++) {
-        sum[p.outputIndex(m, j)] += p.c[m] * p.y[j] * p.y[j];
+        sum[p.outputIndex(m, j)] += c[m] * p.y[j] * p.y[j];
       }
     }
     for (int j = 1; j <= p.hidden; j++) {
       double b = p.fault == Fault.DIAGONAL_WITHOUT_RESIDUAL ? 0 : p.sumDown(p.e, p.weights, j);
-      double bend = p.sumOfSquaresDown(p.c, j) * p.s1[j] * p.s1[j] + b * p.s2[j];
+      double bend = p.sumOfSquaresDown(c, j) * p.s1[j] * p.s1[j] + b * p.s2[j];
       for (int i = 0; i <= p.inputs; i++) {
         sum[p.hiddenIndex(j, i)] += p.x[i] * p.x[i] * bend;
       }

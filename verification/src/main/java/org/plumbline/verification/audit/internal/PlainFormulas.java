@@ -196,8 +196,13 @@ final class PlainFormulas {
   }
 
   private List<PlainPattern> counted() {
-    int count = patterns.size();
-    return patterns.subList(0, fault == Fault.RAGGED_TAIL_DROPPED ? count / LANES * LANES : count);
+    int whole =
+        switch (fault) {
+          case RAGGED_TAIL_DROPPED -> LANES;
+          case RAGGED_TAIL_OF_FOUR_DROPPED -> LANES / 2;
+          default -> 1;
+        };
+    return patterns.subList(0, patterns.size() / whole * whole);
   }
 
   private double patternWeight() {

@@ -165,15 +165,26 @@ final class PlainPattern {
     }
     double value = tanh ? Math.tanh(u) : 1 / (1 + Math.exp(-u));
     y[j] = fault == Fault.SINGLE_PRECISION_ACTIVATION ? (float) value : value;
-    s1[j] = asTanh(tanh, Fault.SLOPE_OF_OTHER_ACTIVATION) ? 1 - y[j] * y[j] : y[j] * (1 - y[j]);
-    s2[j] = s1[j] * (asTanh(tanh, Fault.BEND_OF_OTHER_ACTIVATION) ? -2 * y[j] : 1 - 2 * y[j]);
-    if (fault == Fault.BEND_WITH_WRONG_SIGN) {
-      s2[j] = -s2[j];
-    }
+    s1[j] = slope(asTanh(tanh, Fault.SLOPE_OF_OTHER_ACTIVATION), y[j]);
+    s2[j] =
+        switch (fault) {
+          case BEND_OF_OTHER_ACTIVATION -> slope(!tanh, y[j]) * bendFactor(!tanh, y[j]);
+          case BEND_FACTOR_OF_OTHER_ACTIVATION -> s1[j] * bendFactor(!tanh, y[j]);
+          case BEND_WITH_WRONG_SIGN -> -s1[j] * bendFactor(tanh, y[j]);
+          default -> s1[j] * bendFactor(tanh, y[j]);
+        };
     s3[j] =
         asTanh(tanh, Fault.THIRD_DERIVATIVE_OF_OTHER_ACTIVATION)
             ? -2 * s1[j] * (1 - 3 * y[j] * y[j])
             : s1[j] * (1 - 6 * s1[j]);
+  }
+
+  private static double slope(boolean tanh, double y) {
+    return tanh ? 1 - y * y : y * (1 - y);
+  }
+
+  private static double bendFactor(boolean tanh, double y) {
+    return tanh ? -2 * y : 1 - 2 * y;
   }
 
   private boolean asTanh(boolean tanh, Fault mixUp) {

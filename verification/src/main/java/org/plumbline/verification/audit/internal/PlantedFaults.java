@@ -57,13 +57,14 @@ public final class PlantedFaults {
           "differences/regularizer-gradient";
       case SLOPE_OF_OTHER_ACTIVATION, OUTPUT_SLOPE_APPLIED_TWICE, HIDDEN_BIAS_NOT_TRAINED ->
           "differences/error-gradient";
-      case BEND_WITH_WRONG_SIGN -> "dense/curvature";
+      case BEND_WITH_WRONG_SIGN, BEND_FACTOR_OF_OTHER_ACTIVATION -> "dense/curvature";
       case THIRD_DERIVATIVE_OF_OTHER_ACTIVATION -> "differences/hessian-trace-gradient";
       case SINGLE_PRECISION_ACTIVATION -> "dense/outputs";
       case RAGGED_TAIL_DROPPED, PADDING_COUNTED, MEAN_OVER_PATTERNS -> "dense/gradient";
+      case RAGGED_TAIL_OF_FOUR_DROPPED -> "dense/regularizer-gradient";
       case ERROR_WITHOUT_HALF, ENTROPY_WITHOUT_CONSTANT -> "dense/error";
       case CURVATURE_WITHOUT_RESIDUAL, CURVATURE_WITHOUT_TWO -> "differences/error-curvature";
-      case DIAGONAL_WITHOUT_RESIDUAL -> "dense/hessian-diagonal";
+      case DIAGONAL_WITHOUT_RESIDUAL, EQ38_FOR_TANH_OUTPUTS -> "dense/hessian-diagonal";
       case HESSIAN_VECTOR_WITHOUT_CROSS_TERM -> "differences/hessian-vector";
       case TRACE_GRADIENT_IS_R_GRADIENT -> "monte-carlo/trace-gradient-two-point";
       case R_CURVATURE_WITHOUT_THIRD_DERIVATIVE -> "differences/regularizer-curvature";

@@ -2,10 +2,10 @@ package org.plumbline.verification.audit.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -39,7 +39,7 @@ public record PortAudit(
   private static final double NUDGE = 1e-7;
   private static final int NUDGES = 3;
 
-  /** A planted fault, and the wrong keys on which it agrees with the port in every case. */
+  /** A planted fault, and the keys in which it reproduces every wrong answer of the port. */
   public record Diagnosis(Fault fault, List<Key> keys) {}
 
   private record Answer(Case at, Key key, double[] claimed, double widening, KeyResult result) {
@@ -138,15 +138,21 @@ public record PortAudit(
     return Arrays.stream(values).map(v -> v * (1 + random.nextDouble(-NUDGE, NUDGE))).toArray();
   }
 
-  /** Leaves out a fault that explains only some of the keys that another explains. */
+  /**
+   * Only wrong answers must match, since a port may have a fault in some cases alone, as when it
+   * takes tanh's y'' for both activations. A fault is left out if another explains more keys.
+   */
   private static List<Diagnosis> diagnose(List<Answer> judged, Progress progress) {
-    Set<Key> wrong = EnumSet.noneOf(Key.class);
-    judged.stream().filter(a -> a.result().wrong()).forEach(a -> wrong.add(a.key()));
+    Map<Key, List<Answer>> wrong =
+        judged.stream()
+            .filter(answer -> answer.result().wrong())
+            .collect(Collectors.groupingBy(Answer::key, TreeMap::new, Collectors.toList()));
     List<Diagnosis> found = new ArrayList<>();
     for (Fault fault : Fault.planted()) {
       List<Key> explained =
-          wrong.stream()
-              .filter(key -> judged.stream().allMatch(a -> a.key() != key || a.matches(fault)))
+          wrong.entrySet().stream()
+              .filter(key -> key.getValue().stream().allMatch(answer -> answer.matches(fault)))
+              .map(Map.Entry::getKey)
               .toList();
       if (!explained.isEmpty()) {
         found.add(new Diagnosis(fault, explained));

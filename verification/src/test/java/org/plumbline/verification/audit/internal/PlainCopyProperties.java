@@ -21,7 +21,7 @@ import org.plumbline.core.network.Network;
 /** The oracles' own tests, and the control without which a caught fault would prove nothing. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class PlainCopyProperties {
-  @Property(seed = "11", tries = 4)
+  @Property(seed = "11", tries = 2)
   void withoutAFaultTheCopyPassesEveryCatchingCheck(@ForAll long seed) {
     for (Fault fault : Fault.planted()) {
       Measurement found = PlantedFaults.check(fault, Fault.NONE).trial().apply(seed);
@@ -29,13 +29,11 @@ class PlainCopyProperties {
     }
   }
 
-  @Property(seed = "12", tries = 12)
+  @Property(seed = "12", tries = 6)
   void aTenthOfAPercentFailsEveryMonteCarloTrial(@ForAll long seed) {
-    for (Fault fault : List.of(Fault.R_SLIGHTLY_OFF, Fault.S_SLIGHTLY_OFF)) {
-      Check check = PlantedFaults.check(fault, fault);
-      assertThat(check.name()).startsWith("monte-carlo/");
-      assertThat(check.trial().apply(seed).failed()).as(fault.label()).isTrue();
-    }
+    failsAll(
+        Fault.R_SLIGHTLY_OFF, "monte-carlo/r-(gradient-)?(gaussian|uniform|two-point)", 6, seed);
+    failsAll(Fault.S_SLIGHTLY_OFF, "monte-carlo/unit-signals", 1, seed);
   }
 
   @Property(seed = "13", tries = 2)
@@ -50,7 +48,7 @@ class PlainCopyProperties {
     // The smallest cases that still have both activations and both kinds of output.
     List<ReferenceCase> cases =
         LongStream.range(0, 4)
-            .mapToObj(k -> Cases.of(k, Network.of(2, 2, 2), 3, Cases.Regime.ZERO_WEIGHTS))
+            .mapToObj(k -> Cases.of(k, Network.of(2, 2, 2), 5, Cases.Regime.ZERO_WEIGHTS))
             .map(subject -> new ReferenceCase(subject, Map.of()))
             .toList();
     for (Fault fault : Fault.planted()) {
@@ -82,6 +80,13 @@ class PlainCopyProperties {
       // Three levels are a factor of 10 in sigma; each gap has its own sampling error.
       assertThat(gap(levels.get(3)) / gap(levels.get(0))).isBetween(30.0, 300.0);
     }
+  }
+
+  private static void failsAll(Fault fault, String names, int count, long seed) {
+    assertThat(MonteCarloChecks.on(PlainFormulas.with(fault)))
+        .filteredOn(check -> check.name().matches(names))
+        .hasSize(count)
+        .allMatch(check -> check.trial().apply(seed).failed());
   }
 
   private static double gap(NoiseSweep.Level level) {

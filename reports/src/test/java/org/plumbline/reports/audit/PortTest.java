@@ -1,0 +1,143 @@
+package org.plumbline.reports.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.plumbline.reports.audit.Examples.audit;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.reports.cli.CommandRun;
+import org.plumbline.reports.cli.ExitStatus;
+
+/** {@code audit -- PROGRAM}, on the example port and on edited copies of it. */
+@EnabledIf("hasPython")
+class PortTest {
+  private static final String REPLY = "print(json.dumps(answer(json.loads(line))), flush=True)";
+  private static final String DOT = "return sum(p * q for p, q in zip(a, b))";
+
+  @TempDir Path folder;
+
+  static boolean hasPython() throws InterruptedException {
+    try {
+      return new ProcessBuilder("python3", "-c", "").start().waitFor() == 0;
+    } catch (IOException missing) {
+      return false;
+    }
+  }
+
+  @Test
+  void theExampleIsRight() {
+    CommandRun run = audit("--json", json(), "--", "python3", Examples.PORT);
+    assertThat(run.assertStatus(ExitStatus.OK).out())
+        .contains("Not answered, so not checked: hessianDiagonal");
+    assertThat(Examples.checks(json(), "correct"))
+        .anyMatch(name -> name.endsWith("/S_j"))
+        .anyMatch(name -> name.endsWith("/P_p"));
+  }
+
+  /** In the first, R and its gradient share the mistake, so a derivative check would pass them. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          P = 1 + dot                | P = dot              | p-without-one
+          sum(c) * y[j]              | sum(c) / len(c) * y[j] | s-without-output-count
+          y * (1 - y) * (1 - 2 * y)  | -2 * y * (1 - y * y) | bend-of-other-activation
+          / (2 * len(w))             | / len(w)             | alpha-is-variance
+          """)
+  void aMistakeIsNamed(String right, String wrong, String fault) throws IOException {
+    CommandRun run = edited(right, wrong).assertStatus(ExitStatus.FAULT);
+    assertThat(run.out()).contains("match the planted fault " + fault);
+    assertThat(matches()).containsExactly(fault);
+  }
+
+  @Test
+  void anUnknownMistakeOrNotANumberIsWrongAndUnnamed() throws IOException {
+    String right = "\"slope\": dot(e, da)";
+    for (String factor : List.of(" * (1 + 1e-8)", " * math.nan")) {
+      assertThat(edited(right, right + factor).assertStatus(ExitStatus.FAULT).out())
+          .contains(": slope. Its answers match no planted fault.");
+    }
+  }
+
+  @Test
+  void singlePrecisionPassesOnlyWhenItIsDeclared() throws IOException {
+    String rounded = "import array; return array.array('f', [sum(p * q for p, q in zip(a, b))])[0]";
+    assertThat(edited(DOT, rounded).assertStatus(ExitStatus.FAULT).out())
+        .contains("pass --float32");
+    edited(DOT, rounded, "--float32").assertStatus(ExitStatus.OK);
+  }
+
+  @Test
+  void singlePrecisionStillShowsATenthOfAPercent() throws IOException {
+    edited("S = [2 *", "S = [2.002 *", "--float32").assertStatus(ExitStatus.FAULT);
+    assertThat(matches()).containsExactly("s-slightly-off");
+  }
+
+  @Test
+  void skippedCasesAreCounted() throws IOException {
+    CommandRun some =
+        edited("    return result", "    return result if case['output'] == 'linear' else {}");
+    assertThat(some.assertStatus(ExitStatus.OK).out()).contains("It skipped 10 of 20 cases.");
+    edited(REPLY, "print({}, flush=True)").assertStatus(ExitStatus.UNDECIDED);
+  }
+
+  @Test
+  void aCaseFileSuppliesTheCasesAndTheirValues() throws IOException {
+    var changed = Examples.smallCase();
+    changed.withObject("/expected").put("error", 7);
+    Path cases = Files.writeString(folder.resolve("cases.json"), Examples.file(changed));
+    audit("--cases", cases, "--json", json(), "--", "python3", Examples.PORT)
+        .assertStatus(ExitStatus.FAULT);
+    assertThat(Examples.checks(json(), "wrong")).containsExactly("1-3-1-tanh-linear-p5/error");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          sys.exit(7)                                 | exited with status 7
+          print("loading", flush=True)                | loading
+          print(line, flush=True)                     | printed the case back
+          print('{"error": [1, 2]}', flush=True)      | "error" must have length 1, but has length 2
+          print('{"error": "low"}', flush=True)       | "error" must be a number, but is "low"
+          print('{"loss": 1}', flush=True)            | no key that the audit knows, only loss
+          """)
+  void aProgramThatBreaksTheProtocolIsRefused(String reply, String message) throws IOException {
+    edited(REPLY, reply).assertRefused(message);
+  }
+
+  @Test
+  void aProgramThatHangsIsEnded() throws IOException {
+    edited(REPLY, "import time; time.sleep(60)", "--timeout", "0.3")
+        .assertRefused("no reply within 0.3 s");
+    assertThat(ProcessHandle.current().descendants())
+        .noneMatch(child -> child.info().commandLine().orElse("").contains(folder.toString()));
+  }
+
+  private CommandRun edited(String text, String replacement, String... options) throws IOException {
+    String source = Files.readString(Examples.PORT);
+    assertThat(source).containsOnlyOnce(text);
+    Path port = Files.writeString(folder.resolve("port.py"), source.replace(text, replacement));
+    return audit(
+        Stream.concat(Stream.of(options), Stream.of("--json", json(), "--", "python3", port))
+            .toArray());
+  }
+
+  private List<String> matches() {
+    return Examples.json(json()).get("matches").findValuesAsText("name");
+  }
+
+  private Path json() {
+    return folder.resolve("result.json");
+  }
+}
