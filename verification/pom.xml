@@ -60,7 +60,7 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>org.plumbline.verification.audit.core.*</targetTests>
-              <excludedGroups>estimates</excludedGroups>
+              <excludedGroups>slow</excludedGroups>
               <threads>${mutation.threads}</threads>
               <mutationThreshold>90</mutationThreshold>
               <!-- Vector code is slow while the JIT recompiles a mutant; that must not count as a kill. -->
@@ -68,6 +68,8 @@
               <timeoutFactor>2</timeoutFactor>
               <jvmArgs>
                 <jvmArg>-Xmx1g</jvmArg>
+                <!-- Without it, only processors with 8 lanes would reach the largest tiles. -->
+                <jvmArg>-Dplumbline.largeTiles=true</jvmArg>
                 <jvmArg>-Djqwik.database=</jvmArg>
                 <jvmArg>-Djqwik.reporting.onlyfailures=true</jvmArg>
               </jvmArgs>

@@ -1,0 +1,88 @@
+package org.plumbline.verification.audit.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.kernel.internal.Kernels;
+
+/**
+ * The kernels' products against their definitions, in every mix of register tiles. Entries are
+ * small whole numbers, so sums are exact in any order and need no tolerance.
+ */
+@PropertyDefaults(tries = 60, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+class KernelProperties {
+  /** Two of the tallest tiles, and each remainder after them. */
+  private static final int MOST_ROWS = 23;
+
+  private static final int MOST_COLUMNS = 11;
+  private static final int MOST_PATTERNS = 20;
+
+  @Property(seed = "31")
+  void multiplyIsTheMatrixProduct(@ForAll KernelKind kind, @ForAll long seed) {
+    Kernel kernel = Kernels.of(kind);
+    UniformRandomProvider random = Seeds.stream(seed);
+    int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
+    int offset = random.nextInt(5);
+    double[][] rows = rows(random, MOST_COLUMNS, width);
+    double[][] out = rows(random, MOST_ROWS, width);
+    double[] matrix = entries(random, offset + out.length * rows.length);
+    kernel.multiply(matrix, offset, rows, out, width);
+    for (int r = 0; r < out.length; r++) {
+      int start = offset + r * rows.length;
+      double[] expected = new double[width];
+      Arrays.setAll(expected, p -> sum(rows.length, k -> matrix[start + k] * rows[k][p]));
+      // Adding 0 turns -0 into 0.
+      assertThat(Arrays.stream(out[r]).map(v -> v + 0).toArray()).isEqualTo(expected);
+    }
+  }
+
+  @Property(seed = "32")
+  void productsAreAddedToTheirSlotsAlone(@ForAll KernelKind kind, @ForAll long seed) {
+    Kernel kernel = Kernels.of(kind);
+    UniformRandomProvider random = Seeds.stream(seed);
+    int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
+    int slot = random.nextInt(5);
+    double[][] left = rows(random, MOST_COLUMNS, width);
+    double[][] right = rows(random, MOST_COLUMNS, width);
+    int columns = right.length;
+    int slots = slot + left.length * columns + 1;
+    double[] sums = entries(random, slots * kernel.lanes());
+    double[] expected = new double[slots];
+    kernel.fold(sums.clone(), slots, expected);
+    for (int k = 0; k < left.length * columns; k++) {
+      double[] row = left[k / columns];
+      double[] column = right[k % columns];
+      expected[slot + k] += sum(width, p -> row[p] * column[p]);
+    }
+    kernel.addProducts(left, right, columns, width, sums, slot);
+    double[] totals = new double[slots];
+    kernel.fold(sums, slots, totals);
+    assertThat(totals).isEqualTo(expected);
+    assertThat(sums).containsOnly(0);
+  }
+
+  private static double sum(int count, IntToDoubleFunction term) {
+    return IntStream.range(0, count).mapToDouble(term).reduce(0, Double::sum);
+  }
+
+  private static double[][] rows(UniformRandomProvider random, int most, int width) {
+    double[][] rows = new double[1 + random.nextInt(most)][];
+    Arrays.setAll(rows, r -> entries(random, width));
+    return rows;
+  }
+
+  private static double[] entries(UniformRandomProvider random, int count) {
+    return random.ints(count, -99, 100).asDoubleStream().toArray();
+  }
+}
