@@ -18,6 +18,9 @@ final class BlockChecks {
   /** With the bias, one and two whole tiles of 4, and each remainder. */
   private static final int WIDEST = 9;
 
+  /** Core passes hidden units in groups of 8: up to two whole groups, and part of a third. */
+  private static final int MOST_HIDDEN = 19;
+
   /** Past 64 chunks of 1,024 patterns, the chunks grow. */
   private static final int LONG_SUM = 66_000;
 
@@ -75,7 +78,8 @@ final class BlockChecks {
       Implementation subject, Implementation oracle, Noise.Kind kind, long seed, int sizes) {
     int patterns = PATTERNS[Math.floorMod(seed, sizes)];
     int widest = patterns < 100 ? WIDEST : patterns < 1000 ? 5 : 2;
-    Case at = Cases.within(seed, widest, widest, widest, patterns, Cases.Regime.of(seed / 4));
+    int hidden = patterns < 20 ? MOST_HIDDEN : patterns < 1000 ? WIDEST + 1 : 2;
+    Case at = Cases.within(seed, widest, hidden, widest, patterns, Cases.Regime.of(seed / 4));
     Terms terms = Cases.terms(seed, kind, at);
     List<Quantity> asked = new ArrayList<>(OF_NOISE);
     if (kind == Noise.Kind.NONE) {
