@@ -57,6 +57,7 @@ final class ContourDrawing {
             path, Palette.tint(Palette.MUTED, 0.9 - 0.55 * k / levels.size()), Palette.round(0.9f));
       }
     }
+    overlay.reserve(pen);
     for (int k = 0; k < levels.size(); k += 2) {
       label(pen, Numbers.significant(levels.get(k)), lines.get(k), (0.15 + 0.309 * k) % 1);
     }

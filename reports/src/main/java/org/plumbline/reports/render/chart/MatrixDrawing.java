@@ -62,11 +62,15 @@ final class MatrixDrawing {
 
   private List<LegendItem> legend() {
     if (chart.style() == MatrixChart.Style.WEIGHTS) {
-      return List.of(
-          Legend.swatch(
-              "positive, up to " + Numbers.significant(range.getMax()), Palette.colour(0)),
-          Legend.swatch(
-              "negative, down to " + Numbers.significant(range.getMin()), Palette.colour(1)));
+      return DoubleStream.of(range.getMax(), range.getMin())
+          .filter(end -> end != 0)
+          .mapToObj(
+              end ->
+                  Legend.swatch(
+                      (end > 0 ? "positive, up to " : "negative, down to ")
+                          + Numbers.significant(end),
+                      hue(end)))
+          .toList();
     }
     return DoubleStream.of(
             range.getMin(), range.getMin() / 2, 0, range.getMax() / 2, range.getMax())

@@ -26,7 +26,7 @@ final class Pen {
   private final Rectangle2D area;
   private final DoubleUnaryOperator toX;
   private final DoubleUnaryOperator toY;
-  private final List<Rectangle2D> taken = new ArrayList<>();
+  private final List<Shape> taken = new ArrayList<>();
 
   Pen(Graphics2D g, Rectangle2D area, DoubleUnaryOperator toX, DoubleUnaryOperator toY) {
     this.g = g;
@@ -130,7 +130,7 @@ final class Pen {
   }
 
   /** Keeps later labels off a place. */
-  void reserve(Rectangle2D place) {
+  void reserve(Shape place) {
     taken.add(place);
   }
 
@@ -157,7 +157,7 @@ final class Pen {
   }
 
   private boolean isFree(Rectangle2D place) {
-    return taken.stream().noneMatch(place::intersects);
+    return taken.stream().noneMatch(shape -> shape.intersects(place));
   }
 
   private void write(String text, Rectangle2D place, Color colour) {

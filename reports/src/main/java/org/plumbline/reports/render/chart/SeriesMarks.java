@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.awt.Stroke;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,6 +49,15 @@ final class SeriesMarks {
 
   static Stroke stroke(Style style) {
     return style == Style.DASHED ? Palette.DASHED : Palette.LINE;
+  }
+
+  /** Keeps later labels off the points, and off the line between them. */
+  void reserve() {
+    List<Point2D> places = shown.stream().map(p -> at(p.x(), p.y())).toList();
+    places.forEach(p -> pen.reserve(new Rectangle2D.Double(p.getX() - 4, p.getY() - 4, 8, 8)));
+    if (series.style() != Style.POINTS && !places.isEmpty()) {
+      pen.reserve(Palette.LINE.createStrokedShape(path(route(places))));
+    }
   }
 
   void paintSpread() {

@@ -63,11 +63,19 @@ final class XyDrawing {
     return legend;
   }
 
+  /** Keeps later labels off the series. */
+  void reserve(Pen pen) {
+    marks(pen).forEach(SeriesMarks::reserve);
+  }
+
+  private List<SeriesMarks> marks(Pen pen) {
+    return chart.series().stream()
+        .map(series -> new SeriesMarks(pen, chart, series, look(series)))
+        .toList();
+  }
+
   void paint(Pen pen) {
-    List<SeriesMarks> all =
-        chart.series().stream()
-            .map(series -> new SeriesMarks(pen, chart, series, look(series)))
-            .toList();
+    List<SeriesMarks> all = marks(pen);
     all.forEach(SeriesMarks::paintSpread);
     all.forEach(marks -> marks.paint(names.size() > PLAIN_LINES));
     chart.verticalLines().forEach(pen::verticalLine);

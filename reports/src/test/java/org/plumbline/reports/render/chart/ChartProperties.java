@@ -3,7 +3,11 @@ package org.plumbline.reports.render.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.awt.Color;
+import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.Arbitraries;
@@ -12,6 +16,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.jfree.chart.LegendItem;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
@@ -99,6 +104,28 @@ class ChartProperties {
     assertThat(Ticks.logarithmic(0, 1.1))
         .extracting(Tick::label)
         .containsExactly("1", "2", "5", "10");
+  }
+
+  @Example
+  void aWeightDiagramNamesOnlyTheSignsThatOccur() {
+    MatrixChart.Labels one = new MatrixChart.Labels("", List.of("a"));
+    MatrixChart lengths = MatrixChart.weights("", one, one, new double[][] {{2}});
+    assertThat(new MatrixDrawing(lengths).drawing().legend())
+        .extracting(LegendItem::getLabel)
+        .containsExactly("positive, up to 2.00");
+  }
+
+  @Example
+  void noLevelIsLabelledOverAPath() {
+    XyChart path =
+        XyChart.builder("", Axis.linear(""), Axis.linear(""))
+            .add(Series.line("", new double[] {0, 200}, new double[] {0, 200}))
+            .build();
+    Graphics2D page = new BufferedImage(200, 200, BufferedImage.TYPE_INT_RGB).createGraphics();
+    Pen pen = new Pen(page, new Rectangle2D.Double(0, 0, 200, 200), x -> x, y -> y);
+    new XyDrawing(path).reserve(pen);
+    assertThat(pen.labelIfRoom("1.5", 100, 100, Color.BLACK)).isFalse();
+    assertThat(pen.labelIfRoom("1.5", 150, 50, Color.BLACK)).isTrue();
   }
 
   @Example
