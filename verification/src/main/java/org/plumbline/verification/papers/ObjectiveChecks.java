@@ -52,24 +52,17 @@ final class ObjectiveChecks {
   static List<Check> checks(KernelKind kernel) {
     return List.of(
         check("cross-error", "error(z), eq. 28, and its gradient", ObjectiveChecks::crossError),
-        check("rbf", "E + R of a Gaussian RBF network, and its gradient", ObjectiveChecks::rbf),
+        check("rbf", "E + R of a Gaussian RBF network", ObjectiveChecks::rbf),
         check(
             "unlabelled-inputs",
-            "E on labelled inputs plus R on others, and its gradient",
+            "E, plus R on inputs without targets",
             draw -> unlabelled(draw, kernel)),
-        check(
-            "trained-weights",
-            "a sum in some of its weights: value, gradient and curvature",
-            draw -> restricted(draw, kernel)));
+        check("trained-weights", "a sum in some of its weights", draw -> restricted(draw, kernel)));
   }
 
   private static Check check(String name, String formula, Function<Draw, Measurement> trial) {
     return new Check(
-        "papers/" + name,
-        formula,
-        "the definition in hyper-dual numbers; rounding only",
-        12,
-        seed -> trial.apply(new Draw(seed)));
+        "papers/" + name, formula, "hyper-dual numbers", 12, seed -> trial.apply(new Draw(seed)));
   }
 
   private static Measurement crossError(Draw draw) {

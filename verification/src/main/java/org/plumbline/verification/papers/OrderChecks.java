@@ -92,32 +92,32 @@ final class OrderChecks {
         secondOrder((s, sigma) -> Estimates.independent(s.value(), s.diagonal(), sigma)),
         order(
             "eq25",
-            "eq. 25, for a discrete set",
+            "eq. 25",
             4,
             (s, sigma) -> Estimates.discrete(s.value(), s.diagonal(), s.scaledSet(sigma)),
             (s, sigma) -> Quadrature.meanOverSigns(s.error()::at, s.weights, s.scaledSet(sigma))),
         order("eq26", "eq. 26", 4, (s, sigma) -> s.misfit().estimate(sigma), Subject::mean),
         order(
             "eq26-unsupervised",
-            "the unsupervised part of eq. 26 alone",
+            "eq. 26 without e S",
             2,
             (s, sigma) -> s.value() + s.misfit().unsupervised(sigma),
             Subject::mean),
         order(
             "eq27",
-            "eq. 26 plus the corrected eq. 27",
+            "corrected eq. 27",
             4,
             (s, sigma) -> s.misfit().positiveEstimate(sigma, s.distribution),
             Subject::mean),
         order(
             "eq27-printed",
-            "eq. 26 plus the printed eq. 27",
+            "printed eq. 27",
             4,
             (s, sigma) -> s.misfit().printedPositiveEstimate(sigma, s.distribution),
             Subject::mean),
         order(
             "eq29",
-            "eq. 29, for error(z)",
+            "eq. 29",
             4,
             (s, z) -> Estimates.cross(s.value(), s.diagonal(), z),
             (s, z) -> Definitions.overCross(s.error(), z).at(s.weights)));
@@ -138,8 +138,8 @@ final class OrderChecks {
       String name, String formula, int order, Estimate estimate, Estimate exact) {
     return new Check(
         "papers/order-" + name,
-        "the error of " + formula + " is of order " + order,
-        "the mean itself at two noise levels; the next order moves the result by far less than 0.1",
+        formula + " errs at order " + order,
+        "the mean at two noise levels",
         6,
         seed -> {
           Draw draw = new Draw(seed);

@@ -14,7 +14,7 @@ import org.plumbline.verification.papers.ExpectationSeries.Split;
 final class SeriesChecks {
   private static final int VARIABLES = 3;
   private static final int TRIALS = 12;
-  private static final String ORACLE = "Gauss quadrature, exact on polynomials; rounding only";
+  private static final String ORACLE = "exact Gauss quadrature";
 
   private interface Mean {
     double of(ExpectationSeries series, Polynomial g, double[] point);
@@ -90,13 +90,13 @@ final class SeriesChecks {
         series(ExpectationSeries::additive),
         new Check(
             "papers/series-discrete",
-            "eq. 9 with the moments of a discrete set",
-            "the mean over the set; rounding only",
+            "eq. 9 for a discrete set",
+            "the mean over the set",
             TRIALS,
             seed -> discrete(new Draw(seed))),
         new Check(
             "papers/series-nonzero-mean",
-            "eq. 14 to 16: multiplicative noise around any mean",
+            "eq. 14 to 16: a non-zero mean",
             ORACLE,
             TRIALS,
             seed -> multiplicative(new Draw(seed))),
@@ -123,7 +123,7 @@ final class SeriesChecks {
   private static Check series(Mean mean) {
     return new Check(
         "papers/series",
-        "eq. 9 to order 3 on a polynomial of degree 7",
+        "eq. 9 to order 3, at degree 7",
         ORACLE,
         TRIALS,
         seed -> {
@@ -158,7 +158,7 @@ final class SeriesChecks {
   private static Check split(Parts parts) {
     return new Check(
         "papers/series-split",
-        "eq. 21 to 23: the unsupervised and the error-dependent part, for a cubic F",
+        "eq. 21 to 23, for a cubic F",
         ORACLE,
         TRIALS,
         seed -> {
@@ -180,7 +180,7 @@ final class SeriesChecks {
   private static Check positive(Positive estimate) {
     return new Check(
         "papers/positive-estimate",
-        "eq. 26 plus the corrected eq. 27, for a quadratic F without cross terms",
+        "eq. 27, for a separable quadratic F",
         ORACLE,
         TRIALS,
         seed -> {

@@ -61,8 +61,8 @@ final class TrainingChecks {
   private static Check check(KernelKind kernel, int sign) {
     return new Check(
         "papers/training-epoch",
-        "an epoch of the deterministic algorithm and of each stochastic form",
-        "every outcome that the definition allows; rounding only",
+        "an epoch of each training method",
+        "every possible outcome",
         12,
         seed -> new TrainingChecks(new Draw(seed)).measure(kernel, seed, sign));
   }
