@@ -8,10 +8,10 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.verification.papers.claims.Criterion;
-import org.plumbline.verification.papers.claims.Finding;
-import org.plumbline.verification.papers.claims.Finding.Verdict;
-import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.internal.claims.Criterion;
+import org.plumbline.verification.papers.internal.claims.Finding;
+import org.plumbline.verification.papers.internal.claims.Finding.Verdict;
+import org.plumbline.verification.papers.internal.claims.Spread;
 
 /** The table of claims, and the words that its thresholds come from. */
 final class ClaimSections {
@@ -25,7 +25,24 @@ final class ClaimSections {
         + ".";
   }
 
-  static Section claims(List<Finding> findings, boolean quick) {
+  static Section claims(List<List<Finding>> papers, boolean quick) {
+    Section.Builder section = Section.builder("Claims");
+    if (quick) {
+      section.warning(
+          "This quick run has few seeds and small budgets, so its verdicts do not test the"
+              + " papers.");
+    }
+    section.paragraph(
+        "A claim holds when every threshold is met, partly when some are, and fails when none is.");
+    section.paragraph(
+        "A figure is a median over runs with its 10th and 90th percentiles, or a share with its 80%"
+            + " interval.");
+    papers.forEach(
+        findings -> section.heading(findings.get(0).claim().paper()).add(table(findings)));
+    return section.build();
+  }
+
+  private static Table table(List<Finding> findings) {
     Table.Builder table =
         Table.builder(
             Column.text("Id"),
@@ -45,22 +62,7 @@ final class ClaimSections {
             threshold(criterion, finding.meets(k)));
       }
     }
-    Section.Builder section = Section.builder("Claims");
-    if (quick) {
-      section.warning(
-          "This quick run has few seeds and small budgets, so its verdicts do not test the"
-              + " papers.");
-    }
-    return section
-        .add(table.build())
-        .paragraph(
-            "A claim holds when every threshold is met, partly when some are, and fails when none"
-                + " is. A figure is a median over runs with its 10th and 90th percentiles, or a"
-                + " share with its 80% interval.")
-        .paragraph(
-            "A: Ruiz de Angulo and Torras, \"Averaging over networks\". B: Saito and Nakano,"
-                + " \"Second-order Learning Algorithm with Squared Penalty Term\".")
-        .build();
+    return table.build();
   }
 
   static Section words(List<Finding> findings) {

@@ -10,14 +10,14 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.experiments.Curve;
-import org.plumbline.verification.papers.experiments.DyingUnits;
-import org.plumbline.verification.papers.experiments.EstimateAccuracy;
-import org.plumbline.verification.papers.experiments.Jumps;
-import org.plumbline.verification.papers.experiments.MinimaCompared;
-import org.plumbline.verification.papers.experiments.OnlineLearning;
-import org.plumbline.verification.papers.experiments.OtherUnits;
-import org.plumbline.verification.papers.experiments.PaperA;
+import org.plumbline.verification.papers.internal.experiments.Curve;
+import org.plumbline.verification.papers.internal.experiments.DyingUnits;
+import org.plumbline.verification.papers.internal.experiments.EstimateAccuracy;
+import org.plumbline.verification.papers.internal.experiments.Jumps;
+import org.plumbline.verification.papers.internal.experiments.MinimaCompared;
+import org.plumbline.verification.papers.internal.experiments.OnlineLearning;
+import org.plumbline.verification.papers.internal.experiments.OtherUnits;
+import org.plumbline.verification.papers.internal.experiments.PaperA;
 
 /** Paper A's Figures 1 to 6. */
 final class FiguresA {
@@ -122,7 +122,7 @@ final class FiguresA {
                     rate,
                     Axis.log("final error(z) per pattern").withRange(0.03, 1e4),
                     learning.finalErrors())
-                .caption("A line ends where most runs diverge.")
+                .caption("A line leaves the top where most runs diverge.")
                 .build())
         .add(
             Plots.bands(
@@ -159,7 +159,9 @@ final class FiguresA {
     Section.Builder section =
         Section.builder("A, Fig. 5: the weights at both minima")
             .detail()
-            .paragraph("The first seed. In each pair of rows, both methods share one scale.");
+            .paragraph(
+                "The first seed. A square's area is the weight's size, and each pair of rows sets"
+                    + " the two methods side by side.");
     char letter = 'a';
     for (MinimaCompared.Example example : minima.examples()) {
       section.add(diagram("A 5" + letter++, minima.network(), example));
@@ -227,7 +229,10 @@ final class FiguresA {
     return section
         .add(
             Plots.bands("A 6: live units", Z, Axis.linear("live hidden units"), units.live())
-                .caption(overRuns)
+                .caption(
+                    overRuns
+                        + " Under error(z) the spare units can come back, with small and equal"
+                        + " weights, as one linear term.")
                 .build())
         .add(
             Plots.bands(
@@ -246,14 +251,14 @@ final class FiguresA {
             Plots.bands(
                     "A: logistic units' biases",
                     epoch,
-                    Axis.linear("weight"),
+                    Axis.linear("mean bias"),
                     List.of(units.bias()))
                 .build())
         .add(
             Plots.bands(
                     "A: logistic units' outgoing weights",
                     epoch,
-                    Axis.linear("size of the weight"),
+                    Axis.linear("mean size"),
                     List.of(units.outgoing()))
                 .build())
         .build();

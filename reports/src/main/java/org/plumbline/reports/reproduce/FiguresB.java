@@ -1,5 +1,6 @@
 package org.plumbline.reports.reproduce;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.plumbline.core.optimize.Result;
@@ -9,11 +10,11 @@ import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.experiments.CrossValidation;
-import org.plumbline.verification.papers.experiments.Curve;
-import org.plumbline.verification.papers.experiments.PaperB;
-import org.plumbline.verification.papers.experiments.Penalties;
-import org.plumbline.verification.papers.experiments.TwoWeights;
+import org.plumbline.verification.papers.internal.experiments.CrossValidation;
+import org.plumbline.verification.papers.internal.experiments.Curve;
+import org.plumbline.verification.papers.internal.experiments.PaperB;
+import org.plumbline.verification.papers.internal.experiments.Penalties;
+import org.plumbline.verification.papers.internal.experiments.TwoWeights;
 
 /** Paper B's Figures 1 to 5. */
 final class FiguresB {
@@ -52,30 +53,35 @@ final class FiguresB {
     return Section.builder("B, Fig. " + figure + ": the penalties under " + optimizer)
         .detail()
         .paragraph(
-            Plots.overRuns(runs.testRmse().get(0))
+            Plots.overRuns(runs.testRmse().penalties().get(0))
                 + " Each data set has two starts. A run that does not converge counts as its budget"
                 + " of "
                 + Numbers.count(runs.budget())
                 + " evaluations.")
         .add(
-            Plots.bands(title + "a: test error, " + optimizer, MU, RMSE, runs.testRmse())
+            byPenalty(title + "a: test error, " + optimizer, RMSE, runs.testRmse())
                 .horizontalLine(0.2, "the noise")
                 .build())
         .add(
-            Plots.bands(
-                    title + "b: cost, " + optimizer,
-                    MU,
-                    Axis.log("evaluations"),
-                    runs.evaluations())
+            byPenalty(title + "b: cost, " + optimizer, Axis.log("evaluations"), runs.evaluations())
                 .build())
         .add(
-            Plots.bands(
+            byPenalty(
                     title + ": convergence, " + optimizer,
-                    MU,
                     Axis.linear("share converged"),
                     runs.converged())
+                .caption("The bands are 80% intervals.")
                 .build())
         .build();
+  }
+
+  /** The level without a penalty has no band, which would cover the others from end to end. */
+  private static XyChart.Builder byPenalty(String title, Axis quantity, Penalties.Figure figure) {
+    double[] mus = Plots.x(figure.penalties().get(0));
+    double[] level = new double[mus.length];
+    Arrays.fill(level, figure.none().value());
+    return Plots.bands(title, MU, quantity, figure.penalties())
+        .add(Series.dashed("none", mus, level));
   }
 
   private static Section twoWeights(TwoWeights twoWeights) {

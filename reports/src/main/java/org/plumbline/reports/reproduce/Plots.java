@@ -6,9 +6,9 @@ import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.claims.Spread;
-import org.plumbline.verification.papers.experiments.Curve;
-import org.plumbline.verification.papers.experiments.Surface;
+import org.plumbline.verification.papers.internal.claims.Spread;
+import org.plumbline.verification.papers.internal.experiments.Curve;
+import org.plumbline.verification.papers.internal.experiments.Surface;
 
 /** The experiments' curves and surfaces as charts. */
 final class Plots {
@@ -21,10 +21,11 @@ final class Plots {
   static XyChart.Builder bands(String title, Axis x, Axis y, List<Curve> curves) {
     XyChart.Builder chart = XyChart.builder(title, x, y);
     for (Curve curve : curves) {
+      String name = curves.size() == 1 ? "" : curve.name();
       Series line =
           curve.x().size() <= FEW_POINTS
-              ? Series.lineAndPoints(curve.name(), x(curve), y(curve))
-              : Series.line(curve.name(), x(curve), y(curve));
+              ? Series.lineAndPoints(name, x(curve), y(curve))
+              : Series.line(name, x(curve), y(curve));
       boolean spread = curve.y().stream().anyMatch(figure -> figure.low() < figure.high());
       chart.add(spread ? line.withBand(each(curve, Spread::low), each(curve, Spread::high)) : line);
     }

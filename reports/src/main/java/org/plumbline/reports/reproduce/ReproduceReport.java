@@ -10,13 +10,13 @@ import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.verification.papers.claims.Criterion;
-import org.plumbline.verification.papers.claims.Finding;
-import org.plumbline.verification.papers.claims.Spread;
-import org.plumbline.verification.papers.experiments.PaperA;
-import org.plumbline.verification.papers.experiments.PaperB;
-import org.plumbline.verification.papers.experiments.Savings;
-import org.plumbline.verification.papers.experiments.Settings;
+import org.plumbline.verification.papers.internal.claims.Criterion;
+import org.plumbline.verification.papers.internal.claims.Finding;
+import org.plumbline.verification.papers.internal.claims.Spread;
+import org.plumbline.verification.papers.internal.experiments.PaperA;
+import org.plumbline.verification.papers.internal.experiments.PaperB;
+import org.plumbline.verification.papers.internal.experiments.Savings;
+import org.plumbline.verification.papers.internal.experiments.Settings;
 
 /** The document and the JSON of a run on one paper or both. */
 record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b) {
@@ -46,7 +46,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
   Document document() {
     List<Finding> findings = findings();
     List<Section> sections = new ArrayList<>();
-    sections.add(ClaimSections.claims(findings, settings.quick()));
+    sections.add(ClaimSections.claims(papers(), settings.quick()));
     if (a != null) {
       sections.add(SavingsSection.of(a.savings()));
       sections.addAll(FiguresA.sections(a));
@@ -99,13 +99,17 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
   }
 
   private List<Finding> findings() {
-    List<Finding> findings = new ArrayList<>();
+    return papers().stream().flatMap(List::stream).toList();
+  }
+
+  private List<List<Finding>> papers() {
+    List<List<Finding>> papers = new ArrayList<>();
     if (a != null) {
-      findings.addAll(a.findings());
+      papers.add(a.findings());
     }
     if (b != null) {
-      findings.addAll(b.findings());
+      papers.add(b.findings());
     }
-    return findings;
+    return papers;
   }
 }

@@ -5,8 +5,9 @@ import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
-import org.plumbline.verification.papers.claims.Spread;
-import org.plumbline.verification.papers.experiments.Savings;
+import org.plumbline.verification.papers.internal.claims.Spread;
+import org.plumbline.verification.papers.internal.experiments.GradientTimes;
+import org.plumbline.verification.papers.internal.experiments.Savings;
 
 /** The cost of eq. 33 beside a Monte Carlo gradient of equal accuracy, and beside error(z). */
 final class SavingsSection {
@@ -14,9 +15,11 @@ final class SavingsSection {
 
   static Section of(List<Savings> savings) {
     return Section.builder("What the closed form saves")
-        .paragraph("The time of one gradient, measured in this run:")
+        .paragraph("The time of one gradient in this run, with its spread over rounds:")
         .add(costs(savings))
-        .paragraph("The Monte Carlo draws that give as accurate a gradient as eq. 33 does:")
+        .paragraph(
+            "The Monte Carlo draws that give as accurate a gradient as eq. 33 does, with their"
+                + " spread over data sets:")
         .add(draws(savings))
         .paragraph(
             "Gradients are taken at the minimum of eq. 33 and compared with the true one under"
@@ -35,30 +38,30 @@ final class SavingsSection {
         Table.builder(
             Column.text("Network"),
             Column.text("Gradient of"),
-            Column.number("Microseconds (spread)"),
+            Column.number("Microseconds"),
             Column.number("Over eq. 33"));
     for (Savings s : savings) {
-      cost(table, s, "E", s.plainSeconds(), 1);
-      cost(table, s, "eq. 33", s.closedFormSeconds(), 1);
-      cost(table, s, "one Monte Carlo draw", s.drawSeconds(), 1);
-      cost(table, s, "error(z), one unit at a time", s.crossSeconds(), 1);
-      cost(
-          table,
-          s,
-          "error(z), as " + 2 * s.weights() + " times E",
-          s.plainSeconds(),
-          2 * s.weights());
+      GradientTimes times = s.times();
+      int tips = 2 * s.weights();
+      cost(table, s, "E", times.plain(), 1);
+      cost(table, s, "eq. 33", times.closedForm(), 1);
+      cost(table, s, "one Monte Carlo draw", times.draw(), 1);
+      cost(table, s, "error(z), one unit at a time", times.cross(), 1);
+      cost(table, s, "error(z), as " + tips + " times E", times.plain(), tips);
     }
     return table.build();
   }
 
-  private static void cost(Table.Builder table, Savings s, String what, Spread seconds, int times) {
-    double scale = 1e6 * times;
+  private static void cost(
+      Table.Builder table, Savings s, String what, GradientTimes.Time time, int calls) {
     table.row(
-        s.shape(),
-        what,
-        Numbers.interval(scale * seconds.value(), scale * seconds.low(), scale * seconds.high()),
-        Numbers.significant(times * seconds.value() / s.closedFormSeconds().value(), 2));
+        s.shape(), what, text(time.seconds(), 1e6 * calls), text(time.overClosedForm(), calls));
+  }
+
+  private static String text(Spread spread, double scale) {
+    return ClaimSections.text(
+        new Spread(
+            scale * spread.value(), scale * spread.low(), scale * spread.high(), spread.runs()));
   }
 
   private static Table draws(List<Savings> savings) {
@@ -68,17 +71,17 @@ final class SavingsSection {
             Column.number("Sigma"),
             Column.number("Independent draws"),
             Column.number("Draws in pairs"),
-            Column.number("Time over eq. 33"));
+            Column.number("Time of the fewer, over eq. 33"));
     for (Savings s : savings) {
-      double perDraw = s.drawSeconds().value() / s.closedFormSeconds().value();
+      double perDraw = s.times().draw().overClosedForm().value();
       for (Savings.Level level : s.levels()) {
-        double fewest = Math.min(level.plainDraws().value(), level.pairedDraws().value());
+        boolean paired = level.pairedDraws().value() < level.plainDraws().value();
         table.row(
             s.shape(),
             Numbers.compact(level.sigma()),
             ClaimSections.text(level.plainDraws()),
             ClaimSections.text(level.pairedDraws()),
-            Numbers.significant(fewest * perDraw, 2));
+            text(paired ? level.pairedDraws() : level.plainDraws(), perDraw));
       }
     }
     return table.build();
