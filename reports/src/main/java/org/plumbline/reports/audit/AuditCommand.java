@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
@@ -151,7 +152,7 @@ public final class AuditCommand implements Callable<Integer> {
         Document.of(
             "Audit against " + path,
             Verdicts.tone(verdict),
-            KeySections.sentence("The " + Verdicts.word(chosen) + " kernel", results),
+            KeySections.sentence("The " + Words.word(chosen) + " kernel", results),
             keys.build(),
             environment(chosen)),
         () -> AuditJson.ofCases(chosen, results));
@@ -175,7 +176,7 @@ public final class AuditCommand implements Callable<Integer> {
     if (results.isEmpty() && !answers.unknownKeys().isEmpty()) {
       throw new IllegalArgumentException(
           "the program's replies hold no key that the audit knows, only "
-              + AuditSections.some(List.copyOf(answers.unknownKeys()))
+              + Words.some(List.copyOf(answers.unknownKeys()))
               + " The keys are "
               + absent);
     }
@@ -212,14 +213,14 @@ public final class AuditCommand implements Callable<Integer> {
   }
 
   private Section environment(KernelKind chosen) {
-    String lanes = Verdicts.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
+    String lanes = Words.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
     return Environment.current().section(seed.value()).fact("Kernel", lanes).build();
   }
 
   private static void warnOfUnknown(Section.Builder section, String source, Set<String> names) {
     if (!names.isEmpty()) {
       section.warning(
-          source + ": unknown keys were not checked: " + AuditSections.some(List.copyOf(names)));
+          source + ": unknown keys were not checked: " + Words.some(List.copyOf(names)));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Column;
@@ -23,8 +24,6 @@ import org.plumbline.verification.audit.internal.NoiseSweep.Level;
 
 /** The parts of a report on the audit of core, for {@code audit} and for {@code suite}. */
 public final class AuditSections {
-  private static final int NAMED = 3;
-
   private AuditSections() {}
 
   /** Returns the colour of the verdict. */
@@ -43,12 +42,15 @@ public final class AuditSections {
               + Numbers.count(report.checks().size(), "check")
               + (wrong.isEmpty() ? " passed" : " failed")
               + " on the "
-              + Verdicts.word(report.kernel())
+              + Words.word(report.kernel())
               + " kernel";
       sentences.add(
           wrong.isEmpty()
               ? report.checks(Verdict.CORRECT).size() + total + "."
-              : wrong.size() + total + ": " + some(wrong.stream().map(CheckResult::name).toList()));
+              : wrong.size()
+                  + total
+                  + ": "
+                  + Words.some(wrong.stream().map(CheckResult::name).toList()));
     }
     if (undecided > 0) {
       sentences.add(undecided + " could not tell.");
@@ -60,7 +62,7 @@ public final class AuditSections {
               + (report.faults().size() - missed.size())
               + " of "
               + Numbers.count(report.faults().size(), "planted fault")
-              + (missed.isEmpty() ? "." : ", and missed " + some(missed)));
+              + (missed.isEmpty() ? "." : ", and missed " + Words.some(missed)));
     }
     return String.join(" ", sentences);
   }
@@ -93,8 +95,8 @@ public final class AuditSections {
           Verdicts.cell(check.verdict()),
           check.formula(),
           check.oracle(),
-          Verdicts.error(check.error()),
-          Verdicts.error(check.tolerance()),
+          Words.error(check.error()),
+          Words.error(check.tolerance()),
           check.seed());
     }
     Section.Builder section =
@@ -132,7 +134,7 @@ public final class AuditSections {
           fault.caught() ? Cell.of("caught", Tone.GOOD) : Cell.of("missed", Tone.BAD),
           fault.description(),
           fault.check().name(),
-          Verdicts.error(fault.check().margin()),
+          Words.error(fault.check().margin()),
           fault.check().seed());
     }
     Section.Builder section =
@@ -198,16 +200,10 @@ public final class AuditSections {
 
   private static String replay(AuditReport report, String name, CheckResult check) {
     return "plumbline audit --kernel "
-        + Verdicts.word(report.kernel())
+        + Words.word(report.kernel())
         + " --only "
         + name
         + " --replay "
         + check.seed();
-  }
-
-  /** Returns the first few names, as the end of a sentence. */
-  static String some(List<String> names) {
-    String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
-    return first + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more." : ".");
   }
 }

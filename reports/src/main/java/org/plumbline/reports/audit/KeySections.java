@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -46,7 +47,7 @@ final class KeySections {
         + " of "
         + Numbers.count(results.size(), "value")
         + ": "
-        + AuditSections.some(wrong);
+        + Words.some(wrong);
   }
 
   /** Starts a section with one row for each key, and one for each wrong value. */
@@ -69,8 +70,8 @@ final class KeySections {
                       key.label(),
                       Verdicts.cell(verdict(own)),
                       own.stream().filter(result -> !result.wrong()).count() + " of " + own.size(),
-                      Verdicts.error(worst.error()),
-                      Verdicts.error(worst.tolerance()),
+                      Words.error(worst.error()),
+                      Words.error(worst.tolerance()),
                       worst.caseName()));
     }
     Section.Builder section = Section.builder("Keys").paragraph(measure).add(table.build());
@@ -126,7 +127,7 @@ final class KeySections {
             .terminalRows(WRONG_ON_TERMINAL);
     results.stream()
         .filter(KeyResult::wrong)
-        .forEach(r -> table.row(r.caseName(), r.key().label(), Verdicts.error(r.error())));
+        .forEach(r -> table.row(r.caseName(), r.key().label(), Words.error(r.error())));
     return table.build();
   }
 

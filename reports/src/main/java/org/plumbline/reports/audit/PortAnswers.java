@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -61,8 +60,8 @@ record PortAnswers(List<Map<Key, double[]>> values, Set<String> unknownKeys) {
             .put("inputs", network.inputs())
             .put("hidden", network.hidden())
             .put("outputs", network.outputs())
-            .put("activation", network.activation().name().toLowerCase(Locale.ROOT))
-            .put("output", network.output().name().toLowerCase(Locale.ROOT));
+            .put("activation", Words.word(network.activation()))
+            .put("output", Words.word(network.output()));
     request.set("weights", JSON.valueToTree(subject.weights()));
     request.set("direction", JSON.valueToTree(subject.direction()));
     request.set("x", JSON.valueToTree(subject.x()));
