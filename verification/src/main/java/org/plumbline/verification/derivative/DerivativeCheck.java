@@ -12,6 +12,7 @@ import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Evaluator;
+import org.plumbline.verification.Verdict;
 
 /**
  * Checks claimed derivatives against the function's values, with no step or tolerance to choose.
@@ -192,16 +193,21 @@ public final class DerivativeCheck {
   }
 
   private DerivativeReport byDirections(Site site) {
-    DirectionCheck check = new DirectionCheck(site, settings);
+    DirectionCheck first = new DirectionCheck(site, settings);
     Site nearby =
-        check.vanishes() ? site.nearby(settings.seed(), site.reaches()).orElse(null) : null;
+        first.vanishes() || first.hasUntriedZeros()
+            ? site.nearby(settings.seed(), site.reaches()).orElse(null)
+            : null;
     if (nearby == null) {
-      List<Entry> entries = check.entries();
-      return report(site, entries, check.directions(), check.unseen(entries), new double[0]);
+      List<Entry> entries = first.entries();
+      return report(site, entries, first.directions(), first.unseen(entries), new double[0]);
     }
     DirectionCheck second = new DirectionCheck(nearby, settings);
-    List<Entry> entries = second.entries().stream().map(Entry::atNearbyPoint).toList();
-    List<Entry> directions = second.directions().stream().map(Entry::atNearbyPoint).toList();
+    List<Entry> entries = second.entries().stream().map(e -> e.atNearbyPoint(e.index())).toList();
+    List<Entry> directions = new ArrayList<>(first.directions());
+    int taken = directions.size();
+    directions.removeIf(e -> first.vanishes() || e.verdict() == Verdict.INCONCLUSIVE);
+    second.directions().forEach(e -> directions.add(e.atNearbyPoint(taken + e.index())));
     return report(site, entries, directions, second.unseen(entries), nearby.point());
   }
 

@@ -114,8 +114,7 @@ public record DerivativeReport(
     }
     if (!directions.isEmpty()) {
       notes.add(
-          "The "
-              + size
+          String.format(Locale.ROOT, "The %,d", size)
               + " entries were checked together along random directions. The resolution is"
               + " relative to a direction's slope, in which one entry has only a share.");
       if (verdict() == Verdict.WRONG) {

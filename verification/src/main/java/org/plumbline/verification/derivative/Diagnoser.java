@@ -62,7 +62,8 @@ final class Diagnoser {
     if (claim != 0 && finding.resolves(Math.abs(truth)) && isConstantFactor(index, finding)) {
       return new Diagnosis(
           Kind.CONSTANT_FACTOR,
-          String.format(Locale.ROOT, "a constant factor: %.7g times the slope", claim / truth));
+          String.format(
+              Locale.ROOT, "a constant factor: the claim is %.6g times the slope", claim / truth));
     }
     return new Diagnosis(
         Kind.MISSING_TERM,

@@ -3,7 +3,7 @@ package org.plumbline.verification.derivative;
 /**
  * What a wrong entry looks like. It is a hint for the search, not a proof of the cause.
  *
- * @param description a phrase with the numbers, such as "2 times the true value"
+ * @param description a phrase with the numbers, such as "swapped with entry 3"
  */
 public record Diagnosis(Kind kind, String description) {
   /** The patterns that are recognized. */

@@ -38,6 +38,7 @@ final class DirectionCheck {
   private int blocksLeft;
   private int wrongColumns;
   private boolean vanishes = true;
+  private boolean nothingAmiss = true;
 
   DirectionCheck(Site site, Settings settings) {
     this.site = site;
@@ -51,6 +52,11 @@ final class DirectionCheck {
   /** Returns whether every direction's slope is too near zero to show a fault. */
   boolean vanishes() {
     return vanishes;
+  }
+
+  /** Returns whether some claims are 0, which hides a wrong factor, and nothing else is amiss. */
+  boolean hasUntriedZeros() {
+    return nothingAmiss && Arrays.stream(site.claims()).anyMatch(claim -> claim == 0);
   }
 
   List<Entry> directions() {
@@ -82,6 +88,7 @@ final class DirectionCheck {
           Direction.random(site.point(), k % 2 == 0, Seeds.stream(settings.seed(), 2, k));
       List<Finding> findings = measure(direction, true);
       record(direction, findings);
+      nothingAmiss &= findings.stream().noneMatch(DirectionCheck::isAmiss);
       vanishes &= findings.stream().allMatch(EntryCheck::isNearZero);
       if (findings.stream().anyMatch(Finding::isWrong)) {
         blocksLeft = MOST_BLOCKS;
@@ -96,9 +103,13 @@ final class DirectionCheck {
     }
     if (troubled != null && wrongColumns == 0) {
       blocksLeft = MOST_KINK_BLOCKS;
-      halve(troubled, finding -> finding.isWrong() || isTroubled(finding));
+      halve(troubled, DirectionCheck::isAmiss);
     }
     settings.progress().update("directions", DIRECTIONS, DIRECTIONS);
+  }
+
+  private static boolean isAmiss(Finding finding) {
+    return finding.isWrong() || isTroubled(finding);
   }
 
   private static boolean isTroubled(Finding finding) {

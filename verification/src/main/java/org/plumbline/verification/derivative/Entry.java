@@ -66,9 +66,9 @@ public record Entry(
         diagnosis == null ? "" : "; " + diagnosis.description());
   }
 
-  Entry atNearbyPoint() {
+  Entry atNearbyPoint(int newIndex) {
     return new Entry(
-        index,
+        newIndex,
         verdict,
         claimed,
         estimate,

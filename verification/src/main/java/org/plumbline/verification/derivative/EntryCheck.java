@@ -59,7 +59,7 @@ final class EntryCheck {
     SortedMap<Integer, List<Integer>> byColumn = new TreeMap<>();
     findings.forEach(
         (index, finding) -> {
-          if (isNearZero(finding) && (allVanish || !finding.slope().source().flat())) {
+          if (isNearZero(finding)) {
             byColumn.computeIfAbsent(index % columns, column -> new ArrayList<>()).add(index);
           }
         });

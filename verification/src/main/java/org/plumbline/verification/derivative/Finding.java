@@ -40,7 +40,9 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
     }
     boolean excused =
         finding.isDenied()
-            && (finding.fitsRival(search.magnitude()) || search.mayHide(finding.slope, claim));
+            && (finding.fitsRival(search.magnitude())
+                || finding.isUnresolved(search.magnitude())
+                || search.mayHide(finding.slope, claim));
     return excused || search.stairsUnknown() ? finding.undecided() : finding;
   }
 
@@ -115,6 +117,11 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
       return slope.source().flat() || slope.isKink();
     }
     return slope.source().exists() && !(gap() <= errorBound() + allowance);
+  }
+
+  /** Returns whether the function has detail finer than every step, which any slope may fit. */
+  private boolean isUnresolved(double magnitude) {
+    return Double.isFinite(claim) && slope.source().noise() > COARSEST * magnitude;
   }
 
   private boolean fitsRival(double magnitude) {

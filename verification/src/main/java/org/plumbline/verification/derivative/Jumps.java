@@ -76,10 +76,13 @@ final class Jumps {
     return noise;
   }
 
-  /** Returns whether the next longer intervals hold jumps of about the same height too. */
+  /**
+   * Returns whether longer intervals hold jumps of about the same height too. The point may lie
+   * much nearer to one stair than the stairs do to each other.
+   */
   private boolean recurs(Stair stair, Departure first) {
     int alike = 1;
-    for (int at = first.at(); at >= Math.max(0, first.at() - 2); at--) {
+    for (int at = first.at(); at >= 0 && alike < RECURRING; at--) {
       for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
         if (at != first.at() || side != first.side()) {
           double height = jump(departure(at, side), stair.height() / FADED);

@@ -29,10 +29,14 @@ final class Calibration {
     return family(seed).draw(Seeds.stream(seed, 100));
   }
 
-  /** Returns a seed's sample with its values spoiled. */
+  /** Returns a seed's sample with its values spoiled, or the clean one if a float overflows. */
   static Sample blemished(long seed) {
     UniformRandomProvider random = Seeds.stream(seed, 101);
-    return Blemish.values()[random.nextInt(Blemish.values().length)].apply(clean(seed), random);
+    Sample spoiled =
+        Blemish.values()[random.nextInt(Blemish.values().length)].apply(clean(seed), random);
+    return Double.isFinite(spoiled.function().applyAsDouble(spoiled.point()))
+        ? spoiled
+        : clean(seed);
   }
 
   static Family family(long seed) {
@@ -41,6 +45,10 @@ final class Calibration {
 
   List<Long> calledWrong() {
     return calledWrong;
+  }
+
+  double wrongShare() {
+    return (double) calledWrong.size() / total;
   }
 
   double correctShare() {

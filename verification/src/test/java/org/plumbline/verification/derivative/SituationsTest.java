@@ -205,6 +205,31 @@ class SituationsTest {
   }
 
   @Test
+  void zeroOutputWeightsDoNotHideAFaultInTheHiddenLayer() {
+    Sample start =
+        Family.network(
+            new double[][] {{0.5}, {-1}},
+            new double[] {1, 0.2},
+            new double[] {0.3, 0.8, 0, 0},
+            false);
+    assertSharp(start);
+    assertThat(start.check().entries())
+        .map(Entry::nearby)
+        .containsExactly(true, true, false, false);
+  }
+
+  @Test
+  void detailFinerThanEveryStepIsInconclusive() {
+    for (Sample sample :
+        List.of(
+            curve(StrictMath::log, x -> 1 / x, 1e-300),
+            curve(
+                x -> Math.tanh(1e25 * x), x -> 1e25 * (1 - Math.pow(Math.tanh(1e25 * x), 2)), 0))) {
+      assertVerdicts(sample.check(), INCONCLUSIVE, INCONCLUSIVE);
+    }
+  }
+
+  @Test
   void aFunctionThatKeepsAndAltersItsArray() {
     List<double[]> kept = new ArrayList<>();
     double[] point = {1.5, -2};

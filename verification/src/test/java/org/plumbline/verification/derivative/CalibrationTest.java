@@ -1,0 +1,142 @@
+package org.plumbline.verification.derivative;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.problems.Problem;
+import org.plumbline.core.problems.Problems;
+import org.plumbline.verification.Verdict;
+
+/**
+ * Measures the checker's error rates, and prints them. The properties plumbline.gradients and
+ * plumbline.firstSeed turn this quick part into the whole; see docs/check.md.
+ */
+class CalibrationTest {
+  private static final int GRADIENTS = Integer.getInteger("plumbline.gradients", 500);
+  private static final long FIRST_SEED = Long.getLong("plumbline.firstSeed", 0);
+
+  /** No false alarm is allowed on the fixed seeds, and 2 in 10,000 on fresh ones. */
+  private static final double FALSE_ALARMS = FIRST_SEED == 0 ? 0 : 2e-4;
+
+  /** Spoiled values may hide a feature of the function, so the promise is weaker there. */
+  private static final double BLEMISHED_FALSE_ALARMS = 2e-3;
+
+  private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
+
+  @Test
+  void rightGradientsAreCalledCorrect() {
+    assertRates(
+        "By entries",
+        Calibration.run(FIRST_SEED, GRADIENTS, Calibration::clean, CHECK),
+        FALSE_ALARMS,
+        0.97);
+  }
+
+  @Test
+  void soTheyAreAlongDirections() {
+    assertRates(
+        "By directions",
+        Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::clean, CHECK.withEntryLimit(1)),
+        FALSE_ALARMS,
+        0.97);
+  }
+
+  @Test
+  void roundedOrNoisyValuesRaiseNoAlarm() {
+    assertRates(
+        "Spoiled values",
+        Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::blemished, CHECK),
+        BLEMISHED_FALSE_ALARMS,
+        0.9);
+  }
+
+  /** exp(x) - 1 - x near 0 has the slope -1 between stairs, and these points lie beside one. */
+  @ParameterizedTest
+  @ValueSource(longs = {969, 3469, 6779, 8789, 9419})
+  void aStairCloseToThePointRaisesNoAlarm(long seed) {
+    assertThat(Calibration.run(seed, 1, Calibration::clean, CHECK).calledWrong()).isEmpty();
+  }
+
+  @Test
+  void aFaultAsLargeAsTheStatedResolutionIsCaught() {
+    int planted = 0;
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + GRADIENTS / 5; seed++) {
+      Sample sample = Calibration.clean(seed);
+      List<Entry> confirmed =
+          sample.check().entries(Verdict.CORRECT).stream().filter(e -> e.claimed() != 0).toList();
+      if (!confirmed.isEmpty()) {
+        Entry entry = confirmed.get(Math.floorMod(seed / Family.values().length, confirmed.size()));
+        assertThat(isCaught(sample, entry.index(), entry.resolution()))
+            .as("seed %d", seed)
+            .isTrue();
+        planted++;
+      }
+    }
+    System.out.println("Faults as large as the resolution: all " + planted + " caught");
+    assertThat(planted).isGreaterThan(GRADIENTS / 6);
+  }
+
+  @Test
+  void theMedianLeastFaultOnPaperBsNetworkIsUnder1e10() {
+    double[] least =
+        LongStream.range(FIRST_SEED, FIRST_SEED + Math.min(100, Math.max(1, GRADIENTS / 500)))
+            .mapToObj(CalibrationTest::paperB)
+            .flatMapToDouble(
+                s -> IntStream.range(0, s.point().length).mapToDouble(k -> leastFault(s, k)))
+            .sorted()
+            .toArray();
+    System.out.printf(
+        Locale.ROOT,
+        "Least fault caught in %d entries of paper B's network: median %.1e, largest %.1e%n",
+        least.length,
+        least[least.length / 2],
+        least[least.length - 1]);
+    assertThat(least[least.length / 2]).isLessThanOrEqualTo(1e-10);
+  }
+
+  /** Returns the network's error at standard normal weights. */
+  private static Sample paperB(long seed) {
+    Problem problem = Problems.paperB(seed);
+    Evaluator error = NetworkObjective.of(problem.network(), problem.training()).newEvaluator();
+    ContinuousSampler normal = ZigguratSampler.NormalizedGaussian.of(Seeds.stream(seed, 102));
+    return Sample.of(
+        error::valueAndGradient, normal.samples(problem.network().weightCount()).toArray());
+  }
+
+  /** Bisects the exponent between 1e-16 and 1, and so overstates the fault by 33% at most. */
+  private static double leastFault(Sample sample, int entry) {
+    double missed = -16;
+    double caught = 0;
+    while (caught - missed > 0.125) {
+      double middle = (missed + caught) / 2;
+      if (isCaught(sample, entry, Math.pow(10, middle))) {
+        caught = middle;
+      } else {
+        missed = middle;
+      }
+    }
+    return Math.pow(10, caught);
+  }
+
+  private static boolean isCaught(Sample sample, int entry, double fault) {
+    return sample.withFault(entry, 1 + fault).check().entries().get(entry).verdict()
+        == Verdict.WRONG;
+  }
+
+  private static void assertRates(String name, Calibration tally, double wrong, double correct) {
+    System.out.println(name + ": " + tally);
+    assertThat(tally.wrongShare()).as(tally.toString()).isLessThanOrEqualTo(wrong);
+    assertThat(tally.correctShare()).as(tally.toString()).isGreaterThanOrEqualTo(correct);
+  }
+}

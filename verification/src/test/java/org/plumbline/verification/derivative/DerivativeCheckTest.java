@@ -1,0 +1,178 @@
+package org.plumbline.verification.derivative;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import org.junit.jupiter.api.Test;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.derivative.Diagnosis.Kind;
+
+class DerivativeCheckTest {
+  private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
+  private static final Sample ROSENBROCK = Family.rosenbrock(-1.2, 1, 0.7);
+  private static final double[] POINT = {0.7, -1.3};
+  private static final double[] DIRECTION = {0.4, 2};
+
+  /** The gradient of x² y + sin y. */
+  private static final UnaryOperator<double[]> GRADIENT =
+      x -> new double[] {2 * x[0] * x[1], x[0] * x[0] + Math.cos(x[1])};
+
+  @Test
+  void aJacobianIsIndexedRowByRow() {
+    DoubleFunction<DerivativeReport> withFactor =
+        c ->
+            CHECK.jacobian(
+                x -> new double[] {x[0] * x[1], Math.exp(x[0]), Math.sin(x[1])},
+                x -> new double[][] {{x[1], x[0]}, {c * Math.exp(x[0]), 0}, {0, Math.cos(x[1])}},
+                POINT);
+    assertThat(withFactor.apply(1).entries(Verdict.CORRECT)).hasSize(6);
+    assertThat(withFactor.apply(1 + 1e-9).entries(Verdict.WRONG))
+        .map(Entry::index)
+        .containsExactly(2);
+  }
+
+  @Test
+  void aHessianVectorProductIsCheckedEntryByEntry() {
+    DoubleFunction<DerivativeReport> withFactor =
+        c ->
+            CHECK.hessianVector(
+                GRADIENT,
+                (x, d) ->
+                    new double[] {
+                      2 * x[1] * d[0] + 2 * x[0] * d[1],
+                      c * (2 * x[0] * d[0] - Math.sin(x[1]) * d[1])
+                    },
+                POINT,
+                DIRECTION);
+    assertThat(withFactor.apply(1).entries(Verdict.CORRECT)).hasSize(2);
+    assertThat(withFactor.apply(1 + 1e-9).entries(Verdict.WRONG))
+        .map(Entry::index)
+        .containsExactly(1);
+  }
+
+  @Test
+  void curvatureIsOneEntry() {
+    DoubleFunction<DerivativeReport> withCrossTerms =
+        c ->
+            CHECK.curvature(
+                GRADIENT,
+                (x, d) ->
+                    2 * x[1] * d[0] * d[0]
+                        + c * 2 * x[0] * d[0] * d[1]
+                        - Math.sin(x[1]) * d[1] * d[1],
+                POINT,
+                DIRECTION);
+    assertThat(withCrossTerms.apply(2).entries())
+        .map(Entry::verdict)
+        .containsExactly(Verdict.CORRECT);
+    assertThat(withCrossTerms.apply(2 + 1e-8).verdict()).isEqualTo(Verdict.WRONG);
+  }
+
+  @Test
+  void theAssertionNamesTheWrongEntry() {
+    assertThatThrownBy(
+            () ->
+                DerivativeCheck.assertGradient(
+                    x -> x[0] * x[1], x -> new double[] {x[1], -x[0]}, 2, 3))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("entry 1 is wrong", "a flipped sign")
+        .hasMessageNotContaining("entry 0");
+  }
+
+  @Test
+  void onlyTheStrictAssertionRefusesAKink() {
+    DerivativeReport kink = Family.curve(Math::abs, Math::signum, 0).check();
+    assertThat(kink.assertNotWrong()).isSameAs(kink);
+    assertThatThrownBy(kink::assertCorrect).hasMessageContaining("inconclusive");
+    assertThatThrownBy(ROSENBROCK.withFault(0, 2).check()::assertNotWrong)
+        .isInstanceOf(AssertionError.class);
+  }
+
+  @Property(tries = 100, seed = "1")
+  void theAssertionSuitsAProperty(
+      @ForAll @DoubleRange(min = -10, max = 10) double a,
+      @ForAll @DoubleRange(min = -10, max = 10) double b) {
+    DerivativeCheck.assertGradient(x -> x[0] * x[0] * x[1] + Math.sin(x[1]), GRADIENT, a, b);
+  }
+
+  @Test
+  void eachKindOfFaultIsNamed() {
+    assertThat(kinds(ROSENBROCK.withFault(1, -1))).containsExactly(Kind.FLIPPED_SIGN);
+    assertThat(kinds(ROSENBROCK.withFault(1, 0.5))).containsExactly(Kind.CONSTANT_FACTOR);
+    assertThat(kinds(ROSENBROCK.withFault(1, 0))).containsExactly(Kind.MISSING_TERM);
+    assertThat(kinds(ROSENBROCK.withFault(1, Double.NaN))).containsExactly(Kind.NOT_FINITE);
+    assertThat(kinds(ROSENBROCK.withFault(1, 1 + 1e-7))).containsExactly(Kind.LOW_PRECISION);
+    assertThat(kinds(ROSENBROCK.withGradient(g -> new double[] {g[0] + 3, g[1], g[2]})))
+        .containsExactly(Kind.MISSING_TERM);
+    assertThat(kinds(ROSENBROCK.withGradient(g -> new double[] {g[2], g[1], g[0]})))
+        .containsExactly(Kind.SWAPPED, Kind.SWAPPED);
+  }
+
+  @Test
+  void theTaylorRemainderFallsAsTheSquareOnlyForARightGradient() {
+    assertThat(taylorOrder(ROSENBROCK)).isCloseTo(2, within(0.01));
+    assertThat(taylorOrder(ROSENBROCK.withFault(0, 2))).isCloseTo(1, within(0.01));
+  }
+
+  @Test
+  void anExceptionMarksTheDomainsEdge() {
+    Sample root =
+        Family.curve(
+            x -> {
+              if (x < 1) {
+                throw new IllegalArgumentException("below 1");
+              }
+              return x * x;
+            },
+            x -> 2 * x,
+            1);
+    assertThat(root.check().verdict()).isEqualTo(Verdict.CORRECT);
+    assertThat(root.withFault(0, 1.001).check().verdict()).isEqualTo(Verdict.WRONG);
+  }
+
+  @Test
+  void theSeedFixesTheReport() {
+    DerivativeCheck directions = CHECK.withEntryLimit(1);
+    assertThat(ROSENBROCK.check(directions))
+        .isEqualTo(ROSENBROCK.check(directions))
+        .isNotEqualTo(ROSENBROCK.check(directions.withSeed(2)));
+  }
+
+  @Test
+  void badArgumentsAreNamed() {
+    assertRefused(() -> CHECK.gradient(x -> 1, x -> x), "the point's length");
+    assertRefused(() -> CHECK.gradient(x -> 1, x -> x, 1, Double.NaN), "point[1]");
+    assertRefused(() -> CHECK.gradient(x -> Math.log(x[0]), x -> x, -1), "finite at the point");
+    assertRefused(() -> CHECK.gradient(x -> 1, x -> new double[3], 1), "has length 3");
+    assertRefused(() -> CHECK.jacobian(x -> x, x -> new double[2][3], 1, 2), "a row");
+    assertRefused(
+        () -> CHECK.hessianVector(GRADIENT, (x, d) -> d, POINT, new double[1]), "direction");
+    assertRefused(() -> CHECK.withTolerance(-1), "tolerance");
+  }
+
+  private static void assertRefused(Runnable call, String cause) {
+    assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContaining(cause);
+  }
+
+  private static List<Kind> kinds(Sample sample) {
+    return sample.check().entries(Verdict.WRONG).stream()
+        .map(entry -> Objects.requireNonNull(entry.diagnosis()).kind())
+        .toList();
+  }
+
+  /** Returns the power of the step with which the remainder falls from 1e-4 to 1e-5. */
+  private static double taylorOrder(Sample sample) {
+    List<TaylorPoint> points =
+        CHECK.taylorRemainder(sample.function(), sample.gradient(), sample.point());
+    return Math.log10(points.get(6).remainder() / points.get(8).remainder());
+  }
+}
