@@ -1,0 +1,141 @@
+package org.plumbline.reports.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.plumbline.reports.cli.CommandRun;
+import org.plumbline.reports.cli.ExitStatus;
+
+@EnabledIf("hasPython")
+class CheckCommandTest {
+  private static final Path EXAMPLES =
+      Path.of(Files.isDirectory(Path.of("examples")) ? "." : "..", "examples", "check");
+  private static final Path ROSENBROCK = EXAMPLES.resolve("rosenbrock.py");
+
+  @TempDir Path folder;
+
+  static boolean hasPython() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(bin -> Files.isExecutable(Path.of(bin, "python3")));
+  }
+
+  @Test
+  void thePythonExampleIsCorrect() throws IOException {
+    Path file = folder.resolve("check.json");
+    CommandRun run = check("--at", "-1.2,1", "--json", file, "--", "python3", ROSENBROCK);
+    assertThat(run.assertStatus(ExitStatus.OK).out())
+        .startsWith("The gradient is correct in 2 of 2");
+    JsonNode json = CommandRun.json(file);
+    assertThat(json.get("verdict").asText()).isEqualTo("correct");
+    assertThat(json.get("resolution").asDouble()).isBetween(1e-12, 1e-10);
+    JsonNode entry = json.get("entries").get(1);
+    assertThat(entry.get("index").asInt()).isEqualTo(1);
+    assertThat(entry.get("verdict").asText()).isEqualTo("correct");
+    // 200 (y - x²)
+    for (String key : new String[] {"claimed", "estimate"}) {
+      assertThat(entry.get(key).asDouble())
+          .isCloseTo(-88, within(entry.get("errorBound").asDouble()));
+    }
+  }
+
+  @Test
+  void itsFaultIsNamedAndPlotted() throws IOException {
+    Path page = folder.resolve("check.html");
+    Path figures = folder.resolve("figures");
+    CommandRun run =
+        check(
+            "--at",
+            "-1.2,1",
+            "--html",
+            page,
+            "--figures",
+            figures,
+            "--",
+            "python3",
+            ROSENBROCK,
+            "--fault",
+            "<b>");
+    assertThat(run.assertStatus(ExitStatus.FAULT).out())
+        .contains("Entry 1: a constant factor", "0.5");
+    assertThat(Files.readString(page)).contains("Taylor remainder", "&lt;b&gt;");
+    assertThat(figures).isDirectoryContaining("glob:**taylor-remainder.csv");
+  }
+
+  @Test
+  void theJavaExampleIsCorrectAtAPointFromAFile() {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    CommandRun run =
+        check(
+            "--at-file",
+            EXAMPLES.resolve("point.txt"),
+            "--",
+            java,
+            "-XX:TieredStopAtLevel=1",
+            EXAMPLES.resolve("LogSumExp.java"));
+    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("correct in 4 of 4");
+  }
+
+  @Test
+  void manyEntriesGoByDirections() throws IOException {
+    Path file = folder.resolve("check.json");
+    CommandRun run =
+        check("--at", "1,2,3", "--entries", 2, "--json", file, "--", "python3", ROSENBROCK);
+    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("random directions", "--entries 3");
+    assertThat(CommandRun.json(file).get("directions")).hasSize(6);
+  }
+
+  @Test
+  void aNullValueMarksTheDomain() {
+    String log = "{'value': math.log(x), 'gradient': [1 / x]} if x > 0 else {'value': None}";
+    python(log, "--at", "1e-5").assertStatus(ExitStatus.OK);
+    python(log, "--at", "-1").assertRefused("the value at the point is null");
+  }
+
+  @Test
+  void aPointWithOnlyKinksIsUndecided() {
+    CommandRun run = python("{'value': max(0, x), 'gradient': [int(x > 0)]}", "--at", "0");
+    assertThat(run.assertStatus(ExitStatus.UNDECIDED).out()).contains("kink", "0 to 1");
+  }
+
+  @Test
+  void aRoundedGradientPassesWithTheToleranceThatIsSuggested() {
+    String rounded = "{'value': math.exp(x), 'gradient': [round(math.exp(x), 6)]}";
+    assertThat(python(rounded, "--at", "1").assertStatus(ExitStatus.FAULT).out())
+        .contains("6.3e-8", "--tolerance 1e-6");
+    python(rounded, "--at", "1", "--tolerance", "1e-6").assertStatus(ExitStatus.OK);
+  }
+
+  @Test
+  void badUsageIsRefused() {
+    check("--", "true").assertRefused("--at");
+    check("--at", "1", "--at-file", "p", "--", "true").assertRefused("one of --at and --at-file");
+    check("--at", "1").assertRefused("PROGRAM");
+    check("--at", "1,x", "--", "true").assertRefused("--at", "'x'");
+    check("--at-file", folder.resolve("none"), "--", "true").assertRefused("none", "no such file");
+    check("--at", "1", "--tolerance", "-1", "--", "true").assertRefused("--tolerance");
+    check("--at", "1", "--timeout", "0", "--", "true").assertRefused("--timeout");
+    check("--at", "1", "--", folder.resolve("none")).assertRefused("cannot start");
+  }
+
+  /** Checks a program that prints this expression of the one coordinate x. */
+  private static CommandRun python(String reply, Object... options) {
+    String script =
+        "import json, math, sys\nfor line in sys.stdin:\n  x = json.loads(line)['x'][0]\n"
+            + ("  print(json.dumps(" + reply + "), flush=True)");
+    return check(
+        Stream.concat(Stream.of(options), Stream.of("--", "python3", "-c", script)).toArray());
+  }
+
+  private static CommandRun check(Object... args) {
+    return CommandRun.of(new CheckCommand(), args);
+  }
+}
