@@ -99,13 +99,12 @@ final class Fitting {
         settings.optimizer.refusal(plain.withNoise(learner.noiseAt(learner.start(0))));
     if (refusal.isPresent()) {
       String cause =
-          settings.optimizer.accepts(plain) ? "cannot train for noise or rounding: it " : "";
+          settings.optimizer.accepts(plain) ? "cannot train for noise or rounding" : refusal.get();
       throw new IllegalArgumentException(
           "the optimizer "
               + settings.optimizer.name()
               + " "
               + cause
-              + refusal.get()
               + "; choose another, such as bpq");
     }
   }

@@ -46,7 +46,7 @@ final class ToleranceStudy {
     }
 
     String description() {
-      String kind = TrainingOptions.DistributionName.of(distribution);
+      String kind = TrainingOptions.DistributionName.of(distribution).replace("gauss", "Gauss");
       if (multiplicative) {
         return "Multiplicative " + kind + " noise: sigma is a share of each weight.";
       }

@@ -110,7 +110,7 @@ final class TrainingOptions {
   }
 
   Optimizer optimizer() {
-    return Optimizers.named(optimizer.toLowerCase(Locale.ROOT));
+    return Optimizers.named(optimizer);
   }
 
   NoiseDistribution distribution() {

@@ -28,6 +28,6 @@ final class ColumnRoles {
   @Option(
       names = "--keep",
       paramLabel = "COL",
-      description = "A column to use although it looks like row numbers. Repeatable.")
+      description = "A column to use although it is mostly empty or numbers the rows. Repeatable.")
   List<String> kept = new ArrayList<>();
 }

@@ -121,6 +121,10 @@ final class ColumnValues {
     return missing.count() == size;
   }
 
+  boolean isMostlyEmpty() {
+    return 2 * missing.count() > size;
+  }
+
   /** Returns whether it holds texts that hardly repeat, from which nothing can be learned. */
   boolean isLabels() {
     return kind == Kind.LABELS

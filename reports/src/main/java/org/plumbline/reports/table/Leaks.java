@@ -3,6 +3,7 @@ package org.plumbline.reports.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.plumbline.core.train.Column;
@@ -24,7 +25,7 @@ final class Leaks {
     int[] rows = IntStream.range(0, data.rows() / step).map(i -> i * step).toArray();
     for (int m = 0; m < data.targets().size(); m++) {
       int target = m;
-      double[] y = IntStream.of(rows).mapToDouble(r -> data.target(r, target)).toArray();
+      double[] y = withinOne(IntStream.of(rows).mapToDouble(r -> data.target(r, target)).toArray());
       for (int c = 0; c < data.inputs().size(); c++) {
         int input = c;
         Column column = data.inputs().get(c);
@@ -34,7 +35,8 @@ final class Leaks {
         }
         double[] x = IntStream.of(rows).mapToDouble(r -> data.input(r, input)).toArray();
         double r =
-            new PearsonsCorrelation().correlation(column.width() > 1 ? means(column, x, y) : x, y);
+            new PearsonsCorrelation()
+                .correlation(column.width() > 1 ? means(column, x, y) : withinOne(x), y);
         if (r * r > SUSPECT) {
           warnings.add(
               String.format(
@@ -48,6 +50,12 @@ final class Leaks {
       }
     }
     return warnings;
+  }
+
+  /** A correlation multiplies sums of squares, which would overflow or vanish in extreme units. */
+  private static double[] withinOne(double[] values) {
+    double largest = DoubleStream.of(values).map(Math::abs).max().orElseThrow();
+    return DoubleStream.of(values).map(value -> value / largest).toArray();
   }
 
   /** Returns for each row the mean target of its category. */

@@ -25,6 +25,7 @@ public final class ModelTable {
     this.table = table;
     this.wanted = wanted;
     positions = positions(format, scaling);
+    wanted.forEach(column -> table.expectCategories(column.categories()));
     missing = Stream.generate(Tally::new).limit(wanted.size()).toList();
     unknown = Stream.generate(Tally::new).limit(wanted.size()).toList();
   }
@@ -96,7 +97,8 @@ public final class ModelTable {
             + Cells.count(names.size(), "column")
             + " and no header; "
             + (sameWidth
-                ? "say --header no if they stand in the model's order, or --header yes if the first row names them"
+                ? "say --header no if they stand in the model's order, or --header yes if the first"
+                    + " row names them"
                 : "add one"));
   }
 

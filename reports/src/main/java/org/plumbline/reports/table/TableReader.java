@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
@@ -18,8 +17,6 @@ final class TableReader {
   private static final Pattern ROW_NUMBER_NAME =
       Pattern.compile(
           "(?i)#|id|idx|index|no\\.?|nr\\.?|row|row[ _]?(id|no|num|number|names)|unnamed: 0");
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)(grand )?totals?:?|sum:?|mean:?|average:?");
 
   private final TableStream table;
   private final ColumnNames names;
@@ -57,6 +54,7 @@ final class TableReader {
     List<ColumnValues> inputs = new ArrayList<>(columns);
     inputs.removeAll(targets);
     inputs.removeIf(column -> drop(column, column.isEmpty(), "which is empty"));
+    inputs.removeIf(c -> drop(c, isMostlyEmpty(c), "which is mostly empty (--keep uses it)"));
     inputs.removeIf(column -> drop(column, column.isLabels(), "whose texts hardly repeat"));
     if (inputs.size() > 1) {
       inputs.removeIf(c -> drop(c, numbersRows(c), "which numbers the rows (--keep uses it)"));
@@ -86,28 +84,22 @@ final class TableReader {
     // The estimate is rough, so only a file far past the limit is refused unread.
     requireWithinLimit(table, table.estimatedCells() / 2);
     int count = 0;
-    Row last = null;
+
     for (Row row = table.next(); row != null; row = table.next()) {
       requireWithinLimit(table, ++count * (double) names.size());
       for (ColumnValues column : columns) {
         column.add(row);
       }
-      last = row;
+
       if (count % ROWS_BETWEEN_UPDATES == 0) {
         progress.update("reading, row", count, 0);
       }
     }
-    warnOfTotals(last);
+
     if (count == 0) {
       throw refusal("there are no rows of data; it was read as " + table.description());
     }
     return count;
-  }
-
-  private void warnOfTotals(@Nullable Row last) {
-    if (last != null && last.cells().stream().anyMatch(cell -> TOTAL.matcher(cell).matches())) {
-      warnings.add("Line " + last.line() + " looks like a row of totals. Remove it if it is one.");
-    }
   }
 
   static void requireWithinLimit(TableStream table, double cells) {
@@ -123,6 +115,7 @@ final class TableReader {
         namedTargets.isEmpty()
             ? columns.stream()
                 .filter(column -> names.isNamed(column.index()) || !column.isEmpty())
+                .filter(column -> !(column.holdsText() && isMostlyEmpty(column)))
                 .reduce((earlier, later) -> later)
                 .stream()
                 .toList()
@@ -167,6 +160,11 @@ final class TableReader {
       dropped.add(name + ", " + reason);
     }
     return useless;
+  }
+
+  /** A column of occasional remarks would otherwise cost the rows that have none. */
+  private boolean isMostlyEmpty(ColumnValues column) {
+    return column.isMostlyEmpty() && !kept.contains(column.index());
   }
 
   private boolean numbersRows(ColumnValues column) {

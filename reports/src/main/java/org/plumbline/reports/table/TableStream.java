@@ -14,9 +14,11 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.train.Column;
 import org.plumbline.reports.table.TableFormat.Separator;
 
@@ -24,6 +26,8 @@ import org.plumbline.reports.table.TableFormat.Separator;
 final class TableStream {
   static final int MAX_COLUMNS = 2_000;
   private static final int HEAD_CHARACTERS = 90_000;
+  private static final Pattern TOTALS_WORD =
+      Pattern.compile("(?i)((grand )?totals?|sum|mean|average):?");
 
   private final Path file;
   private final Separator separator;
@@ -38,6 +42,9 @@ final class TableStream {
   private final Tally empty = new Tally();
   private final Tally remarks = new Tally();
   private final Tally repeatedHeaders = new Tally();
+  private final Tally totals = new Tally();
+  private boolean sawTotalsWord;
+  private @Nullable Row ahead;
 
   private TableStream(Path file, BufferedReader text, TableFormat format) throws IOException {
     this.file = file;
@@ -62,6 +69,7 @@ final class TableStream {
 
   /** Opens the file for the reading, and words whatever goes wrong with it. */
   static <T> T read(Path file, TableFormat format, Function<TableStream, T> reading) {
+    Require.atLeast("--skip", format.skip, 0);
     try (BufferedReader text = Files.newBufferedReader(file, format.encoding)) {
       return reading.apply(new TableStream(file, text, format));
     } catch (IOException | UncheckedIOException | CsvParseException e) {
@@ -122,6 +130,30 @@ final class TableStream {
 
   /** Returns the next row of data, or null after the last. */
   @Nullable Row next() {
+    Row row = ahead == null ? nextFilled() : ahead;
+    ahead = null;
+    // Such a word is a category if it came before, or if more rows follow.
+    if (row != null && !sawTotalsWord && startsWithTotalsWord(row)) {
+      sawTotalsWord = true;
+      ahead = nextFilled();
+      if (ahead == null) {
+        totals.add(row.line());
+        return null;
+      }
+    }
+    return row;
+  }
+
+  /** Makes sure that a last row of one of these categories is not taken for totals. */
+  void expectCategories(List<String> categories) {
+    sawTotalsWord |= categories.stream().anyMatch(TOTALS_WORD.asMatchPredicate());
+  }
+
+  private static boolean startsWithTotalsWord(Row row) {
+    return TOTALS_WORD.matcher(row.cell(row.cell(0).isEmpty() ? 1 : 0)).matches();
+  }
+
+  private @Nullable Row nextFilled() {
     while (records.hasNext()) {
       Row row = Row.of(records.next(), separator);
       if (row.filledWidth() == 0) {
@@ -232,6 +264,7 @@ final class TableStream {
     empty.report("row", "of empty cells", notes);
     remarks.report("line", "of remarks among the rows", notes);
     repeatedHeaders.report("line", "repeating the header", notes);
+    totals.report("row", "of totals at the end", notes);
     return notes;
   }
 }

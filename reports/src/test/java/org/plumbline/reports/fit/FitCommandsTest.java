@@ -166,6 +166,7 @@ class FitCommandsTest {
           --noise 0,05                     | decimal comma
           --multiplicative                 | needs one value of --noise
           --bits 1                         | from 2 to 32
+          --skip -1                        | --skip must be
           --mu 1 --folds 3                 | cannot go with --mu
           --target z                       | the columns are 'x', 'kind', 'y'
           --target y --ignore 3            | both a target and ignored
@@ -173,6 +174,16 @@ class FitCommandsTest {
   void aRefusedFitLeavesTheModelWhole(String options, String cause) throws IOException {
     String before = Files.readString(model);
     fit(table, model, (Object[]) options.split(" ")).assertRefused(cause);
+    assertThat(model).hasContent(before);
+  }
+
+  @Test
+  void anInterruptedFitLeavesTheModelWhole() throws IOException {
+    String before = Files.readString(model);
+    Thread.currentThread().interrupt();
+    CommandRun run = fit(table, model, "--threads", 2);
+    assertThat(Thread.interrupted()).isTrue();
+    run.assertRefused("interrupted");
     assertThat(model).hasContent(before);
   }
 

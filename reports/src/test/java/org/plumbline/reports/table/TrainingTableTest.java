@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.core.Progress;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.train.Scaling;
 import picocli.CommandLine;
 
 class TrainingTableTest {
@@ -83,7 +85,11 @@ class TrainingTableTest {
         prefixed("trial,", r -> "" + r),
         prefixed("", r -> "\"" + (r + 1) + "\""),
         prefixed("name,", r -> "sample " + (char) ('a' + r)),
-        prefixed("constant,", r -> "7"));
+        prefixed("constant,", r -> "7"),
+        CLEAN + "Total,,2009.5\n,,\n",
+        prefixed("name,", r -> "sample " + (char) ('a' + r)) + "Sum:,3.5,,2009.5\n",
+        prefixed("note,", r -> r == 2 ? "worn" : ""),
+        CLEAN.replace("\n", ",\n").replace("wear,", "wear,note").replace("0.5,", "0.5,worn"));
   }
 
   @ParameterizedTest
@@ -104,6 +110,23 @@ class TrainingTableTest {
     assertThat(csv(read(("lot,x,y\n" + rows).replace(",", separator))))
         .isEqualTo("lot,x,y\n" + rows);
     assertThat(csv(read(rows.replace(",", separator)))).endsWith("column 3\n" + rows);
+  }
+
+  @Test
+  void aCategoryIsNotTakenForARowOfTotals() throws IOException {
+    String grades = "grade,y\naverage,1.0\ngood,2.0\naverage,4.0\n";
+    TrainingTable table = read(grades);
+    assertThat(csv(table)).isEqualTo(grades);
+    Path one = Files.writeString(folder.resolve("one.csv"), "grade,y\naverage,3.0\n");
+    Scaling scaling = Scaling.of(table.data(), OutputKind.LINEAR);
+    assertThat(ModelTable.read(one, new TableFormat(), scaling).data().rows()).isOne();
+  }
+
+  @Test
+  void aMostlyEmptyColumnIsUsedOnlyOnRequest() throws IOException {
+    String text = "a,b,y\n1,,3\n5,6,2\n2,,4\n7,1,1\n3,,9\n";
+    assertThat(read(text).dropped()).singleElement().asString().contains("'b'", "mostly empty");
+    assertThat(csv(read(text, "--keep", "b"))).isEqualTo("a,b,y\n5.0,6.0,2.0\n7.0,1.0,1.0\n");
   }
 
   @Test
@@ -205,13 +228,24 @@ class TrainingTableTest {
     assertThat(csv(read(file, "--encoding", "windows-1252"))).startsWith("°C,");
   }
 
-  @Test
-  void warnsOfAnInputThatGivesTheTargetAway() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "e97", "e-300"})
+  void warnsOfAnInputThatGivesTheTargetAwayInAnyUnit(String exponent) throws IOException {
     String text =
         "other,copy,group,y\n"
             + lines(
                 60,
-                r -> r * 7 % 11 + "," + (r % 3 * 50 + r % 2) + ",g" + (r + 1) % 3 + "," + r % 3);
+                r ->
+                    r * 7 % 11
+                        + exponent
+                        + ","
+                        + (r % 3 * 50 + r % 2)
+                        + exponent
+                        + ",g"
+                        + (r + 1) % 3
+                        + ","
+                        + r % 3
+                        + exponent);
     assertThat(read(text).warnings()).hasSize(2).noneMatch(warning -> warning.contains("'other'"));
   }
 
