@@ -3,6 +3,7 @@ package org.plumbline.core.kernel;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.internal.Block;
 
 /**
  * The two implementations of the arithmetic. They agree to rounding; results have the same bits for
@@ -48,11 +49,14 @@ public enum KernelKind {
    */
   public void activate(Activation activation, double[] values) {
     Kernel kernel = Kernels.of(this);
-    double[] padded = new double[kernel.width(values.length)];
-    for (int i = 0; i < values.length; i++) {
-      padded[i] = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, values[i]));
+    double[][] rows = new double[1][Block.rowLength(values.length)];
+    for (int from = 0; from < values.length; from += Block.CAPACITY) {
+      int count = Math.min(Block.CAPACITY, values.length - from);
+      for (int p = 0; p < count; p++) {
+        rows[0][p] = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, values[from + p]));
+      }
+      kernel.activate(activation, rows, kernel.width(count));
+      System.arraycopy(rows[0], 0, values, from, count);
     }
-    kernel.activate(activation, padded, padded.length);
-    System.arraycopy(padded, 0, values, 0, values.length);
   }
 }

@@ -1,7 +1,5 @@
 package org.plumbline.core.objective;
 
-import static org.plumbline.core.objective.Workspace.GROUP;
-
 import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Activation;
@@ -37,18 +35,10 @@ final class Activity {
 
   private final boolean hasError;
 
-  /** {@link #units}, group by group. */
-  private final double[][][] groups;
-
   Activity(Workspace space, Block initial, boolean hasError) {
     this.hasError = hasError;
     block = initial;
     units = space.rows(space.hidden);
-    groups = new double[(units.length - 1) / GROUP + 1][][];
-    for (int first = 0; first < units.length; first += GROUP) {
-      groups[first / GROUP] =
-          Arrays.copyOfRange(units, first, Math.min(units.length, first + GROUP));
-    }
     layer = new double[space.hidden + 1][];
     System.arraycopy(units, 0, layer, 1, space.hidden);
     outputs = space.rows(space.outputs);
@@ -72,14 +62,11 @@ final class Activity {
     }
     Kernel kernel = space.kernel;
     width = kernel.width(block.count());
-    for (int g = 0; g < groups.length; g++) {
-      kernel.multiply(
-          space.weights, space.network.hiddenRow(g * GROUP), block.inputs, groups[g], width);
-      for (double[] unit : groups[g]) {
-        kernel.activate(space.activation, unit, width);
-        if (space.activation == Activation.LOGISTIC) {
-          clearPadding(unit);
-        }
+    kernel.multiply(space.weights, 0, block.inputs, units, width);
+    kernel.activate(space.activation, units, width);
+    if (space.activation == Activation.LOGISTIC) {
+      for (double[] unit : units) {
+        clearPadding(unit);
       }
     }
     kernel.multiply(space.weights, space.network.hiddenWeightCount(), layer, outputs, width);
@@ -101,13 +88,15 @@ final class Activity {
   private void squashOutputs(Kernel kernel) {
     entropy = hasError ? -block.targetEntropy() : 0;
     for (int m = 0; m < outputs.length; m++) {
+      for (int p = 0; p < width; p++) {
+        gains[m][p] = -2 * Math.abs(outputs[m][p]);
+      }
+    }
+    kernel.activate(Activation.LOGISTIC, gains, width);
+    for (int m = 0; m < outputs.length; m++) {
       double[] net = outputs[m];
       double[] targets = block.targets[m];
       double[] tails = gains[m];
-      for (int p = 0; p < width; p++) {
-        tails[p] = -2 * Math.abs(net[p]);
-      }
-      kernel.activate(Activation.LOGISTIC, tails, width);
       // One logarithm a block: Σ ln(1 + q) = ln(1 + excess), with excess = Π (1 + q) - 1.
       double excess = 0;
       double straight = 0;
@@ -119,8 +108,8 @@ final class Activity {
       }
       entropy += straight + StrictMath.log1p(excess);
       clearPadding(gains[m]);
-      kernel.activate(Activation.TANH, net, width);
     }
+    kernel.activate(Activation.TANH, outputs, width);
   }
 
   private void clearPadding(double[] row) {

@@ -1,8 +1,5 @@
 package org.plumbline.core.objective;
 
-import static org.plumbline.core.objective.Workspace.GROUP;
-
-import java.util.Arrays;
 
 /**
  * Carries a row k_m for each output back to the weights. With k = e, the result is ∇E.
@@ -23,13 +20,11 @@ final class BackwardPass {
   final UnitStep plainStep;
 
   private final Workspace space;
-  private final double[][] group;
-  private final double[][] lastGroup;
+  private final double[][] deltas;
 
   BackwardPass(Workspace space) {
     this.space = space;
-    group = space.rows(Math.min(GROUP, space.hidden));
-    lastGroup = Arrays.copyOf(group, (space.hidden - 1) % GROUP + 1);
+    deltas = space.rows(space.hidden);
     transposed = new double[space.hidden * space.outputs];
     plainStep =
         (activity, unit, signal, scale, delta) ->
@@ -44,36 +39,20 @@ final class BackwardPass {
 
   /** Adds the block's share of every weight to the slots from {@code slot} on. */
   void add(Activity activity, double[][] k, UnitStep step, Sums sums, int slot) {
-    for (int first = 0; first < space.hidden; first += GROUP) {
-      double[][] deltas = stepGroup(activity, k, step, first);
-      sums.addProducts(
-          slot + space.network.hiddenRow(first), deltas, activity.block.inputs, activity.width);
-    }
+    stepUnits(activity, k, step);
+    sums.addProducts(slot, deltas, activity.block.inputs, activity.width);
     sums.addProducts(slot + space.network.hiddenWeightCount(), k, activity.layer, activity.width);
   }
 
-  /** Runs the step on every unit, for the sake of what else it does. */
+  /** Runs the step on every unit. */
   void stepUnits(Activity activity, double[][] k, UnitStep step) {
-    for (int first = 0; first < space.hidden; first += GROUP) {
-      stepGroup(activity, k, step, first);
-    }
-  }
-
-  private double[][] stepGroup(Activity activity, double[][] k, UnitStep step, int first) {
-    double[][] deltas = first + GROUP < space.hidden ? group : lastGroup;
     // With one output, b_j is a multiple of k and needs no row of its own.
     boolean several = k.length > 1;
     if (several) {
-      space.kernel.multiply(transposed, first * k.length, k, deltas, activity.width);
+      space.kernel.multiply(transposed, 0, k, deltas, activity.width);
     }
     for (int j = 0; j < deltas.length; j++) {
-      step.write(
-          activity,
-          first + j,
-          several ? deltas[j] : k[0],
-          several ? 1 : transposed[first + j],
-          deltas[j]);
+      step.write(activity, j, several ? deltas[j] : k[0], several ? 1 : transposed[j], deltas[j]);
     }
-    return deltas;
   }
 }

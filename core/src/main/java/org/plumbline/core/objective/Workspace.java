@@ -10,11 +10,6 @@ import org.plumbline.core.network.internal.Block;
 
 /** What one thread's passes share: the sizes, the kernel, and the point and direction in use. */
 final class Workspace {
-  /**
-   * Hidden units go through a pass in groups of this many, whose rows fit the first-level cache.
-   */
-  static final int GROUP = 8;
-
   final Network network;
   final Activation activation;
   final int hidden;

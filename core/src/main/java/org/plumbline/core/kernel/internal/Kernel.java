@@ -9,6 +9,8 @@ import org.plumbline.core.network.Activation;
  * first {@code width} entries of its rows. A sum over patterns goes to a <em>slot</em> of {@code
  * sums}: {@link #lanes} partial sums that {@link #fold} adds in a fixed order. The JDK's own lane
  * reduction has no fixed order, so its bits could change when the JIT compiles a method.
+ *
+ * <p>A kernel may keep scratch space, so each thread needs its own.
  */
 public interface Kernel {
   /** Up to so many patterns, a vector would be nearly all padding, and plain loops are faster. */
@@ -20,7 +22,10 @@ public interface Kernel {
   /** Returns the {@code width} that covers {@code count} patterns. */
   int width(int count);
 
-  /** Writes out[r] = Σ_k matrix[offset + r · rows.length + k] · rows[k]. */
+  /**
+   * Writes out[r] = Σ_k matrix[offset + r · rows.length + k] · rows[k]. It may also write past the
+   * width, into the rows' padding.
+   */
   void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width);
 
   /** Adds left[r] · right[k] to slot {@code slot + r · columns + k}, for k below columns. */
@@ -34,7 +39,7 @@ public interface Kernel {
   void fold(double[] sums, int slots, double[] totals);
 
   /** Replaces each u by s(u), to within a few units in the last place. An infinity may give NaN. */
-  void activate(Activation activation, double[] row, int width);
+  void activate(Activation activation, double[][] rows, int width);
 
   /** Writes delta = s'(y) · scale · signal. */
   void backpropagate(

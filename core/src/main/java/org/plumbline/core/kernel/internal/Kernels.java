@@ -11,39 +11,31 @@ public final class Kernels {
 
   private static final String MISSING_MODULE =
       "the vector kernel needs the JVM flag --add-modules=jdk.incubator.vector";
-  private static final Kernel SCALAR = new ScalarKernel();
+  private static final String VECTOR_KERNEL = Kernels.class.getPackageName() + ".VectorKernel";
 
   private Kernels() {}
 
-  /** Returns the implementation of a kind, or throws if this JVM cannot run it. */
+  /** Returns a new kernel of a kind, or throws if this JVM cannot run it. */
   public static Kernel of(KernelKind kind) {
     if (kind == KernelKind.SCALAR) {
-      return SCALAR;
+      return new ScalarKernel();
     }
     if (!HAS_VECTOR_MODULE) {
       throw new IllegalArgumentException(MISSING_MODULE);
     }
-    return Loaded.VECTOR;
+    try {
+      return Class.forName(VECTOR_KERNEL)
+          .asSubclass(Kernel.class)
+          .getDeclaredConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot load the vector kernel", e);
+    }
   }
 
   /** Returns the kind that is faster once warm. The first call logs why, if that is the scalar. */
   public static KernelKind preferred() {
     return Preference.KIND;
-  }
-
-  private static final class Loaded {
-    static final Kernel VECTOR = load();
-
-    private static Kernel load() {
-      try {
-        return Class.forName(Kernels.class.getPackageName() + ".VectorKernel")
-            .asSubclass(Kernel.class)
-            .getDeclaredConstructor()
-            .newInstance();
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("cannot load the vector kernel", e);
-      }
-    }
   }
 
   private static final class Preference {
@@ -56,7 +48,7 @@ public final class Kernels {
       if (!JvmFlags.hasOptimizingCompiler()) {
         return scalarBecause("the vector kernel needs the optimizing compiler, which is off");
       }
-      return Loaded.VECTOR.lanes() > 1
+      return of(KernelKind.VECTOR).lanes() > 1
           ? KernelKind.VECTOR
           : scalarBecause("this processor has no vectors of doubles");
     }

@@ -125,7 +125,13 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void activate(Activation activation, double[] row, int width) {
+  public void activate(Activation activation, double[][] rows, int width) {
+    for (double[] row : rows) {
+      activate(activation, row, width);
+    }
+  }
+
+  private static void activate(Activation activation, double[] row, int width) {
     if (activation == Activation.TANH) {
       for (int p = 0; p < width; p++) {
         row[p] = tanh(row[p]);

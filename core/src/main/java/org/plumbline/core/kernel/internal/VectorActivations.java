@@ -22,49 +22,82 @@ import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
+import org.plumbline.core.network.internal.Block;
 
 /**
  * tanh and the logistic on vectors, by the method of {@link Exponential}.
  *
- * <p>The two loops repeat the reduction and the polynomials on purpose: a shared method that the
- * JIT declined to inline would box every vector passed to it.
+ * <p>Each takes two loops over a row: one reduces x to h and s, and one evaluates the ratio. As one
+ * loop, the chain of dependent steps is longer than the processor can overlap. The polynomials are
+ * repeated on purpose: a shared method that the JIT declined to inline would box its vectors.
  */
 final class VectorActivations {
-  private VectorActivations() {}
+  /** The row of h. */
+  private final double[] remainders = new double[Block.CAPACITY];
 
-  static void tanh(double[] row, int width) {
-    DoubleVector zero = DoubleVector.zero(SPECIES);
+  /** The row of (s - 1) / 2 for tanh, or of s for the logistic. */
+  private final double[] powers = new double[Block.CAPACITY];
+
+  void tanh(double[][] rows, int width) {
+    for (double[] row : rows) {
+      reduceForTanh(row, width);
+      finishTanh(row, width);
+    }
+  }
+
+  void logistic(double[][] rows, int width) {
+    for (double[] row : rows) {
+      reduceForLogistic(row, width);
+      finishLogistic(row, width);
+    }
+  }
+
+  private void reduceForTanh(double[] row, int width) {
     LongVector most = broadcast(SPECIES, SATURATION).reinterpretAsLongs();
     DoubleVector stepsPerUnit = broadcast(SPECIES, STEPS_PER_UNIT);
     DoubleVector rounder = broadcast(SPECIES, HALF_ROUNDER);
     DoubleVector stepBack = broadcast(SPECIES, -STEP);
-    DoubleVector constant = broadcast(SPECIES, CONSTANT);
-    DoubleVector odd1 = broadcast(SPECIES, ODD_1);
-    DoubleVector even1 = broadcast(SPECIES, EVEN_1);
-    DoubleVector even2 = broadcast(SPECIES, EVEN_2);
     DoubleVector half = broadcast(SPECIES, 0.5);
+    double[] remainder = remainders;
+    double[] power = powers;
     for (int p = 0; p < width; p += LANES) {
-      DoubleVector u = fromArray(SPECIES, row, p);
-      // Sizes order as their bits do, and the minimum of integers is one instruction.
-      DoubleVector x = u.abs().reinterpretAsLongs().min(most).reinterpretAsDoubles();
+      // Sizes order as their bits do, and a minimum of integers is cheaper than one of doubles.
+      DoubleVector x =
+          fromArray(SPECIES, row, p).abs().reinterpretAsLongs().min(most).reinterpretAsDoubles();
       DoubleVector rounded =
           FUSED ? x.fma(stepsPerUnit, rounder) : x.mul(stepsPerUnit).add(rounder);
       DoubleVector k = rounded.sub(rounder);
       DoubleVector h = FUSED ? k.fma(stepBack, x) : k.mul(stepBack).add(x);
+      h.intoArray(remainder, p);
+      LongVector bits = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, EXPONENT_SHIFT);
+      bits.reinterpretAsDoubles().sub(half).intoArray(power, p);
+    }
+  }
+
+  private void finishTanh(double[] row, int width) {
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector constant = broadcast(SPECIES, CONSTANT);
+    DoubleVector odd1 = broadcast(SPECIES, ODD_1);
+    DoubleVector even1 = broadcast(SPECIES, EVEN_1);
+    DoubleVector even2 = broadcast(SPECIES, EVEN_2);
+    double[] remainder = remainders;
+    double[] power = powers;
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector h = fromArray(SPECIES, remainder, p);
       DoubleVector z = h.mul(h);
       DoubleVector oddInner = z.add(odd1);
       DoubleVector odd = (FUSED ? oddInner.fma(z, constant) : oddInner.mul(z).add(constant)).mul(h);
       DoubleVector evenInner = FUSED ? z.fma(even2, even1) : z.mul(even2).add(even1);
       DoubleVector even = FUSED ? evenInner.fma(z, constant) : evenInner.mul(z).add(constant);
-      LongVector bits = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, EXPONENT_SHIFT);
-      DoubleVector m = even.add(odd).mul(bits.reinterpretAsDoubles().sub(half));
+      DoubleVector m = even.add(odd).mul(fromArray(SPECIES, power, p));
       LongVector size = m.add(odd).div(m.add(even)).reinterpretAsLongs();
       // The bits of 0 u restore the sign, or the NaN that the minimum dropped.
-      size.or(u.mul(zero).reinterpretAsLongs()).reinterpretAsDoubles().intoArray(row, p);
+      LongVector sign = fromArray(SPECIES, row, p).mul(zero).reinterpretAsLongs();
+      size.or(sign).reinterpretAsDoubles().intoArray(row, p);
     }
   }
 
-  static void logistic(double[] row, int width) {
+  private void reduceForLogistic(double[] row, int width) {
     DoubleVector half = broadcast(SPECIES, 0.5);
     DoubleVector most = broadcast(SPECIES, SATURATION);
     DoubleVector least = broadcast(SPECIES, UNDERFLOW);
@@ -72,11 +105,8 @@ final class VectorActivations {
     DoubleVector rounder = broadcast(SPECIES, ROUNDER);
     DoubleVector highBack = broadcast(SPECIES, -STEP_HIGH);
     DoubleVector lowBack = broadcast(SPECIES, -STEP_LOW);
-    DoubleVector constant = broadcast(SPECIES, CONSTANT);
-    DoubleVector odd1 = broadcast(SPECIES, ODD_1);
-
-    DoubleVector even1 = broadcast(SPECIES, EVEN_1);
-    DoubleVector even2 = broadcast(SPECIES, EVEN_2);
+    double[] remainder = remainders;
+    double[] power = powers;
     for (int p = 0; p < width; p += LANES) {
       DoubleVector u = fromArray(SPECIES, row, p).mul(half);
       DoubleVector x = u.blend(most, most.lt(u)).blend(least, u.lt(least));
@@ -85,17 +115,27 @@ final class VectorActivations {
       DoubleVector k = rounded.sub(rounder);
       DoubleVector rough = FUSED ? k.fma(highBack, x) : k.mul(highBack).add(x);
       DoubleVector h = FUSED ? k.fma(lowBack, rough) : k.mul(lowBack).add(rough);
+      h.intoArray(remainder, p);
+      LongVector bits = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, EXPONENT_SHIFT);
+      bits.reinterpretAsDoubles().intoArray(power, p);
+    }
+  }
+
+  private void finishLogistic(double[] row, int width) {
+    DoubleVector constant = broadcast(SPECIES, CONSTANT);
+    DoubleVector odd1 = broadcast(SPECIES, ODD_1);
+    DoubleVector even1 = broadcast(SPECIES, EVEN_1);
+    DoubleVector even2 = broadcast(SPECIES, EVEN_2);
+    double[] remainder = remainders;
+    double[] power = powers;
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector h = fromArray(SPECIES, remainder, p);
       DoubleVector z = h.mul(h);
       DoubleVector oddInner = z.add(odd1);
       DoubleVector odd = (FUSED ? oddInner.fma(z, constant) : oddInner.mul(z).add(constant)).mul(h);
       DoubleVector evenInner = FUSED ? z.fma(even2, even1) : z.mul(even2).add(even1);
       DoubleVector even = FUSED ? evenInner.fma(z, constant) : evenInner.mul(z).add(constant);
-      DoubleVector s =
-          rounded
-              .reinterpretAsLongs()
-              .lanewise(VectorOperators.LSHL, EXPONENT_SHIFT)
-              .reinterpretAsDoubles();
-      DoubleVector top = even.add(odd).mul(s);
+      DoubleVector top = even.add(odd).mul(fromArray(SPECIES, power, p));
       top.div(top.add(even.sub(odd))).intoArray(row, p);
     }
   }

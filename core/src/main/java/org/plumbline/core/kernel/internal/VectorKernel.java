@@ -2,20 +2,28 @@ package org.plumbline.core.kernel.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.internal.Block;
 
 /**
- * The primitives on the Vector API. Widths are whole pairs of vectors, so no loop has a tail.
+ * The primitives on the Vector API. Widths are whole vectors, so no loop has a tail.
  *
  * <p>Both activations share each loop, through s' = c + y (d - y) and s'' / s' = d - 2 y, where (c,
  * d) is (1, 0) for tanh and (0, 1) for the logistic. A branch on the activation would make the JIT
  * box vectors once it had seen both.
  */
 final class VectorKernel implements Kernel {
+  private static final double[] ZEROS = new double[Block.CAPACITY];
+
+  private final Panel panel = new Panel();
+  private final WideProducts wideProducts = new WideProducts(panel);
+  private final VectorActivations activations = new VectorActivations();
+
   @Override
   public int lanes() {
     return LANES;
@@ -23,18 +31,52 @@ final class VectorKernel implements Kernel {
 
   @Override
   public int width(int count) {
-    return (count + 2 * LANES - 1) & -(2 * LANES);
+    return (count + LANES - 1) & -LANES;
   }
 
   @Override
   public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
-    VectorTiles.multiply(matrix, offset, rows, out, width);
+    if (FUSED && out.length >= Panel.TILE_ROWS) {
+      panel.pack(rows, width);
+      panel.multiply(matrix, offset, out, width);
+    } else {
+      for (int r = 0; r < out.length; r++) {
+        combine(matrix, offset + r * rows.length, rows, out[r], width);
+      }
+    }
+  }
+
+  /** Writes one row of the product, four terms at a time. Terms past the last have the factor 0. */
+  private static void combine(double[] matrix, int at, double[][] rows, double[] out, int width) {
+    int last = rows.length - 1;
+    for (int k = 0; k <= last; k += 4) {
+      DoubleVector a = broadcast(SPECIES, matrix[at + k]);
+      DoubleVector b = broadcast(SPECIES, k + 1 <= last ? matrix[at + k + 1] : 0);
+      DoubleVector c = broadcast(SPECIES, k + 2 <= last ? matrix[at + k + 2] : 0);
+      DoubleVector d = broadcast(SPECIES, k + 3 <= last ? matrix[at + k + 3] : 0);
+      double[] rowA = rows[k];
+      double[] rowB = k + 1 <= last ? rows[k + 1] : ZEROS;
+      double[] rowC = k + 2 <= last ? rows[k + 2] : ZEROS;
+      double[] rowD = k + 3 <= last ? rows[k + 3] : ZEROS;
+      double[] sofar = k == 0 ? ZEROS : out;
+      for (int p = 0; p < width; p += LANES) {
+        DoubleVector x = fromArray(SPECIES, rowA, p);
+        DoubleVector y = fromArray(SPECIES, rowB, p);
+        DoubleVector z = fromArray(SPECIES, rowC, p);
+        DoubleVector w = fromArray(SPECIES, rowD, p);
+        DoubleVector sum = fromArray(SPECIES, sofar, p);
+        DoubleVector ab = FUSED ? x.fma(a, y.fma(b, sum)) : x.mul(a).add(y.mul(b).add(sum));
+        DoubleVector cd = FUSED ? z.fma(c, w.mul(d)) : z.mul(c).add(w.mul(d));
+        ab.add(cd).intoArray(out, p);
+      }
+    }
   }
 
   @Override
   public void addProducts(
       double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
-    VectorProducts.add(left, right, columns, width, sums, slot);
+    int done = wideProducts.add(left, right, columns, width, sums, slot);
+    VectorProducts.add(left, right, done, columns, width, sums, slot);
   }
 
   @Override
@@ -56,11 +98,11 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void activate(Activation activation, double[] row, int width) {
+  public void activate(Activation activation, double[][] rows, int width) {
     if (activation == Activation.TANH) {
-      VectorActivations.tanh(row, width);
+      activations.tanh(rows, width);
     } else {
-      VectorActivations.logistic(row, width);
+      activations.logistic(rows, width);
     }
   }
 
@@ -101,10 +143,13 @@ final class VectorKernel implements Kernel {
     for (int p = 0; p < width; p += LANES) {
       DoubleVector unit = fromArray(SPECIES, y, p);
       DoubleVector gap = d.sub(unit);
-      DoubleVector slope = gap.mul(unit).add(c);
+      DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
       DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope);
-      DoubleVector sum = fromArray(SPECIES, signal, p).mul(scales).add(a.mul(unit));
-      gap.sub(unit).mul(b).mul(weighted).add(sum).mul(slope).intoArray(delta, p);
+      DoubleVector back = fromArray(SPECIES, signal, p).mul(scales);
+      DoubleVector sum = FUSED ? a.fma(unit, back) : a.mul(unit).add(back);
+      DoubleVector bend = gap.sub(unit).mul(b);
+      DoubleVector all = FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum);
+      all.mul(slope).intoArray(delta, p);
       squares = unit.mul(unit).add(squares);
       slopes = weighted.mul(slope).add(slopes);
     }
@@ -125,15 +170,15 @@ final class VectorKernel implements Kernel {
     DoubleVector c = broadcast(SPECIES, activation.slope(0));
     DoubleVector d = broadcast(SPECIES, activation.bend(0));
     DoubleVector weight = broadcast(SPECIES, v);
-    DoubleVector step = broadcast(SPECIES, b);
-    DoubleVector twoSteps = broadcast(SPECIES, 2 * b);
+    DoubleVector change = broadcast(SPECIES, b);
+    DoubleVector twoChanges = broadcast(SPECIES, 2 * b);
     for (int p = 0; p < width; p += LANES) {
       DoubleVector unit = fromArray(SPECIES, y, p);
-      DoubleVector change = fromArray(SPECIES, du, p);
+      DoubleVector net = fromArray(SPECIES, du, p);
       DoubleVector gap = d.sub(unit);
-      DoubleVector dy = gap.mul(unit).add(c).mul(change);
-      weight.mul(dy).add(step.mul(unit)).add(fromArray(SPECIES, first, p)).intoArray(first, p);
-      DoubleVector factor = gap.sub(unit).mul(change).mul(weight).add(twoSteps);
+      DoubleVector dy = gap.mul(unit).add(c).mul(net);
+      weight.mul(dy).add(change.mul(unit)).add(fromArray(SPECIES, first, p)).intoArray(first, p);
+      DoubleVector factor = gap.sub(unit).mul(net).mul(weight).add(twoChanges);
       dy.mul(factor).add(fromArray(SPECIES, second, p)).intoArray(second, p);
     }
   }

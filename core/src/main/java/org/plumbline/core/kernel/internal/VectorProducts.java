@@ -9,35 +9,43 @@ import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * {@link Kernel#addProducts} in register tiles, four rows tall and as wide as the columns allow.
+ * {@link Kernel#addProducts} in register tiles, four rows tall and as wide as the columns allow. A
+ * tile that reaches past the last row repeats that row, and stores the same sum twice.
  */
 final class VectorProducts {
   private VectorProducts() {}
 
+  /** Adds the columns from {@code first} on. */
   static void add(
-      double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
-    int stride = columns * LANES;
-    int r = 0;
-    for (; FUSED && r + 4 <= left.length; r += 4) {
-      int at = slot * LANES + r * stride;
-      int k = 0;
-      for (; MANY_REGISTERS && k + 4 <= columns; k += 4) {
-        fourByFour(left, r, right, k, width, sums, at + k * LANES, stride);
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot) {
+    if (!FUSED) {
+      for (int r = 0; r < left.length; r++) {
+        for (int k = first; k < columns; k++) {
+          addDot(left[r], right[k], width, sums, slot + r * columns + k);
+        }
       }
-      for (; k + 2 <= columns; k += 2) {
-        fourByTwo(left, r, right, k, width, sums, at + k * LANES, stride);
+    } else if (left.length == 1 && first == 0 && columns == right.length) {
+      for (int k = 0; k < columns; k += 4) {
+        fourByOne(right, k, left, 0, width, sums, slot, 1);
       }
-      if (k < columns) {
-        fourByOne(left, r, right, k, width, sums, at + k * LANES, stride);
-      }
-    }
-    for (; r < left.length; r++) {
-      int k = 0;
-      for (; FUSED && k + 4 <= columns; k += 4) {
-        fourByOne(right, k, left, r, width, sums, (slot + k) * LANES + r * stride, LANES);
-      }
-      for (; k < columns; k++) {
-        addDot(left[r], right[k], width, sums, slot + r * columns + k);
+    } else {
+      for (int r = 0; r < left.length; r += 4) {
+        int k = first;
+        for (; MANY_REGISTERS && k + 4 <= columns; k += 4) {
+          fourByFour(left, r, right, k, width, sums, slot + k, columns);
+        }
+        for (; k + 2 <= columns; k += 2) {
+          fourByTwo(left, r, right, k, width, sums, slot + k, columns);
+        }
+        if (k < columns) {
+          fourByOne(left, r, right, k, width, sums, slot + k, columns);
+        }
       }
     }
   }
@@ -49,32 +57,40 @@ final class VectorProducts {
       int k,
       int width,
       double[] sums,
-      int at,
+      int slot,
       int stride) {
+    int last = left.length - 1;
+    int rB = Math.min(r + 1, last);
+    int rC = Math.min(r + 2, last);
+    int rD = Math.min(r + 3, last);
     double[] rowA = left[r];
-    double[] rowB = left[r + 1];
-    double[] rowC = left[r + 2];
-    double[] rowD = left[r + 3];
+    double[] rowB = left[rB];
+    double[] rowC = left[rC];
+    double[] rowD = left[rD];
     double[] column0 = right[k];
     double[] column1 = right[k + 1];
     double[] column2 = right[k + 2];
     double[] column3 = right[k + 3];
-    DoubleVector a0 = fromArray(SPECIES, sums, at);
-    DoubleVector a1 = fromArray(SPECIES, sums, at + LANES);
-    DoubleVector a2 = fromArray(SPECIES, sums, at + 2 * LANES);
-    DoubleVector a3 = fromArray(SPECIES, sums, at + 3 * LANES);
-    DoubleVector b0 = fromArray(SPECIES, sums, at + stride);
-    DoubleVector b1 = fromArray(SPECIES, sums, at + stride + LANES);
-    DoubleVector b2 = fromArray(SPECIES, sums, at + stride + 2 * LANES);
-    DoubleVector b3 = fromArray(SPECIES, sums, at + stride + 3 * LANES);
-    DoubleVector c0 = fromArray(SPECIES, sums, at + 2 * stride);
-    DoubleVector c1 = fromArray(SPECIES, sums, at + 2 * stride + LANES);
-    DoubleVector c2 = fromArray(SPECIES, sums, at + 2 * stride + 2 * LANES);
-    DoubleVector c3 = fromArray(SPECIES, sums, at + 2 * stride + 3 * LANES);
-    DoubleVector d0 = fromArray(SPECIES, sums, at + 3 * stride);
-    DoubleVector d1 = fromArray(SPECIES, sums, at + 3 * stride + LANES);
-    DoubleVector d2 = fromArray(SPECIES, sums, at + 3 * stride + 2 * LANES);
-    DoubleVector d3 = fromArray(SPECIES, sums, at + 3 * stride + 3 * LANES);
+    int atA = (slot + r * stride) * LANES;
+    int atB = (slot + rB * stride) * LANES;
+    int atC = (slot + rC * stride) * LANES;
+    int atD = (slot + rD * stride) * LANES;
+    DoubleVector a0 = fromArray(SPECIES, sums, atA);
+    DoubleVector a1 = fromArray(SPECIES, sums, atA + LANES);
+    DoubleVector a2 = fromArray(SPECIES, sums, atA + 2 * LANES);
+    DoubleVector a3 = fromArray(SPECIES, sums, atA + 3 * LANES);
+    DoubleVector b0 = fromArray(SPECIES, sums, atB);
+    DoubleVector b1 = fromArray(SPECIES, sums, atB + LANES);
+    DoubleVector b2 = fromArray(SPECIES, sums, atB + 2 * LANES);
+    DoubleVector b3 = fromArray(SPECIES, sums, atB + 3 * LANES);
+    DoubleVector c0 = fromArray(SPECIES, sums, atC);
+    DoubleVector c1 = fromArray(SPECIES, sums, atC + LANES);
+    DoubleVector c2 = fromArray(SPECIES, sums, atC + 2 * LANES);
+    DoubleVector c3 = fromArray(SPECIES, sums, atC + 3 * LANES);
+    DoubleVector d0 = fromArray(SPECIES, sums, atD);
+    DoubleVector d1 = fromArray(SPECIES, sums, atD + LANES);
+    DoubleVector d2 = fromArray(SPECIES, sums, atD + 2 * LANES);
+    DoubleVector d3 = fromArray(SPECIES, sums, atD + 3 * LANES);
     for (int p = 0; p < width; p += LANES) {
       DoubleVector x0 = fromArray(SPECIES, column0, p);
       DoubleVector x1 = fromArray(SPECIES, column1, p);
@@ -101,22 +117,22 @@ final class VectorProducts {
       d2 = d.fma(x2, d2);
       d3 = d.fma(x3, d3);
     }
-    a0.intoArray(sums, at);
-    a1.intoArray(sums, at + LANES);
-    a2.intoArray(sums, at + 2 * LANES);
-    a3.intoArray(sums, at + 3 * LANES);
-    b0.intoArray(sums, at + stride);
-    b1.intoArray(sums, at + stride + LANES);
-    b2.intoArray(sums, at + stride + 2 * LANES);
-    b3.intoArray(sums, at + stride + 3 * LANES);
-    c0.intoArray(sums, at + 2 * stride);
-    c1.intoArray(sums, at + 2 * stride + LANES);
-    c2.intoArray(sums, at + 2 * stride + 2 * LANES);
-    c3.intoArray(sums, at + 2 * stride + 3 * LANES);
-    d0.intoArray(sums, at + 3 * stride);
-    d1.intoArray(sums, at + 3 * stride + LANES);
-    d2.intoArray(sums, at + 3 * stride + 2 * LANES);
-    d3.intoArray(sums, at + 3 * stride + 3 * LANES);
+    a0.intoArray(sums, atA);
+    a1.intoArray(sums, atA + LANES);
+    a2.intoArray(sums, atA + 2 * LANES);
+    a3.intoArray(sums, atA + 3 * LANES);
+    b0.intoArray(sums, atB);
+    b1.intoArray(sums, atB + LANES);
+    b2.intoArray(sums, atB + 2 * LANES);
+    b3.intoArray(sums, atB + 3 * LANES);
+    c0.intoArray(sums, atC);
+    c1.intoArray(sums, atC + LANES);
+    c2.intoArray(sums, atC + 2 * LANES);
+    c3.intoArray(sums, atC + 3 * LANES);
+    d0.intoArray(sums, atD);
+    d1.intoArray(sums, atD + LANES);
+    d2.intoArray(sums, atD + 2 * LANES);
+    d3.intoArray(sums, atD + 3 * LANES);
   }
 
   private static void fourByTwo(
@@ -126,22 +142,30 @@ final class VectorProducts {
       int k,
       int width,
       double[] sums,
-      int at,
+      int slot,
       int stride) {
+    int last = left.length - 1;
+    int rB = Math.min(r + 1, last);
+    int rC = Math.min(r + 2, last);
+    int rD = Math.min(r + 3, last);
     double[] rowA = left[r];
-    double[] rowB = left[r + 1];
-    double[] rowC = left[r + 2];
-    double[] rowD = left[r + 3];
+    double[] rowB = left[rB];
+    double[] rowC = left[rC];
+    double[] rowD = left[rD];
     double[] column0 = right[k];
     double[] column1 = right[k + 1];
-    DoubleVector a0 = fromArray(SPECIES, sums, at);
-    DoubleVector a1 = fromArray(SPECIES, sums, at + LANES);
-    DoubleVector b0 = fromArray(SPECIES, sums, at + stride);
-    DoubleVector b1 = fromArray(SPECIES, sums, at + stride + LANES);
-    DoubleVector c0 = fromArray(SPECIES, sums, at + 2 * stride);
-    DoubleVector c1 = fromArray(SPECIES, sums, at + 2 * stride + LANES);
-    DoubleVector d0 = fromArray(SPECIES, sums, at + 3 * stride);
-    DoubleVector d1 = fromArray(SPECIES, sums, at + 3 * stride + LANES);
+    int atA = (slot + r * stride) * LANES;
+    int atB = (slot + rB * stride) * LANES;
+    int atC = (slot + rC * stride) * LANES;
+    int atD = (slot + rD * stride) * LANES;
+    DoubleVector a0 = fromArray(SPECIES, sums, atA);
+    DoubleVector a1 = fromArray(SPECIES, sums, atA + LANES);
+    DoubleVector b0 = fromArray(SPECIES, sums, atB);
+    DoubleVector b1 = fromArray(SPECIES, sums, atB + LANES);
+    DoubleVector c0 = fromArray(SPECIES, sums, atC);
+    DoubleVector c1 = fromArray(SPECIES, sums, atC + LANES);
+    DoubleVector d0 = fromArray(SPECIES, sums, atD);
+    DoubleVector d1 = fromArray(SPECIES, sums, atD + LANES);
     for (int p = 0; p < width; p += LANES) {
       DoubleVector x0 = fromArray(SPECIES, column0, p);
       DoubleVector x1 = fromArray(SPECIES, column1, p);
@@ -158,14 +182,14 @@ final class VectorProducts {
       d0 = d.fma(x0, d0);
       d1 = d.fma(x1, d1);
     }
-    a0.intoArray(sums, at);
-    a1.intoArray(sums, at + LANES);
-    b0.intoArray(sums, at + stride);
-    b1.intoArray(sums, at + stride + LANES);
-    c0.intoArray(sums, at + 2 * stride);
-    c1.intoArray(sums, at + 2 * stride + LANES);
-    d0.intoArray(sums, at + 3 * stride);
-    d1.intoArray(sums, at + 3 * stride + LANES);
+    a0.intoArray(sums, atA);
+    a1.intoArray(sums, atA + LANES);
+    b0.intoArray(sums, atB);
+    b1.intoArray(sums, atB + LANES);
+    c0.intoArray(sums, atC);
+    c1.intoArray(sums, atC + LANES);
+    d0.intoArray(sums, atD);
+    d1.intoArray(sums, atD + LANES);
   }
 
   private static void fourByOne(
@@ -175,17 +199,25 @@ final class VectorProducts {
       int k,
       int width,
       double[] sums,
-      int at,
+      int slot,
       int stride) {
+    int last = left.length - 1;
+    int rB = Math.min(r + 1, last);
+    int rC = Math.min(r + 2, last);
+    int rD = Math.min(r + 3, last);
     double[] rowA = left[r];
-    double[] rowB = left[r + 1];
-    double[] rowC = left[r + 2];
-    double[] rowD = left[r + 3];
+    double[] rowB = left[rB];
+    double[] rowC = left[rC];
+    double[] rowD = left[rD];
     double[] column0 = right[k];
-    DoubleVector a0 = fromArray(SPECIES, sums, at);
-    DoubleVector b0 = fromArray(SPECIES, sums, at + stride);
-    DoubleVector c0 = fromArray(SPECIES, sums, at + 2 * stride);
-    DoubleVector d0 = fromArray(SPECIES, sums, at + 3 * stride);
+    int atA = (slot + r * stride) * LANES;
+    int atB = (slot + rB * stride) * LANES;
+    int atC = (slot + rC * stride) * LANES;
+    int atD = (slot + rD * stride) * LANES;
+    DoubleVector a0 = fromArray(SPECIES, sums, atA);
+    DoubleVector b0 = fromArray(SPECIES, sums, atB);
+    DoubleVector c0 = fromArray(SPECIES, sums, atC);
+    DoubleVector d0 = fromArray(SPECIES, sums, atD);
     for (int p = 0; p < width; p += LANES) {
       DoubleVector x0 = fromArray(SPECIES, column0, p);
       DoubleVector a = fromArray(SPECIES, rowA, p);
@@ -197,10 +229,10 @@ final class VectorProducts {
       DoubleVector d = fromArray(SPECIES, rowD, p);
       d0 = d.fma(x0, d0);
     }
-    a0.intoArray(sums, at);
-    b0.intoArray(sums, at + stride);
-    c0.intoArray(sums, at + 2 * stride);
-    d0.intoArray(sums, at + 3 * stride);
+    a0.intoArray(sums, atA);
+    b0.intoArray(sums, atB);
+    c0.intoArray(sums, atC);
+    d0.intoArray(sums, atD);
   }
 
   static void addDot(double[] left, double[] right, int width, double[] sums, int slot) {

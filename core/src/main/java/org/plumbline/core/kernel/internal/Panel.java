@@ -2,34 +2,84 @@ package org.plumbline.core.kernel.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
-import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.MANY_REGISTERS;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link Kernel#multiply} in register tiles, two vectors wide and as tall as the rows allow. */
-final class VectorTiles {
-  private VectorTiles() {}
+/**
+ * The right-hand side of a matrix product, copied into the order in which a register tile reads it:
+ * strips of two vectors, each holding all the rows. The tile then runs along one array, with no
+ * check for each row. It needs fused multiply-add.
+ */
+final class Panel {
+  /** The columns in a strip. */
+  static final int STRIP = 2 * LANES;
 
-  static void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
-    int r = 0;
-    for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
-      eightRows(matrix, offset + r * rows.length, rows, out, r, width);
-    }
-    for (; FUSED && r + 4 <= out.length; r += 4) {
-      fourRows(matrix, offset + r * rows.length, rows, out, r, width);
-    }
-    for (; r < out.length; r++) {
-      oneRow(matrix, offset + r * rows.length, rows, out, r, width);
+  /** The fewest rows that a product may have. */
+  static final int TILE_ROWS = 4;
+
+  private double[] entries = {};
+  private int depth;
+
+  /** Takes the first {@code width} entries of the rows, and any more that fill the last strip. */
+  void pack(double[][] rows, int width) {
+    double[] x = reserve(rows.length, width);
+    for (int p = 0; p < width; p += STRIP) {
+      int at = p * rows.length;
+      for (double[] row : rows) {
+        fromArray(SPECIES, row, p).intoArray(x, at);
+        fromArray(SPECIES, row, p + LANES).intoArray(x, at + LANES);
+        at += STRIP;
+      }
     }
   }
 
-  private static void eightRows(
-      double[] matrix, int at, double[][] rows, double[][] out, int r, int width) {
-    int depth = rows.length;
-    for (int p = 0; p < width; p += 2 * LANES) {
+  /** Takes the first {@code count} rows as its columns. They must fill whole strips. */
+  void packTransposed(double[][] rows, int count, int width) {
+    double[] x = reserve(width, count);
+    for (int k = 0; k < count; k += 4) {
+      double[] a = rows[k];
+      double[] b = rows[k + 1];
+      double[] c = rows[k + 2];
+      double[] d = rows[k + 3];
+      int at = (k - k % STRIP) * width + k % STRIP;
+      for (int p = 0; p < width; p++) {
+        x[at + p * STRIP] = a[p];
+        x[at + p * STRIP + 1] = b[p];
+        x[at + p * STRIP + 2] = c[p];
+        x[at + p * STRIP + 3] = d[p];
+      }
+    }
+  }
+
+  private double[] reserve(int rows, int columns) {
+    depth = rows;
+    int length = rows * ((columns + STRIP - 1) & -STRIP);
+    if (entries.length < length) {
+      entries = new double[length];
+    }
+    return entries;
+  }
+
+  /** Writes the matrix at {@code offset} times this panel, in whole strips. */
+  void multiply(double[] matrix, int offset, double[][] out, int width) {
+    int r = 0;
+    for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
+      eightRows(matrix, offset + r * depth, out, r, width);
+    }
+    for (; r < out.length; r += TILE_ROWS) {
+      // The last tile moves up to fit, and repeats a few rows.
+      int first = Math.min(r, out.length - TILE_ROWS);
+      fourRows(matrix, offset + first * depth, out, first, width);
+    }
+  }
+
+  private void eightRows(double[] matrix, int at, double[][] out, int r, int width) {
+    double[] x = entries;
+    int depth = this.depth;
+    for (int p = 0; p < width; p += STRIP) {
       DoubleVector zero = DoubleVector.zero(SPECIES);
       DoubleVector a0 = zero;
       DoubleVector a1 = zero;
@@ -48,8 +98,8 @@ final class VectorTiles {
       DoubleVector h0 = zero;
       DoubleVector h1 = zero;
       for (int k = 0; k < depth; k++) {
-        DoubleVector x0 = fromArray(SPECIES, rows[k], p);
-        DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
+        DoubleVector x0 = fromArray(SPECIES, x, p * depth + k * STRIP);
+        DoubleVector x1 = fromArray(SPECIES, x, p * depth + k * STRIP + LANES);
         DoubleVector a = broadcast(SPECIES, matrix[at + k]);
         a0 = a.fma(x0, a0);
         a1 = a.fma(x1, a1);
@@ -94,10 +144,10 @@ final class VectorTiles {
     }
   }
 
-  private static void fourRows(
-      double[] matrix, int at, double[][] rows, double[][] out, int r, int width) {
-    int depth = rows.length;
-    for (int p = 0; p < width; p += 2 * LANES) {
+  private void fourRows(double[] matrix, int at, double[][] out, int r, int width) {
+    double[] x = entries;
+    int depth = this.depth;
+    for (int p = 0; p < width; p += STRIP) {
       DoubleVector zero = DoubleVector.zero(SPECIES);
       DoubleVector a0 = zero;
       DoubleVector a1 = zero;
@@ -108,8 +158,8 @@ final class VectorTiles {
       DoubleVector d0 = zero;
       DoubleVector d1 = zero;
       for (int k = 0; k < depth; k++) {
-        DoubleVector x0 = fromArray(SPECIES, rows[k], p);
-        DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
+        DoubleVector x0 = fromArray(SPECIES, x, p * depth + k * STRIP);
+        DoubleVector x1 = fromArray(SPECIES, x, p * depth + k * STRIP + LANES);
         DoubleVector a = broadcast(SPECIES, matrix[at + k]);
         a0 = a.fma(x0, a0);
         a1 = a.fma(x1, a1);
@@ -131,25 +181,6 @@ final class VectorTiles {
       c1.intoArray(out[r + 2], p + LANES);
       d0.intoArray(out[r + 3], p);
       d1.intoArray(out[r + 3], p + LANES);
-    }
-  }
-
-  private static void oneRow(
-      double[] matrix, int at, double[][] rows, double[][] out, int r, int width) {
-    int depth = rows.length;
-    for (int p = 0; p < width; p += 2 * LANES) {
-      DoubleVector zero = DoubleVector.zero(SPECIES);
-      DoubleVector a0 = zero;
-      DoubleVector a1 = zero;
-      for (int k = 0; k < depth; k++) {
-        DoubleVector x0 = fromArray(SPECIES, rows[k], p);
-        DoubleVector x1 = fromArray(SPECIES, rows[k], p + LANES);
-        DoubleVector a = broadcast(SPECIES, matrix[at + k]);
-        a0 = a.mul(x0).add(a0);
-        a1 = a.mul(x1).add(a1);
-      }
-      a0.intoArray(out[r], p);
-      a1.intoArray(out[r], p + LANES);
     }
   }
 }
