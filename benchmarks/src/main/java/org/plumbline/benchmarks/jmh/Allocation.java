@@ -42,6 +42,9 @@ public class Allocation extends CostBenchmark {
         }
       }
     }
+    // Wide enough for the transposed products; its noise leaves out the large normal matrix.
+    Workload wide = new Workload("32-32-1x32");
+    addCalls(wide, wide.objective("vector").withNoise(Workload.NOISE));
   }
 
   private void addCalls(Workload load, NetworkObjective objective) {

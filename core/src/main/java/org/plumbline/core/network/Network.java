@@ -62,7 +62,7 @@ public record Network(
 
   /** Returns the outputs F for one input, with the same bits on every machine and JDK. */
   public double[] predict(double[] weights, double[] input) {
-    Require.length("weights", weights, weightCount());
+    Require.finite("weights", weights, weightCount());
     Require.finite("input", input, inputs);
     double[] units = new double[hidden];
     for (int j = 0; j < hidden; j++) {

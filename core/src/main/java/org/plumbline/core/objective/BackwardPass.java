@@ -1,6 +1,5 @@
 package org.plumbline.core.objective;
 
-
 /**
  * Carries a row k_m for each output back to the weights. With k = e, the result is ∇E.
  *

@@ -82,7 +82,7 @@ record SuiteReport(
   Map<String, Object> json() {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("verdict", verdict());
-    json.put("audit", audit);
+    json.put("audit", AuditSections.json(audit));
     json.put("race", race.json());
     if (comparison != null) {
       json.put("comparison", comparison.json());

@@ -5,9 +5,12 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** The vector shape in use. Its fields are constants to the JIT, which vector code depends on. */
 final class Lanes {
-  /** The processor's widest shape, up to the 8 lanes that rows are padded for. */
+  /**
+   * The processor's widest shape, up to the 8 lanes that rows are padded for. The test property
+   * asks for 8 on any processor, which the JDK then imitates slowly.
+   */
   static final VectorSpecies<Double> SPECIES =
-      DoubleVector.SPECIES_PREFERRED.length() > 8
+      DoubleVector.SPECIES_PREFERRED.length() > 8 || Boolean.getBoolean("plumbline.eightLanes")
           ? DoubleVector.SPECIES_512
           : DoubleVector.SPECIES_PREFERRED;
 
@@ -20,8 +23,12 @@ final class Lanes {
    */
   static final boolean FUSED = JvmFlags.hasFusedMultiplyAdd();
 
-  /** Whether the largest tiles pay: 8 lanes come with 32 registers, fewer maybe with 16. */
-  static final boolean MANY_REGISTERS = FUSED && LANES == 8;
+  /**
+   * Whether the largest tiles pay: 8 lanes come with 32 registers, fewer maybe with 16. The test
+   * property reaches them on any processor.
+   */
+  static final boolean MANY_REGISTERS =
+      FUSED && (LANES == 8 || Boolean.getBoolean("plumbline.largeTiles"));
 
   private Lanes() {}
 }

@@ -24,6 +24,9 @@ final class BlockChecks {
   /** Past 64 chunks of 1,024 patterns, the chunks grow. */
   private static final int LONG_SUM = 66_000;
 
+  /** Past the 32 inputs and units from which the vector kernel transposes, and off its tiles. */
+  private static final Network WIDE = Network.of(37, 35, 2);
+
   private static final List<Quantity> OF_NOISE =
       List.of(Quantity.VALUE, Quantity.GRADIENT, Quantity.CURVATURE, Quantity.POSITIVE_CURVATURE);
 
@@ -53,6 +56,19 @@ final class BlockChecks {
                     subject,
                     PlainFormulas.RIGHT,
                     Cases.of(seed, Network.of(1, 1, 1), LONG_SUM, Cases.Regime.PLAIN),
+                    Terms.ERROR,
+                    List.of(Quantity.GRADIENT))));
+    checks.add(
+        new Check(
+            "blocks/wide-layer",
+            "∇E of a 37-35-2 network",
+            "plain loops",
+            4,
+            seed ->
+                Comparison.of(
+                    subject,
+                    PlainFormulas.RIGHT,
+                    Cases.of(seed, WIDE, 170, Cases.Regime.PLAIN),
                     Terms.ERROR,
                     List.of(Quantity.GRADIENT))));
     return checks;

@@ -15,6 +15,7 @@ import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
+import org.plumbline.core.network.internal.Block;
 
 /**
  * The kernels' products against their definitions, in every mix of register tiles. Entries are
@@ -34,8 +35,8 @@ class KernelProperties {
     UniformRandomProvider random = Seeds.stream(seed);
     int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
     int offset = random.nextInt(5);
-    double[][] rows = rows(random, MOST_COLUMNS, width);
-    double[][] out = rows(random, MOST_ROWS, width);
+    double[][] rows = rows(random, 1, MOST_COLUMNS, width);
+    double[][] out = rows(random, 1, MOST_ROWS, width);
     double[] matrix = entries(random, offset + out.length * rows.length);
     kernel.multiply(matrix, offset, rows, out, width);
     for (int r = 0; r < out.length; r++) {
@@ -43,18 +44,30 @@ class KernelProperties {
       double[] expected = new double[width];
       Arrays.setAll(expected, p -> sum(rows.length, k -> matrix[start + k] * rows[k][p]));
       // Adding 0 turns -0 into 0.
-      assertThat(Arrays.stream(out[r]).map(v -> v + 0).toArray()).isEqualTo(expected);
+      assertThat(Arrays.stream(out[r], 0, width).map(v -> v + 0).toArray()).isEqualTo(expected);
     }
   }
 
   @Property(seed = "32")
   void productsAreAddedToTheirSlotsAlone(@ForAll KernelKind kind, @ForAll long seed) {
-    Kernel kernel = Kernels.of(kind);
-    UniformRandomProvider random = Seeds.stream(seed);
-    int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
+    assertProducts(Kernels.of(kind), Seeds.stream(seed), 1);
+  }
+
+  /** From 32 rows, columns and patterns on, the vector kernel transposes. */
+  @Property(seed = "33", tries = 12)
+  void wideProductsAreToo(@ForAll long seed) {
+    Kernel kernel = Kernels.of(KernelKind.VECTOR);
+    // One kernel, so that its scratch space must grow and be reused.
+    assertProducts(kernel, Seeds.stream(seed, 0), 30);
+    assertProducts(kernel, Seeds.stream(seed, 1), 48);
+    assertProducts(kernel, Seeds.stream(seed, 2), 32);
+  }
+
+  private static void assertProducts(Kernel kernel, UniformRandomProvider random, int least) {
+    int width = kernel.width(least + random.nextInt(MOST_PATTERNS));
     int slot = random.nextInt(5);
-    double[][] left = rows(random, MOST_COLUMNS, width);
-    double[][] right = rows(random, MOST_COLUMNS, width);
+    double[][] left = rows(random, least, MOST_COLUMNS, width);
+    double[][] right = rows(random, least, MOST_COLUMNS, width);
     int columns = right.length;
     int slots = slot + left.length * columns + 1;
     double[] sums = entries(random, slots * kernel.lanes());
@@ -76,9 +89,9 @@ class KernelProperties {
     return IntStream.range(0, count).mapToDouble(term).reduce(0, Double::sum);
   }
 
-  private static double[][] rows(UniformRandomProvider random, int most, int width) {
-    double[][] rows = new double[1 + random.nextInt(most)][];
-    Arrays.setAll(rows, r -> entries(random, width));
+  private static double[][] rows(UniformRandomProvider random, int least, int choices, int width) {
+    double[][] rows = new double[least + random.nextInt(choices)][];
+    Arrays.setAll(rows, r -> entries(random, Block.rowLength(width)));
     return rows;
   }
 
