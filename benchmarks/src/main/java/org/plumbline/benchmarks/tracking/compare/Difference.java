@@ -1,7 +1,9 @@
 package org.plumbline.benchmarks.tracking.compare;
 
 import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.plumbline.benchmarks.tracking.internal.StudentT;
 import org.plumbline.benchmarks.tracking.results.Interval;
 
@@ -20,8 +22,7 @@ record Difference(
   /** Forks that agree to every digit must not make a last-digit difference certain. */
   private static final double LEAST_VARIANCE = 1e-12;
 
-  /** The normal distribution's 80% quantile. */
-  private static final double FOUR_IN_FIVE = 0.8416;
+  private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
   static Difference ofGroups(double[] before, double[] after) {
     int degrees = before.length + after.length - 2;
@@ -68,14 +69,11 @@ record Difference(
   }
 
   /**
-   * Returns the fewest forks a side that 4 times in 5 would show this difference at the level, if
-   * it reaches the threshold, or else show it to be within the margin.
+   * Returns the fewest forks a side that 4 times in 5 would show this difference to reach the
+   * threshold at the level, or to be within the margin.
    */
   OptionalInt forksNeeded(double threshold, double margin, double level) {
-    double size = Math.abs(estimate);
-    IntPredicate decides =
-        forks ->
-            (size >= threshold && reach(forks, level) < size) || size + reach(forks, 0.05) < margin;
+    IntPredicate decides = forks -> chanceToDecide(forks, threshold, margin, level) >= 0.8;
     int tooFew = Math.min(oldForks, newForks);
     int enough = MOST_FORKS;
     if (tooFew >= enough || !decides.test(enough)) {
@@ -92,9 +90,17 @@ record Difference(
     return OptionalInt.of(enough);
   }
 
-  private double reach(int forks, double level) {
+  /** A new estimate is normal about this one. It decides above one bound, or within another. */
+  private double chanceToDecide(int forks, double threshold, double margin, double level) {
     int freedom = paired ? forks - 1 : 2 * forks - 2;
-    return (StudentT.critical(freedom, level) + FOUR_IN_FIVE) * error(forks, forks);
+    double error = error(forks, forks);
+    double changed = Math.max(threshold, StudentT.critical(freedom, level) * error);
+    double same = Math.max(0, margin - StudentT.critical(freedom, 0.05) * error);
+    DoubleUnaryOperator above =
+        bound -> NORMAL.survivalProbability((bound - Math.abs(estimate)) / error);
+    return above.applyAsDouble(changed)
+        + above.applyAsDouble(-same)
+        - above.applyAsDouble(Math.min(same, changed));
   }
 
   private double error(int oldCount, int newCount) {

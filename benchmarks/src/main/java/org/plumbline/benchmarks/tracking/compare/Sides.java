@@ -70,11 +70,16 @@ record Sides(BenchmarkId id, Metric metric, Measurement before, Measurement afte
     return Optional.empty();
   }
 
-  /** Returns the new forks' statistic less the old forks'. */
+  /** Returns the new forks' statistic less the old forks', pair by pair if they are paired. */
   Difference difference(ToDoubleFunction<Fork> statistic) {
-    double[] old = before.forks().stream().mapToDouble(statistic).toArray();
-    double[] now = after.forks().stream().mapToDouble(statistic).toArray();
-    return paired() ? Difference.ofPairs(old, now) : Difference.ofGroups(old, now);
+    return paired()
+        ? Difference.ofPairs(values(before, statistic), values(after, statistic))
+        : differenceOfGroups(statistic);
+  }
+
+  /** Returns the same with any pairing set aside. */
+  Difference differenceOfGroups(ToDoubleFunction<Fork> statistic) {
+    return Difference.ofGroups(values(before, statistic), values(after, statistic));
   }
 
   /** Returns a change that shows the plain ratio and has no verdict. */
@@ -88,6 +93,10 @@ record Sides(BenchmarkId id, Metric metric, Measurement before, Measurement afte
         weakness().orElse(screeningOnly() ? Basis.SCREENING : Basis.FORKS),
         Interval.point(ratio()),
         OptionalInt.empty());
+  }
+
+  private static double[] values(Measurement side, ToDoubleFunction<Fork> statistic) {
+    return side.forks().stream().mapToDouble(statistic).toArray();
   }
 
   private Stream<Fork> forks() {

@@ -1,13 +1,18 @@
 package org.plumbline.benchmarks.tracking.compare;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.apache.commons.statistics.descriptive.Median;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
 import org.plumbline.benchmarks.tracking.internal.Corrections;
 import org.plumbline.benchmarks.tracking.internal.Costs;
+import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Mode;
 
@@ -19,6 +24,10 @@ import org.plumbline.benchmarks.tracking.results.Mode;
  * share a benchmark's level by a weighted Bonferroni split, p = min(p_trimmed / 0.8, p_mean / 0.2),
  * and Holm's correction covers the suite. The plain mean must move by the threshold either way, and
  * it alone can show "same".
+ *
+ * <p>Interleaved forks are tested as pairs and as two groups, each at half the level. Pairs cancel
+ * a drifting machine. Groups have twice the degrees of freedom, which counts on a steady one, and
+ * drift only makes them cautious.
  */
 final class TimingRule {
   /** The chance of any false "regressed" in a suite, and as much again of a false "improved". */
@@ -29,7 +38,8 @@ final class TimingRule {
   /** With fewer benchmarks the median variance is mostly the benchmark's own. */
   private static final int FEWEST_TO_SHRINK = 5;
 
-  private record Evidence(Sides sides, Difference mean, Difference typical) {
+  /** The forks taken one way: as pairs, or as groups. */
+  private record View(Difference mean, Difference typical) {
     double pValue(int sign, double threshold) {
       if (sign * mean.estimate() < threshold) {
         return 1;
@@ -38,6 +48,25 @@ final class TimingRule {
       return sign * typical.estimate() < threshold
           ? byMean
           : Math.min(byMean, typical.pValue(sign) / TYPICAL_SHARE);
+    }
+  }
+
+  /** The views of one benchmark, the paired one first if it has one. */
+  private record Evidence(Sides sides, List<View> views) {
+    View main() {
+      return views.get(0);
+    }
+
+    View strongest(int sign, double threshold) {
+      return Collections.min(views, Comparator.comparingDouble(v -> v.pValue(sign, threshold)));
+    }
+
+    double pValue(int sign, double threshold) {
+      return views.size() * strongest(sign, threshold).pValue(sign, threshold);
+    }
+
+    Evidence map(UnaryOperator<View> change) {
+      return new Evidence(sides, views.stream().map(change).toList());
     }
   }
 
@@ -54,19 +83,22 @@ final class TimingRule {
         (sides.screeningOnly() ? screened : tested).add(evidence(sides));
       }
     }
-    List<Evidence> family = shrunk(tested);
+    // Screening picks noisy benchmarks too, and their median would drown a quiet suspect.
+    boolean suspects = timings.stream().anyMatch(Sides::screeningOnly);
+    List<Evidence> family = suspects ? tested : shrunk(tested);
     double threshold = Math.log1p(options.threshold());
     double[] slower = family.stream().mapToDouble(e -> e.pValue(1, threshold)).toArray();
     double[] faster = family.stream().mapToDouble(e -> e.pValue(-1, threshold)).toArray();
     double slowerCutOff = Corrections.holm(slower, LEVEL);
     double fasterCutOff = Corrections.holm(faster, LEVEL);
     for (int k = 0; k < family.size(); k++) {
+      Evidence each = family.get(k);
       if (slower[k] <= slowerCutOff) {
-        changes.add(changed(family.get(k), Verdict.REGRESSED));
+        changes.add(changed(each.sides, each.strongest(1, threshold), Verdict.REGRESSED));
       } else if (faster[k] <= fasterCutOff) {
-        changes.add(changed(family.get(k), Verdict.IMPROVED));
+        changes.add(changed(each.sides, each.strongest(-1, threshold), Verdict.IMPROVED));
       } else {
-        changes.add(notShownToChange(family.get(k), options, family.size()));
+        changes.add(notShownToChange(each, options, family.size()));
       }
     }
     for (Evidence evidence : shrunk(screened)) {
@@ -77,50 +109,51 @@ final class TimingRule {
 
   private static Evidence evidence(Sides sides) {
     Mode mode = sides.id().mode();
-    return new Evidence(
-        sides,
-        sides.difference(fork -> Costs.log(mode, fork.mean())),
-        sides.difference(fork -> Costs.typical(mode, fork)));
+    ToDoubleFunction<Fork> mean = fork -> Costs.log(mode, fork.mean());
+    ToDoubleFunction<Fork> typical = fork -> Costs.typical(mode, fork);
+    View main = new View(sides.difference(mean), sides.difference(typical));
+    if (!sides.paired()) {
+      return new Evidence(sides, List.of(main));
+    }
+    View groups = new View(sides.differenceOfGroups(mean), sides.differenceOfGroups(typical));
+    return new Evidence(sides, List.of(main, groups));
   }
 
   private static List<Evidence> shrunk(List<Evidence> all) {
     if (all.size() < FEWEST_TO_SHRINK) {
       return all;
     }
-    double ofMeans = medianVariance(all, Evidence::mean);
-    double ofTypical = medianVariance(all, Evidence::typical);
-    return all.stream()
-        .map(
-            e ->
-                new Evidence(
-                    e.sides, e.mean.shrunkToward(ofMeans), e.typical.shrunkToward(ofTypical)))
-        .toList();
+    double ofMeans = medianVariance(all, View::mean);
+    double ofTypical = medianVariance(all, View::typical);
+    UnaryOperator<View> shrink =
+        view -> new View(view.mean.shrunkToward(ofMeans), view.typical.shrunkToward(ofTypical));
+    return all.stream().map(evidence -> evidence.map(shrink)).toList();
   }
 
-  private static double medianVariance(List<Evidence> all, Function<Evidence, Difference> part) {
+  private static double medianVariance(List<Evidence> all, Function<View, Difference> part) {
     return Median.withDefaults()
-        .evaluate(all.stream().map(part).mapToDouble(Difference::variance).toArray());
+        .evaluate(
+            all.stream().map(Evidence::main).map(part).mapToDouble(Difference::variance).toArray());
   }
 
   /** Shows the plain means' ratio, unless only the trimmed means' interval excludes 1. */
-  private static Change changed(Evidence evidence, Verdict verdict) {
-    Change open = evidence.sides.open();
-    Interval byMean = ratio(evidence.mean);
+  private static Change changed(Sides sides, View view, Verdict verdict) {
+    Interval byMean = ratio(view.mean);
     return byMean.low() > 1 || byMean.high() < 1
-        ? open.judged(verdict, Basis.FORKS, byMean)
-        : open.judged(verdict, Basis.TYPICAL_ITERATIONS, ratio(evidence.typical));
+        ? sides.open().judged(verdict, Basis.FORKS, byMean)
+        : sides.open().judged(verdict, Basis.TYPICAL_ITERATIONS, ratio(view.typical));
   }
 
   private static Change notShownToChange(Evidence evidence, CompareOptions options, int tests) {
     Change open = evidence.sides.open();
+    Difference mean = evidence.main().mean;
     double margin = Math.log1p(options.margin());
-    if (evidence.mean.isWithin(margin)) {
-      return open.judged(Verdict.SAME, open.basis(), ratio(evidence.mean));
+    if (mean.isWithin(margin)) {
+      return open.judged(Verdict.SAME, open.basis(), ratio(mean));
     }
-    OptionalInt needed =
-        evidence.mean.forksNeeded(
-            Math.log1p(options.threshold()), margin, LEVEL * TYPICAL_SHARE / tests);
-    return open.undecided(open.basis(), ratio(evidence.mean), needed);
+    double level = LEVEL * TYPICAL_SHARE / evidence.views.size() / tests;
+    OptionalInt needed = mean.forksNeeded(Math.log1p(options.threshold()), margin, level);
+    return open.undecided(open.basis(), ratio(mean), needed);
   }
 
   private static Interval ratio(Difference difference) {
