@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.Run;
-import org.plumbline.benchmarks.tracking.internal.Names;
 import org.plumbline.reports.cli.ExitStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,12 +51,7 @@ final class HistoryAcceptCommand implements Callable<Integer> {
     History history = folder.read();
     List<Run> runs =
         machine.isEmpty() ? history.runs() : history.runsOn(folder.known(history, machine));
-    if (runs.stream()
-        .flatMap(run -> run.results().stream())
-        .noneMatch(r -> Names.matches(pattern, r.id()))) {
-      throw new IllegalArgumentException(
-          "no benchmark in " + folder.path() + " matches " + benchmarks);
-    }
+    folder.requireBenchmark(runs, pattern);
     List<Run> chosen = commit == null ? runs : runsOf(commit, runs);
     Run last = chosen.get(chosen.size() - 1);
     Path file = History.add(folder.path(), Acceptance.upTo(last, machine, pattern, reason));

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.plumbline.benchmarks.tracking.history.History;
+import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.internal.Names;
 import picocli.CommandLine.Option;
 
 /** The {@code --dir} option, as a picocli mixin. */
@@ -44,6 +47,15 @@ final class HistoryFolder {
               + quoted(history.machines()));
     }
     return machine;
+  }
+
+  /** Refuses a mistyped pattern, which would otherwise do nothing. */
+  void requireBenchmark(List<Run> runs, Pattern pattern) {
+    if (runs.stream()
+        .flatMap(run -> run.results().stream())
+        .noneMatch(result -> Names.matches(pattern, result.id()))) {
+      throw new IllegalArgumentException("no benchmark in " + folder + " matches " + pattern);
+    }
   }
 
   static String quoted(List<String> machines) {

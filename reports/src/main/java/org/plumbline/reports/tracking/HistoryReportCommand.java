@@ -44,6 +44,7 @@ final class HistoryReportCommand implements Callable<Integer> {
     Pattern drawn = ChangeOptions.pattern("the pattern", benchmarks);
     CompareOptions options = changes.options();
     History history = folder.read();
+    folder.requireBenchmark(history.runs(), drawn);
     List<String> machines =
         machine == null ? history.machines() : List.of(folder.known(history, machine));
     List<HistoryReport> reports =

@@ -50,10 +50,15 @@ final class Labels {
     if (Double.isNaN(ratio.estimate())) {
       return "";
     }
-    String estimate = Numbers.significant(ratio.estimate(), ratio.estimate() < 1 ? 3 : 4);
+    String estimate = figure(ratio.estimate());
     return ratio.isBounded()
-        ? estimate + " (" + Numbers.range(ratio.low(), ratio.high()) + ")"
+        ? estimate + " (" + figure(ratio.low()) + " to " + figure(ratio.high()) + ")"
         : estimate;
+  }
+
+  /** Three decimals show a change of 0.1%, and line up in a column. */
+  private static String figure(double ratio) {
+    return ratio >= 0.1 && ratio < 10 ? Numbers.fixed(ratio, 3) : Numbers.significant(ratio);
   }
 
   /** Adds the keys that every tracking command gives a benchmark. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.plumbline.benchmarks.tracking.ab.ForkRunner.Slot;
@@ -51,8 +52,10 @@ public final class AbRun implements AutoCloseable {
     List<Job> wanted = new ArrayList<>(all);
     List<Pattern> unused = new ArrayList<>();
     for (Pattern pattern : options.comparison().ignored()) {
-      if (!wanted.removeIf(
-          job -> job.cases().values().stream().anyMatch(c -> Names.matches(pattern, c.id())))) {
+      Predicate<Job> matches =
+          job -> job.cases().values().stream().anyMatch(c -> Names.matches(pattern, c.id()));
+      wanted.removeIf(matches);
+      if (all.stream().noneMatch(matches)) {
         unused.add(pattern);
       }
     }
@@ -63,7 +66,8 @@ public final class AbRun implements AutoCloseable {
               : before.path()
                   + " and "
                   + after.path()
-                  + " have no benchmark in common that is selected; --rename OLD=NEW pairs up names");
+                  + " have no benchmark in common that is selected; --rename OLD=NEW pairs up"
+                  + " names");
     }
     Shard shard = options.shard();
     this.jobs =

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Measurement;
@@ -74,7 +75,7 @@ final class HistoryFormat {
                 instant(node, "date"),
                 instant(node, "added"),
                 text(node, "machine"),
-                Pattern.compile(text(node, "pattern")),
+                pattern(text(node, "pattern")),
                 node.path("reason").asText("")));
   }
 
@@ -154,6 +155,15 @@ final class HistoryFormat {
     head.properties()
         .forEach(field -> lines.add("\"" + field.getKey() + "\": " + field.getValue()));
     return lines;
+  }
+
+  private static Pattern pattern(String regex) {
+    try {
+      return Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(
+          "\"pattern\" is not a regular expression: " + e.getDescription(), e);
+    }
   }
 
   private static Instant instant(JsonNode node, String key) {

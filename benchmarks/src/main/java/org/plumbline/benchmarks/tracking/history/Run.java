@@ -25,8 +25,13 @@ public record Run(
 
   static final Comparator<Run> ORDER = Comparator.comparing(Run::date).thenComparing(Run::added);
 
-  /** Copies the results. */
+  private static final Instant END = Instant.parse("+10000-01-01T00:00:00Z");
+
+  /** Checks that the date can name a file, and copies the results. */
   public Run {
+    if (date.isBefore(Instant.EPOCH) || !date.isBefore(END)) {
+      throw new IllegalArgumentException("the date " + date + " is not from 1970 to 9999");
+    }
     results = List.copyOf(results);
   }
 

@@ -1,0 +1,134 @@
+package org.plumbline.benchmarks.tracking.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.plumbline.benchmarks.tracking.Samples.quiet;
+import static org.plumbline.benchmarks.tracking.Samples.timed;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.compare.Verdict;
+import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Measurement;
+import org.plumbline.benchmarks.tracking.results.Mode;
+
+class HistoryCheckTest {
+  @ParameterizedTest
+  @CsvSource({
+    "21, INCONCLUSIVE, SLOW_RUN, 2",
+    "22, INCONCLUSIVE, SLOW_RUN, 1",
+    "23, REGRESSED, STEP, 0"
+  })
+  void aStepFailsFromItsThirdRun(int runs, Verdict verdict, Finding finding, int needed) {
+    Trend trend = Histories.trend(series(runs, k -> k < 20 ? 1 : 1.3));
+    assertThat(trend)
+        .extracting(Trend::verdict, Trend::finding, t -> t.runsNeeded().orElse(0))
+        .containsExactly(verdict, finding, needed);
+  }
+
+  @Test
+  void aSpikeIsMarkedAndIgnored() {
+    Trend trend = Histories.trend(series(20, k -> k == 18 ? 2 : 1));
+    assertThat(trend.verdict()).isEqualTo(Verdict.SAME);
+    assertThat(trend.points())
+        .filteredOn(Trend.Point::spike)
+        .extracting(Trend.Point::run)
+        .containsExactly(18);
+  }
+
+  @Test
+  void creepIsToldFromAStep() {
+    Trend trend = Histories.trend(series(40, k -> 1 + 0.003 * k));
+    assertThat(trend)
+        .extracting(Trend::verdict, Trend::finding)
+        .containsExactly(Verdict.REGRESSED, Finding.CREEP);
+    assertThat(1.117).isBetween(trend.slowdown().low(), trend.slowdown().high());
+  }
+
+  @Test
+  void aRegressionThatWasUndonePasses() {
+    Trend trend = Histories.trend(series(30, k -> k >= 10 && k < 20 ? 1.3 : 1));
+    assertThat(trend.verdict()).isEqualTo(Verdict.SAME);
+    assertThat(trend.steps()).containsExactly(10, 20);
+  }
+
+  @Test
+  void tooFewOrTooNoisyRunsAreUndecided() {
+    assertThat(Histories.trend(series(3, k -> 1)).runsNeeded()).hasValue(5);
+    assertThat(Histories.trend(Histories.noisy(1, 12, 0.2, 0, k -> 1)).finding())
+        .isEqualTo(Finding.NOISY);
+  }
+
+  /** The run that is accepted may be the step's first, when it still looks like a spike. */
+  @ParameterizedTest
+  @CsvSource({"9, b0, REGRESSED", "10, b0, SAME", "15, '', SAME", "15, other, REGRESSED"})
+  void anAcceptanceCoversItsBenchmarksUpToItsRun(int run, String pattern, Verdict verdict) {
+    List<Run> runs = Histories.runs(series(20, k -> k < 10 ? 1 : 1.3));
+    assertThat(Histories.check(runs, accept(runs.get(run), pattern)).trends().get(0).verdict())
+        .isEqualTo(verdict);
+  }
+
+  @Test
+  void aLaterStepFailsAgain() {
+    List<Run> runs = Histories.runs(series(30, k -> k < 10 ? 1 : k < 20 ? 1.3 : 1.5));
+    Trend trend = Histories.check(runs, accept(runs.get(12), "")).trends().get(0);
+    assertThat(trend.verdict()).isEqualTo(Verdict.REGRESSED);
+    assertThat(trend.since()).hasValue(20);
+  }
+
+  @Test
+  void aVanishedBenchmarkFailsUntilAccepted() {
+    List<Run> runs = new ArrayList<>(Histories.runs(series(10, k -> 1), series(10, k -> 1)));
+    runs.add(Histories.run(10, Histories.MACHINE, "17", runs.get(0).results().subList(0, 1)));
+    assertThat(Histories.check(runs).count(Verdict.MISSING)).isEqualTo(1);
+    assertThat(Histories.check(runs, accept(runs.get(10), "")).count(Verdict.MISSING)).isZero();
+  }
+
+  @Test
+  void otherMachinesDoNotCountAndANewJdkIsMarked() {
+    List<Run> runs = new ArrayList<>(Histories.runs(series(10, k -> 1)));
+    runs.add(Histories.run(10, Histories.MACHINE, "21", runs.get(0).results()));
+    for (int k = 11; k < 16; k++) {
+      runs.add(Histories.run(k, "laptop", "25", List.of(timed("b0", quiet(500)))));
+    }
+    HistoryCheck check = Histories.check(runs);
+    assertThat(check.count(Verdict.SAME)).isEqualTo(1);
+    assertThat(check.jdkChanges()).containsExactly(10);
+  }
+
+  @Test
+  void aFallInThroughputAndNewAllocationBothFail() {
+    BenchmarkId id = new BenchmarkId("a", Map.of(), Mode.THROUGHPUT, 1);
+    double[] scores = series(15, k -> k < 10 ? 1 : 0.8);
+    List<Run> runs = new ArrayList<>();
+    for (int k = 0; k < scores.length; k++) {
+      Measurement rate = Measurement.of("ops/s", quiet(scores[k])).in(k < 5 ? "ops/min" : "ops/s");
+      Measurement bytes = Measurement.of("B/op", quiet(k < 10 ? 0.01 * k : 24));
+      runs.add(
+          Histories.run(
+              k, Histories.MACHINE, "17", List.of(new BenchmarkResult(id, rate, bytes, Map.of()))));
+    }
+    assertThat(Histories.check(runs).trends())
+        .extracting(Trend::metric, Trend::verdict, Trend::steps)
+        .containsExactly(
+            tuple(Metric.ALLOCATION, Verdict.REGRESSED, List.of(10)),
+            tuple(Metric.PRIMARY, Verdict.REGRESSED, List.of(10)));
+  }
+
+  private static Acceptance accept(Run run, String pattern) {
+    return Acceptance.upTo(run, "", Pattern.compile(pattern), "");
+  }
+
+  private static double[] series(int runs, IntToDoubleFunction shape) {
+    return Histories.noisy(1, runs, 0.01, 0, shape);
+  }
+}
