@@ -43,7 +43,7 @@ public record DyingUnits(
   }
 
   static DyingUnits run(Lab lab) {
-    int seeds = lab.size(20, 2);
+    int seeds = lab.size(20, 1);
     List<List<Minimum>> closed = lab.runs("A, Fig. 6, eq. 33", seeds, k -> minima(lab, k, false));
     List<List<Minimum>> direct = lab.runs("A, Fig. 6, error(z)", seeds, k -> minima(lab, k, true));
     return new DyingUnits(
@@ -74,7 +74,7 @@ public record DyingUnits(
     Network network = problem.network();
     Patterns patterns = problem.training();
     StoppingRule rule =
-        SteadyDescent.untilGradient(1e-7, patterns.count(), lab.size(50_000, 5_000));
+        SteadyDescent.untilGradient(1e-7, patterns.count(), lab.size(50_000, 1_000));
     return Arrays.stream(ARMS)
         .<Objective>mapToObj(
             z ->

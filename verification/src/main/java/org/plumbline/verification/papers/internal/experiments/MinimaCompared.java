@@ -53,7 +53,7 @@ public record MinimaCompared(
   private record Seed(Network network, List<Pair> descents, Pair quasiNewton) {}
 
   static MinimaCompared run(Lab lab) {
-    List<Seed> seeds = lab.runs("A, Fig. 4 and 5", lab.size(20, 2), seed -> seed(lab, seed));
+    List<Seed> seeds = lab.runs("A, Fig. 4 and 5", lab.size(20, 1), seed -> seed(lab, seed));
     Curve ratio = curve("ratio", seeds, pair -> pair.otherError / pair.directError);
     Curve distance = curve("distance", seeds, Pair::distance);
     Spread worst =
@@ -79,7 +79,7 @@ public record MinimaCompared(
     Problem problem = lab.problem(Problems::paperA2x7, seed);
     int patterns = problem.training().count();
     double[] start = lab.start(problem, seed);
-    int budget = lab.size(100_000, 5_000);
+    int budget = lab.size(100_000, 1_000);
     StoppingRule loose = SteadyDescent.untilGradient(1e-3, patterns, budget);
     StoppingRule tight = SteadyDescent.untilGradient(1e-7, patterns, budget);
     return new Seed(

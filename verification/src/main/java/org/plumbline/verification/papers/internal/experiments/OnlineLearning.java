@@ -60,7 +60,7 @@ public record OnlineLearning(
   }
 
   static OnlineLearning run(Lab lab) {
-    List<Seed> seeds = lab.runs("A, Fig. 3", lab.size(30, 2), seed -> seed(lab, seed));
+    List<Seed> seeds = lab.runs("A, Fig. 3", lab.size(30, 1), seed -> seed(lab, seed));
     List<Finding> findings =
         List.of(
             Claim.A_RESTORATION.judge(

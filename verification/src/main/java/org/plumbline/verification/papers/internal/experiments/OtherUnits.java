@@ -45,7 +45,7 @@ public record OtherUnits(List<Finding> findings, Curve bias, Curve outgoing) {
     int length = lab.size(100_000, 10_000);
     double[] epochs = Arrays.stream(SHARES).map(share -> Math.rint(share * length)).toArray();
     List<Descent> descents =
-        lab.runs("A, logistic units", lab.size(10, 2), seed -> descend(lab, seed, epochs));
+        lab.runs("A, logistic units", lab.size(10, 1), seed -> descend(lab, seed, epochs));
     List<Gradients> gradients =
         lab.runs("A, tanh outputs", lab.size(30, 2), seed -> gradients(lab, seed));
     return new OtherUnits(

@@ -43,8 +43,8 @@ public record Penalties(
         IntStream.range(0, lab.size(20, 1))
             .mapToObj(k -> lab.problem(Problems::paperB, k))
             .toList();
-    int bpqBudget = lab.size(20_000, 2_000);
-    int bpBudget = lab.size(50_000, 2_000);
+    int bpqBudget = lab.size(20_000, 500);
+    int bpBudget = lab.size(50_000, 500);
     PenaltySweep bpq = new PenaltySweep(lab, problems, Bpq.original(), bpqBudget, "B, Fig. 2");
     PenaltySweep bp =
         new PenaltySweep(lab, problems, Backpropagation.standard(), bpBudget, "B, Fig. 3");
@@ -52,7 +52,7 @@ public record Penalties(
         lab.runs(
             "B, BP to convergence",
             bp.runs(),
-            run -> bp.trial(run, SQUARED, PenaltySweep.mu(ADEQUATE), lab.size(1_000_000, 20_000)));
+            run -> bp.trial(run, SQUARED, PenaltySweep.mu(ADEQUATE), lab.size(1_000_000, 10_000)));
     List<Finding> findings = new ArrayList<>(speed(bpq, patientBp));
     findings.addAll(quality(bpq, bp, problems.size()));
     Problem first = problems.get(0);
