@@ -29,6 +29,7 @@ public enum Fault {
   BEND_WITH_WRONG_SIGN("y'' with the wrong sign"),
   THIRD_DERIVATIVE_OF_OTHER_ACTIVATION("y''' of the other activation"),
   SINGLE_PRECISION_ACTIVATION("hidden outputs are rounded to float32"),
+  SINGLE_PRECISION_OUTPUT("tanh outputs are rounded to float32, and c = 1 − F² with them"),
   RAGGED_TAIL_DROPPED("patterns after the last whole vector of 8 are dropped"),
   RAGGED_TAIL_OF_FOUR_DROPPED("patterns after the last whole vector of 4 are dropped"),
   PADDING_COUNTED("the zero patterns that fill the last vector of 8 are counted"),

@@ -212,9 +212,10 @@ final class PlainPattern {
   }
 
   private double tanhOutput(int m, double a, double target) {
-    f[m] = Math.tanh(a);
+    boolean rounded = fault == Fault.SINGLE_PRECISION_OUTPUT;
+    f[m] = rounded ? (float) Math.tanh(a) : Math.tanh(a);
     // 1 - F² would lose its digits at saturation, where T_m is largest.
-    c[m] = Math.pow(Math.cosh(a), -2);
+    c[m] = rounded ? 1 - f[m] * f[m] : Math.pow(Math.cosh(a), -2);
     c1[m] = -2 * f[m] * c[m];
     c2[m] = -2 * c[m] * (1 - 3 * f[m] * f[m]);
     e[m] = (f[m] - target) * (fault == Fault.OUTPUT_SLOPE_APPLIED_TWICE ? c[m] : 1);

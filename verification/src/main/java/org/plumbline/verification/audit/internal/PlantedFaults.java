@@ -59,7 +59,7 @@ public final class PlantedFaults {
           "differences/error-gradient";
       case BEND_WITH_WRONG_SIGN, BEND_FACTOR_OF_OTHER_ACTIVATION -> "dense/curvature";
       case THIRD_DERIVATIVE_OF_OTHER_ACTIVATION -> "differences/hessian-trace-gradient";
-      case SINGLE_PRECISION_ACTIVATION -> "dense/outputs";
+      case SINGLE_PRECISION_ACTIVATION, SINGLE_PRECISION_OUTPUT -> "dense/outputs";
       case RAGGED_TAIL_DROPPED, PADDING_COUNTED, MEAN_OVER_PATTERNS -> "dense/gradient";
       case RAGGED_TAIL_OF_FOUR_DROPPED -> "dense/regularizer-gradient";
       case ERROR_WITHOUT_HALF, ENTROPY_WITHOUT_CONSTANT -> "dense/error";

@@ -120,8 +120,9 @@ public record PortAudit(
   }
 
   /**
-   * Estimates by how much the value magnifies a relative change in the weights and the direction. A
-   * sum that happens to cancel cannot be had to the usual relative accuracy by any program.
+   * Estimates by how much the value magnifies a relative change in the weights and the direction,
+   * or in the units' outputs. No program can give a sum that happens to cancel to the usual
+   * relative accuracy, and the papers' 1 − y² cancels at saturation.
    */
   private static double condition(Case at, Key key, double[] value) {
     UniformRandomProvider random = Seeds.stream(key.ordinal());
@@ -130,6 +131,11 @@ public record PortAudit(
       Case moved = at.withPoint(nudged(at.weights(), random), nudged(at.direction(), random));
       double[] changed = key.answer(PlainFormulas.RIGHT, moved);
       worst = Math.max(worst, distance(changed, value) / NUDGE);
+    }
+    for (Fault rounding :
+        List.of(Fault.SINGLE_PRECISION_ACTIVATION, Fault.SINGLE_PRECISION_OUTPUT)) {
+      double[] changed = key.answer(PlainFormulas.with(rounding), at);
+      worst = Math.max(worst, distance(changed, value) / Math.ulp(0.5f));
     }
     return Double.isFinite(worst) ? worst : 0;
   }

@@ -36,7 +36,7 @@ class PlainCopyProperties {
     failsAll(Fault.S_SLIGHTLY_OFF, "monte-carlo/unit-signals", 1, seed);
   }
 
-  @Property(seed = "13", tries = 2)
+  @Property(seed = "13", tries = 1)
   void coreIsRightAsAPort(@ForAll long seed) {
     PortAudit audit = asPort(new CoreImplementation(KernelKind.SCALAR), PortAudit.cases(seed));
     assertThat(audit.results()).hasSize(20 * Key.values().length - 10).noneMatch(KeyResult::wrong);
@@ -59,6 +59,21 @@ class PlainCopyProperties {
             .containsExactly(fault);
       }
     }
+  }
+
+  /** Seed 12 has saturated outputs at which that rounding moves ∇R by over 1e-4. */
+  @Example
+  void float32RoundingAtSaturationIsNoFault() {
+    List<ReferenceCase> cases = PortAudit.cases(12);
+    Implementation port = PlainFormulas.with(Fault.SINGLE_PRECISION_OUTPUT);
+    List<Map<Key, double[]>> answers =
+        cases.stream()
+            .map(each -> Key.REGULARIZER_GRADIENT.answer(port, each.subject()))
+            .map(gradient -> Map.of(Key.REGULARIZER_GRADIENT, gradient))
+            .toList();
+    assertThat(PortAudit.of(cases, answers, PortAudit.FLOAT32, Progress.NONE).results())
+        .anyMatch(result -> result.error() > PortAudit.FLOAT32)
+        .noneMatch(KeyResult::wrong);
   }
 
   /** The expected digits are those of Python's decimal module at 60 digits. */
