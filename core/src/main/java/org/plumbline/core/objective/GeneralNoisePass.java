@@ -137,4 +137,9 @@ final class GeneralNoisePass implements NoisePass, BackwardPass.UnitStep {
       gradient[k] += growth * weights[k] * totals[first + k];
     }
   }
+
+  @Override
+  public NoiseCurvature newCurvature() {
+    return new GeneralNoiseCurvature(space, spread.noise);
+  }
 }

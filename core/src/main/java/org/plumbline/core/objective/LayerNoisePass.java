@@ -107,4 +107,9 @@ final class LayerNoisePass implements NoisePass, BackwardPass.UnitStep {
       }
     }
   }
+
+  @Override
+  public NoiseCurvature newCurvature() {
+    return new LayerNoiseCurvature(space, hiddenLevel, outputLevel);
+  }
 }

@@ -19,4 +19,7 @@ interface NoisePass {
 
   /** Adds the parts of the gradient that depend on the totals alone. */
   void completeGradient(double[] totals, double[] gradient);
+
+  /** Returns a pass for the same term's curvature. */
+  NoiseCurvature newCurvature();
 }

@@ -22,13 +22,12 @@ final class Worker {
   final int gradientSlot;
 
   private final ActivityCache cache;
-  private final WeightNoise noise;
   private @Nullable DirectionalPass directional;
-  private @Nullable NoiseCurvaturePass noiseCurvature;
+  private @Nullable NoiseCurvature noiseCurvature;
 
   Worker(NetworkObjective objective, ActivityCache cache, Workspace space) {
     this.cache = cache;
-    noise = objective.noise();
+    WeightNoise noise = objective.noise();
     this.space = space;
     spare = new Activity(space, cache.blocks[0], objective.hasError());
     backward = new BackwardPass(space);
@@ -67,7 +66,7 @@ final class Worker {
       }
     } else if (noisePass != null) {
       if (noiseCurvature == null) {
-        noiseCurvature = new NoiseCurvaturePass(space, noise);
+        noiseCurvature = noisePass.newCurvature();
       }
       noiseCurvature.bind();
     }

@@ -72,4 +72,20 @@ public interface Kernel {
       double[] first,
       double[] second,
       int width);
+
+  /**
+   * Adds one hidden unit's share of the regularizer's curvature to a slot. With t = du s'' / s':
+   *
+   * <pre>square · (s' du + y t) s' du + P s'² (constant + linear · t + quadratic · (t² - s' du²))
+   * </pre>
+   */
+  void addBend(
+      Activation activation,
+      double[] y,
+      double[] du,
+      double[] norms,
+      UnitBend factors,
+      int width,
+      double[] sums,
+      int slot);
 }

@@ -229,4 +229,26 @@ final class ScalarKernel implements Kernel {
       second[p] += dy * (2 * b + v * activation.bend(y[p]) * du[p]);
     }
   }
+
+  @Override
+  public void addBend(
+      Activation activation,
+      double[] y,
+      double[] du,
+      double[] norms,
+      UnitBend factors,
+      int width,
+      double[] sums,
+      int slot) {
+    double sum = 0;
+    for (int p = 0; p < width; p++) {
+      double slope = activation.slope(y[p]);
+      double dy = slope * du[p];
+      double t = activation.bend(y[p]) * du[p];
+      double spread =
+          factors.constant + factors.linear * t + factors.quadratic * (t * t - dy * du[p]);
+      sum += factors.square * (dy + y[p] * t) * dy + norms[p] * slope * slope * spread;
+    }
+    sums[slot] += sum;
+  }
 }

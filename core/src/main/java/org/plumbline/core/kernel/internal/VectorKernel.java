@@ -182,4 +182,36 @@ final class VectorKernel implements Kernel {
       dy.mul(factor).add(fromArray(SPECIES, second, p)).intoArray(second, p);
     }
   }
+
+  @Override
+  public void addBend(
+      Activation activation,
+      double[] y,
+      double[] du,
+      double[] norms,
+      UnitBend factors,
+      int width,
+      double[] sums,
+      int slot) {
+    DoubleVector c = broadcast(SPECIES, activation.slope(0));
+    DoubleVector d = broadcast(SPECIES, activation.bend(0));
+    DoubleVector square = broadcast(SPECIES, factors.square);
+    DoubleVector constant = broadcast(SPECIES, factors.constant);
+    DoubleVector linear = broadcast(SPECIES, factors.linear);
+    DoubleVector quadratic = broadcast(SPECIES, factors.quadratic);
+    DoubleVector sum = fromArray(SPECIES, sums, slot * LANES);
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector unit = fromArray(SPECIES, y, p);
+      DoubleVector net = fromArray(SPECIES, du, p);
+      DoubleVector gap = d.sub(unit);
+      DoubleVector slope = gap.mul(unit).add(c);
+      DoubleVector dy = slope.mul(net);
+      DoubleVector t = gap.sub(unit).mul(net);
+      DoubleVector spread =
+          t.mul(t).sub(dy.mul(net)).mul(quadratic).add(linear.mul(t).add(constant));
+      DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope).mul(slope);
+      sum = unit.mul(t).add(dy).mul(dy.mul(square)).add(weighted.mul(spread)).add(sum);
+    }
+    sum.intoArray(sums, slot * LANES);
+  }
 }

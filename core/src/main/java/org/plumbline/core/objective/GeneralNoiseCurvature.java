@@ -14,7 +14,7 @@ import org.plumbline.core.network.Activation;
  * <p>For linear outputs only T'' remains. T is a matrix M times the parts z, so T' = M' z + M z'
  * and T'' = M'' z + 2 M' z' + M z'': each is again one matrix times stacked rows.
  */
-final class NoiseCurvaturePass {
+final class GeneralNoiseCurvature implements NoiseCurvature {
   private final Workspace space;
   private final NoiseSpread spread;
   private final double growth;
@@ -37,7 +37,7 @@ final class NoiseCurvaturePass {
   /** T, T' and T''. */
   private final double[][][] spreads;
 
-  NoiseCurvaturePass(Workspace space, WeightNoise noise) {
+  GeneralNoiseCurvature(Workspace space, WeightNoise noise) {
     this.space = space;
     spread = new NoiseSpread(space, noise);
     growth = noise.growth();
@@ -55,8 +55,8 @@ final class NoiseCurvaturePass {
         };
   }
 
-  /** Reads the workspace's weights and direction. */
-  void bind() {
+  @Override
+  public void bind() {
     spread.bind();
     for (int k = 0; k < levelChanges[0].length; k++) {
       levelChanges[0][k] = growth * space.weights[k] * space.direction[k];
@@ -85,8 +85,8 @@ final class NoiseCurvaturePass {
     secondMatrix[second + 2 * partCount] = entry;
   }
 
-  /** Adds the block's share, after the directional pass has run on it. */
-  void add(Activity activity, DirectionalPass along, Sums sums) {
+  @Override
+  public void add(Activity activity, DirectionalPass along, Sums sums) {
     int width = activity.width;
     spread.run(activity);
     if (growth > 0) {
