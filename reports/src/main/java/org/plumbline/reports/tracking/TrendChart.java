@@ -33,17 +33,19 @@ final class TrendChart {
               ? Series.line("fit", runs(fitted), levels)
               : Series.steps("fit", runs(fitted), levels));
     }
+    // A step is marked at its foot, where no later run lies under the label.
+    double level = Double.NaN;
     for (Trend.Point point : points) {
       if (trend.steps().contains(point.run())) {
         Tone tone =
             trend.since().orElse(-1) == point.run()
                 ? Verdicts.toneOf(trend.verdict())
                 : Tone.NEUTRAL;
-        chart.marker(
-            point.run() + 1, point.score(), check.runs().get(point.run()).shortCommit(), tone);
+        chart.marker(point.run() + 1, level, check.runs().get(point.run()).shortCommit(), tone);
       } else if (point.spike()) {
         chart.marker(point.run() + 1, point.score(), "", Tone.CAUTION);
       }
+      level = point.spike() ? level : point.fitted();
     }
     check
         .jdkChanges()
@@ -60,7 +62,7 @@ final class TrendChart {
         .caption(
             "Verdict: "
                 + trend.verdict().label()
-                + ". A step bears its commit; a mark without one is a spike.")
+                + ". A ring with a commit is a step; one without is a spike.")
         .build();
   }
 
