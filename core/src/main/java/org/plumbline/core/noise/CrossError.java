@@ -2,9 +2,9 @@ package org.plumbline.core.noise;
 
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -18,31 +18,17 @@ import org.plumbline.core.objective.Objective;
  * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 28.
  */
 public final class CrossError implements Objective {
-  private final Network network;
-  private final Patterns patterns;
+  private final NetworkObjective error;
   private final double z;
 
-  private CrossError(Network network, Patterns patterns, double z) {
-    this.network = network;
-    this.patterns = patterns;
+  private CrossError(NetworkObjective error, double z) {
+    this.error = error;
     this.z = z;
   }
 
   /** Returns error(z), summed over the patterns. With z = 0 it is E. */
   public static CrossError of(Network network, Patterns patterns, double z) {
-    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
-      throw new IllegalArgumentException(
-          "the patterns have "
-              + patterns.inputs()
-              + " inputs and "
-              + patterns.outputs()
-              + " targets, which does not fit "
-              + network);
-    }
-    if (network.output() == OutputKind.TANH) {
-      requireTargetsWithinOne(patterns);
-    }
-    return new CrossError(network, patterns, Require.nonNegative("z", z));
+    return new CrossError(NetworkObjective.of(network, patterns), Require.nonNegative("z", z));
   }
 
   /** Returns z = σ √N, at which the cross has the variance σ² in every weight (eq. 34). */
@@ -62,25 +48,11 @@ public final class CrossError implements Objective {
 
   @Override
   public int dimension() {
-    return network.weightCount();
+    return error.dimension();
   }
 
   @Override
   public Evaluator newEvaluator() {
-    return new CrossEvaluator(network, patterns, z);
-  }
-
-  private static void requireTargetsWithinOne(Patterns patterns) {
-    for (int p = 0; p < patterns.count(); p++) {
-      for (int m = 0; m < patterns.outputs(); m++) {
-        if (Math.abs(patterns.target(p, m)) > 1) {
-          throw new IllegalArgumentException(
-              "tanh outputs need targets in [-1, 1], but pattern "
-                  + p
-                  + " has "
-                  + patterns.target(p, m));
-        }
-      }
-    }
+    return new CrossEvaluator(error.network(), error.patterns(), z);
   }
 }

@@ -76,7 +76,7 @@ class CrossErrorProperties {
         .withMessageContaining("z must");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> CrossError.of(Network.of(2, 1, 1), ONE, 1))
-        .withMessageContaining("1 inputs");
+        .withMessageContaining("2 inputs and 1 outputs, but the patterns have 1 and 1");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> CrossError.of(SMALLEST.withOutput(OutputKind.TANH), ONE, 1))
         .withMessageContaining("[-1, 1]");
