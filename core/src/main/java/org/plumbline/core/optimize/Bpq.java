@@ -32,7 +32,7 @@ public final class Bpq implements Optimizer {
   /**
    * Returns the form that is fastest on most problems, named {@code bpq}. It keeps a self-scaled
    * BFGS matrix. Where that matrix would cost more than the passes over the patterns, or more than
-   * 18 MB, it keeps a window of 20 to 100 pairs instead.
+   * 9 MB, it keeps a window of 20 to 100 pairs instead.
    */
   public static Bpq standard() {
     return new Bpq("bpq", "", Bpq::affordableHistory);

@@ -7,6 +7,9 @@ import java.util.function.Consumer;
  *
  * <p>With ρ the actual decrease over the model's, a step with ρ &gt; 0 is taken and multiplies λ by
  * max(1/3, 1 - (2ρ - 1)³). Otherwise λ grows by 2, 4, 8 and so on, and A is used again.
+ *
+ * <p>A and its factor cost as much as many gradients. So a step that is taken is first extended, by
+ * solving the same system for the gradient at its end, for as long as that lowers F.
  */
 final class DampedSteps {
   /** The model and its factor then take 256 MB. */
@@ -15,9 +18,12 @@ final class DampedSteps {
   /** So many failures in a row multiply λ by 2³⁰⁰. */
   private static final int MAX_FAILURES = 24;
 
+  private static final int MAX_EXTENSIONS = 8;
+
   private final Run run;
   private final double[] matrix;
   private final double[] direction;
+  private final double[] extended;
   private final Cholesky cholesky;
   private double damping;
 
@@ -26,6 +32,7 @@ final class DampedSteps {
     int n = run.point().length;
     matrix = new double[n * n];
     direction = new double[n];
+    extended = new double[n];
     cholesky = new Cholesky(n);
   }
 
@@ -52,6 +59,7 @@ final class DampedSteps {
       if (gain > 0) {
         double centred = 2 * gain - 1;
         damping *= Math.max(1.0 / 3, 1 - centred * centred * centred);
+        extend();
         run.accept();
         return;
       }
@@ -69,6 +77,22 @@ final class DampedSteps {
         (damping * Vectors.dot(direction, direction) - Vectors.dot(direction, run.gradient())) / 2;
     run.attempt(direction, 1);
     return -run.rise() / promised;
+  }
+
+  /** Leaves the run's last trial at the lowest point found. */
+  private void extend() {
+    for (int k = 0; k < MAX_EXTENSIONS && run.evaluationsLeft() >= 2; k++) {
+      double rise = run.rise();
+      Vectors.scale(-1, run.trialGradient(), extended);
+      cholesky.solve(extended);
+      Vectors.add(1, direction, extended);
+      run.attempt(extended, 1);
+      if (!(run.rise() < rise)) {
+        run.attempt(direction, 1);
+        return;
+      }
+      System.arraycopy(extended, 0, direction, 0, direction.length);
+    }
   }
 
   private double largestDiagonal() {

@@ -6,7 +6,8 @@ import org.plumbline.core.objective.Objective;
 
 /**
  * Levenberg-Marquardt: each step solves (A + λI) d = -∇F, where A is the Gauss-Newton matrix plus
- * the penalty's diagonal, and λ follows Nielsen's rule. It takes up to 4,000 parameters.
+ * the penalty's diagonal, and λ follows Nielsen's rule. An iteration builds A once, and uses its
+ * factor for up to nine steps. It takes up to 4,000 parameters.
  */
 public final class LevenbergMarquardt implements Optimizer {
   private LevenbergMarquardt() {}

@@ -208,11 +208,15 @@ public final class Run {
     Vectors.combine(gradient, -1, trialGradient, change);
   }
 
+  long evaluationsLeft() {
+    return rule.maxEvaluations() - evaluator.evaluations();
+  }
+
   /** Ends the run on an interrupt or a spent budget, and returns whether it is still active. */
   boolean mayEvaluate() {
     if (Thread.currentThread().isInterrupted()) {
       stop(StopReason.INTERRUPTED);
-    } else if (evaluator.evaluations() >= rule.maxEvaluations()) {
+    } else if (evaluationsLeft() <= 0) {
       stop(StopReason.BUDGET);
     }
     return isActive();

@@ -12,8 +12,9 @@ import java.util.Arrays;
  * <p>Curvature learned far from the minimum misleads, so after 2N updates, and at least 500, H
  * starts again from the newest pair.
  *
- * <p>An iteration reads the matrix once. An update H ← τH + u pᵀ + p uᵀ waits for the next product
- * and is applied in the same pass, and Hq is the difference of two products Hg.
+ * <p>Only the lower triangle is held, and an iteration fetches it once. An update H ← τH + u pᵀ + p
+ * uᵀ waits for the next product and is applied in the same pass, and Hq is the difference of two
+ * products Hg.
  */
 final class SelfScaledBfgs implements InverseHessian {
   private static final double FIRST_BOOST = 10;
@@ -32,7 +33,8 @@ final class SelfScaledBfgs implements InverseHessian {
   private int updates;
 
   SelfScaledBfgs(int dimension) {
-    rows = new double[dimension][dimension];
+    rows = new double[dimension][];
+    Arrays.setAll(rows, j -> new double[j + 1]);
     lastGradient = new double[dimension];
     lastProduct = new double[dimension];
     step = new double[dimension];
@@ -74,8 +76,8 @@ final class SelfScaledBfgs implements InverseHessian {
   public void direction(double[] gradient, double[] direction) {
     Arrays.fill(direction, 0);
     for (int j = 0; j < rows.length; j++) {
-      updateRow(rows[j], waitingScale, waitingMate[j], waitingStep, waitingStep[j], waitingMate);
-      Vectors.add(gradient[j], rows[j], direction);
+      updateAndAdd(j, gradient[j], direction);
+      direction[j] += Vectors.dot(rows[j], gradient, 0, j);
     }
     if (hasNewPair) {
       prepareUpdate(direction);
@@ -114,10 +116,16 @@ final class SelfScaledBfgs implements InverseHessian {
     Arrays.fill(waitingMate, 0);
   }
 
-  private static void updateRow(
-      double[] row, double scale, double a, double[] x, double b, double[] y) {
+  /** Applies the waiting update to a row, and adds a multiple of the new row to the product. */
+  private void updateAndAdd(int j, double factor, double[] product) {
+    double[] row = rows[j];
+    double mateEntry = waitingMate[j];
+    double stepEntry = waitingStep[j];
+    double scale = waitingScale;
     for (int k = 0; k < row.length; k++) {
-      row[k] = scale * row[k] + (a * x[k] + b * y[k]);
+      double entry = scale * row[k] + (mateEntry * waitingStep[k] + stepEntry * waitingMate[k]);
+      row[k] = entry;
+      product[k] += factor * entry;
     }
   }
 }

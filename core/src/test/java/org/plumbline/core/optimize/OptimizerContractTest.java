@@ -59,6 +59,8 @@ class OptimizerContractTest {
       Result byEvaluations = onRosenbrock(RULE.withMaxEvaluations(budget), Observer.NONE);
       assertThat(byEvaluations.reason()).isEqualTo(StopReason.BUDGET);
       assertThat(byEvaluations.work().evaluations()).isEqualTo(budget);
+    }
+    for (int budget = 0; budget < 4; budget++) {
       Result byIterations = onRosenbrock(RULE.withMaxIterations(budget), Observer.NONE);
       assertThat(byIterations.reason()).isEqualTo(StopReason.BUDGET);
       assertThat(byIterations.iterations()).isEqualTo(budget);
