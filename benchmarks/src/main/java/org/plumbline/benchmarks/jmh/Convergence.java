@@ -61,19 +61,19 @@ public class Convergence {
     starts = IntStream.range(0, STARTS).mapToObj(chosen::start).toArray(double[][]::new);
   }
 
-  /** Minimizes from each start. */
+  /** Minimizes from each start, and returns the iterations taken. */
   @Benchmark
   @OperationsPerInvocation(STARTS)
-  public double minimize() {
-    double sum = 0;
+  public long minimize() {
+    long iterations = 0;
     for (double[] start : starts) {
       Result result = method.minimize(chosen.objective(), start, RULE);
       if (!result.converged()) {
         throw new IllegalStateException(
             optimizer + " did not converge on " + problem + ": " + result.reason());
       }
-      sum += result.value();
+      iterations += result.iterations();
     }
-    return sum;
+    return iterations;
   }
 }

@@ -34,7 +34,7 @@ public record Curve(String optimizer, Cost cost, List<Point> points) {
     }
     List<Point> points = new ArrayList<>();
     for (int i = 0; i <= POINTS && first <= last; i++) {
-      double cost = last * StrictMath.pow(first / last, 1 - (double) i / POINTS);
+      double cost = Math.max(first, last * StrictMath.pow(first / last, 1 - (double) i / POINTS));
       double[] gaps = new double[traces.size()];
       Arrays.setAll(gaps, s -> gap(traces.get(s), unit, cost, bests[s]));
       double[] quartiles = Quantile.withDefaults().evaluate(gaps, 0.25, 0.5, 0.75);

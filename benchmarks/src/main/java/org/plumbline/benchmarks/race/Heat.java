@@ -8,6 +8,8 @@ import java.util.Optional;
  *
  * @param starts how many starts each optimizer had
  * @param budget the work that each run was allowed
+ * @param seconds how long the timed runs and their judging took
+ * @param processorSeconds how much of that the racing thread had a processor for
  * @param standings one for each optimizer, in the order entered
  */
 public record Heat(
@@ -16,6 +18,8 @@ public record Heat(
     int dimension,
     int starts,
     int budget,
+    double seconds,
+    double processorSeconds,
     List<Standing> standings,
     List<Trial> trials,
     List<Curve> curves) {

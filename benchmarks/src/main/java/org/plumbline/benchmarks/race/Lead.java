@@ -1,19 +1,21 @@
 package org.plumbline.benchmarks.race;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /**
  * How much cheaper one optimizer reaches the target than another: the median, over the starts, of
  * the rival's cost divided by the leader's.
  *
- * <p>A miss costs infinity, and two misses are a tie. The interval is the sign test's, of at least
- * 95%: it assumes no distribution, and with fewer than six starts it runs from 0 to infinity.
+ * <p>A miss costs infinity, and a start that both miss says nothing and is left out. The interval
+ * is the sign test's, of at least 95%: it assumes no distribution, and with fewer than six starts
+ * it runs from 0 to infinity.
  *
- * @param starts the number of ratios
+ * @param starts the number of ratios: the starts from which at least one of the two reached the
+ *     target
  * @param decided whether the leader's interval lies above 1 against every rival, not only this one
  */
 public record Lead(
@@ -59,11 +61,14 @@ public record Lead(
   private static Lead between(CostTable table, String leader, String rival) {
     double[] own = table.costs(leader);
     double[] other = table.costs(rival);
-    int n = own.length;
-    double[] ratios = new double[n];
-    Arrays.setAll(ratios, i -> own[i] == other[i] ? 1 : other[i] / own[i]);
-    Arrays.sort(ratios);
-    double median = Math.sqrt(ratios[(n - 1) / 2]) * Math.sqrt(ratios[n / 2]);
+    double[] ratios =
+        IntStream.range(0, own.length)
+            .filter(i -> Double.isFinite(own[i]) || Double.isFinite(other[i]))
+            .mapToDouble(i -> own[i] == other[i] ? 1 : other[i] / own[i])
+            .sorted()
+            .toArray();
+    int n = ratios.length;
+    double median = n == 0 ? 1 : Math.sqrt(ratios[(n - 1) / 2]) * Math.sqrt(ratios[n / 2]);
     int outside = BinomialDistribution.of(n, 0.5).inverseCumulativeProbability(ONE_TAIL);
     double low = outside == 0 ? 0 : ratios[outside - 1];
     double high = outside == 0 ? Double.POSITIVE_INFINITY : ratios[n - outside];

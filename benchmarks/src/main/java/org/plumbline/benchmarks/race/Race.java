@@ -1,11 +1,13 @@
 package org.plumbline.benchmarks.race;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ArraySampler;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
@@ -35,7 +37,7 @@ public final class Race {
 
   private Race(RaceProblem problem, RaceSettings settings) {
     this.problem = problem;
-    this.objective = problem.objective();
+    this.objective = given(problem.objective(), "objective");
     this.settings = settings;
     starts = settings.trialsOf(problem);
     budget = settings.budgetOf(problem);
@@ -85,6 +87,8 @@ public final class Race {
     List<List<Trace>> traces = new ArrayList<>();
     entrants.forEach(entrant -> traces.add(new ArrayList<>()));
     long done = 0;
+    long began = System.nanoTime();
+    long processorBegan = processorNanos();
     for (int s = 0; s < starts; s++) {
       double[] start = start(s);
       int[] order =
@@ -94,10 +98,16 @@ public final class Race {
         progress.update("racing on " + label, ++done, (long) starts * runners.size());
       }
     }
-    return score(entrants, traces);
+    double processorSeconds = (processorNanos() - processorBegan) / 1e9;
+    return score(entrants, traces, (System.nanoTime() - began) / 1e9, processorSeconds);
   }
 
-  private Heat score(List<Entrant> entrants, List<List<Trace>> traces) {
+  private static long processorNanos() {
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+  }
+
+  private Heat score(
+      List<Entrant> entrants, List<List<Trace>> traces, double seconds, double processorSeconds) {
     double[] bests = IntStream.range(0, starts).mapToDouble(s -> best(traces, s)).toArray();
     List<Standing> standings = new ArrayList<>();
     List<Trial> trials = new ArrayList<>();
@@ -122,6 +132,8 @@ public final class Race {
         objective.dimension(),
         starts,
         budget,
+        seconds,
+        processorSeconds,
         standings,
         trials,
         curves);
@@ -171,6 +183,16 @@ public final class Race {
 
   private double[] start(int number) {
     return Require.finite(
-        problem.name() + ": start", problem.start(startSeed(number)), objective.dimension());
+        problem.name() + ": start",
+        given(problem.start(startSeed(number)), "start"),
+        objective.dimension());
+  }
+
+  /** A problem from a user's jar was not checked for nulls when it was compiled. */
+  private <T> T given(@Nullable T value, String method) {
+    if (value == null) {
+      throw new IllegalArgumentException(problem.name() + ": " + method + "() returned null");
+    }
+    return value;
   }
 }

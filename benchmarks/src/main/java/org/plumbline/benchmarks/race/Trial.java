@@ -46,14 +46,9 @@ public record Trial(
     targets = List.copyOf(targets);
   }
 
-  /** Returns whether the run ended in an exception. */
-  public boolean threw() {
-    return stop.startsWith(ERROR);
-  }
-
   /** Returns whether the run threw, met a NaN, or claimed a convergence that the referee denies. */
   public boolean wentWrong() {
-    return threw()
+    return stop.startsWith(ERROR)
         || stop.equals(FALSE_CONVERGENCE)
         || stop.equals("not finite")
         || !Double.isFinite(objective);

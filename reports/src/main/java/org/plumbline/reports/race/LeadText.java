@@ -18,7 +18,7 @@ final class LeadText {
     }
     if (lead.starts() < LEAST_STARTS) {
       return ("Cannot tell who wins " + scope + ", since a verdict needs " + LEAST_STARTS)
-          + (" starts. So far " + lead.leader() + " leads.");
+          + (" starts that reach the target. So far " + lead.leader() + " leads.");
     }
     return ("Cannot tell " + lead.leader() + " from " + lead.rival() + " " + scope + ": ")
         + (margin(lead) + ".");
@@ -37,7 +37,9 @@ final class LeadText {
 
   private static String margin(Lead lead) {
     if (Double.isInfinite(lead.ratio())) {
-      return ("from at least half of the starts " + lead.leader() + " reaches the target and ")
+      return ("where either reaches the target, at least half the time "
+              + lead.leader()
+              + " does and ")
           + (lead.rival() + " does not (95% interval of the speed-up: " + interval(lead) + ")");
     }
     return (lead.leader() + " reaches the target " + factor(lead.ratio()) + " times as fast as ")

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -22,6 +24,8 @@ import org.plumbline.core.optimize.Optimizer;
 
 /** The optimizers and problems that users' jars offer through ServiceLoader. */
 final class Plugins implements AutoCloseable {
+  private static final String LOADER_NAME = "plumbline-plugins";
+
   private final List<Path> jars;
   private final URLClassLoader loader;
 
@@ -33,7 +37,7 @@ final class Plugins implements AutoCloseable {
       requireJar(jars.get(i));
       places[i] = jars.get(i).toUri().toURL();
     }
-    loader = new URLClassLoader(places, Plugins.class.getClassLoader());
+    loader = new URLClassLoader(LOADER_NAME, places, Plugins.class.getClassLoader());
   }
 
   List<Optimizer> optimizers(List<Optimizer> builtIn) {
@@ -48,6 +52,17 @@ final class Plugins implements AutoCloseable {
   IllegalArgumentException refusal(String cause) {
     return new IllegalArgumentException(
         String.join(", ", jars.stream().map(Path::toString).toList()) + ": " + cause);
+  }
+
+  /** Returns the refusal of these jars if their code was running when the failure came. */
+  Optional<IllegalArgumentException> blame(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .flatMap(cause -> Stream.of(cause.getStackTrace()))
+        .filter(frame -> LOADER_NAME.equals(frame.getClassLoaderName()))
+        .findFirst()
+        .map(
+            frame ->
+                refusal(frame.getClassName() + "." + frame.getMethodName() + " threw " + failure));
   }
 
   @Override

@@ -2,9 +2,11 @@ package org.plumbline.reports.race;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,6 @@ import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Race;
 import org.plumbline.benchmarks.race.RaceProblem;
 import org.plumbline.benchmarks.race.RaceProblems;
-import org.plumbline.benchmarks.race.RaceResult;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Optimizers;
@@ -46,6 +47,8 @@ import picocli.CommandLine.Spec;
       "  plumbline race data.csv --hidden 8 --mu 0.5 --test 0.2"
     })
 public final class RaceCommand implements Callable<Integer> {
+  private static final int MAX_WARM_UP = 600;
+
   @Spec private CommandSpec spec;
 
   @Parameters(arity = "0..1", paramLabel = "TABLE", description = "A table to race on.")
@@ -91,6 +94,12 @@ public final class RaceCommand implements Callable<Integer> {
   private double tolerance = RaceSettings.DEFAULT.tolerance();
 
   @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "The longest to wait for the JIT compiler on each problem (default: 4).")
+  private double warmUp = (double) RaceSettings.DEFAULT.warmUp().toSeconds();
+
+  @Option(
       names = "--jar",
       paramLabel = "FILE",
       description = "A jar with optimizers or problems for ServiceLoader. Its code is run.")
@@ -111,37 +120,50 @@ public final class RaceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    RaceSettings settings =
-        new RaceSettings(
-            seed.value(),
-            trials,
-            budget,
-            tolerance,
-            threads.value(),
-            RaceSettings.DEFAULT.warmUp());
+    RaceSettings settings = settings();
     refuseTableOptionsWithoutTable();
     try (Plugins plugins = new Plugins(jars)) {
-      List<RaceProblem> builtIn = RaceProblems.all(seed.value());
-      List<RaceProblem> ownProblems = plugins.problems(builtIn);
-      List<Optimizer> ownOptimizers = plugins.optimizers(Contestants.all());
-      if (!jars.isEmpty() && ownProblems.isEmpty() && ownOptimizers.isEmpty()) {
-        throw plugins.refusal(
-            ("found neither META-INF/services/" + Optimizer.class.getName())
-                + (" nor META-INF/services/" + RaceProblem.class.getName()));
+      try {
+        RaceReport report = race(plugins, settings);
+        output.emit(report.document(), report::json);
+        return report.ranAtAll() ? ExitStatus.OK : ExitStatus.UNDECIDED;
+      } catch (RuntimeException | LinkageError | AssertionError e) {
+        Optional<IllegalArgumentException> blame = plugins.blame(e);
+        if (blame.isPresent()) {
+          throw blame.get();
+        }
+        throw e;
       }
-      List<Optimizer> optimizers = optimizers(ownOptimizers);
-      List<RaceProblem> problems = new ArrayList<>(problems(builtIn, ownProblems));
-      List<String> warnings = List.of();
-      if (table != null) {
-        TableProblem read = TableProblem.read(table, tableOptions, bits, seed.value());
-        problems.add(0, read.problem());
-        warnings = read.warnings();
-      }
-      RaceResult result = Race.run(problems, optimizers, settings, output.progress());
-      RaceReport report = new RaceReport(result, warnings);
-      output.emit(report.document(), report::json);
-      return report.ranAtAll() ? ExitStatus.OK : ExitStatus.UNDECIDED;
     }
+  }
+
+  private RaceSettings settings() {
+    if (!(warmUp >= 0 && warmUp <= MAX_WARM_UP)) {
+      throw new IllegalArgumentException(
+          "--warm-up must be from 0 to " + MAX_WARM_UP + " seconds, but is " + warmUp);
+    }
+    Duration longest = Duration.ofMillis(Math.round(1000 * warmUp));
+    return new RaceSettings(seed.value(), trials, budget, tolerance, threads.value(), longest);
+  }
+
+  private RaceReport race(Plugins plugins, RaceSettings settings) {
+    List<RaceProblem> builtIn = RaceProblems.all(seed.value());
+    List<RaceProblem> ownProblems = plugins.problems(builtIn);
+    List<Optimizer> ownOptimizers = plugins.optimizers(Contestants.all());
+    if (!jars.isEmpty() && ownProblems.isEmpty() && ownOptimizers.isEmpty()) {
+      throw plugins.refusal(
+          ("found neither META-INF/services/" + Optimizer.class.getName())
+              + (" nor META-INF/services/" + RaceProblem.class.getName()));
+    }
+    List<Optimizer> optimizers = optimizers(ownOptimizers);
+    List<RaceProblem> problems = new ArrayList<>(problems(builtIn, ownProblems));
+    List<String> warnings = List.of();
+    if (table != null) {
+      TableProblem read = TableProblem.read(table, tableOptions, bits, seed.value());
+      problems.add(0, read.problem());
+      warnings = read.warnings();
+    }
+    return new RaceReport(Race.run(problems, optimizers, settings, output.progress()), warnings);
   }
 
   private List<Optimizer> optimizers(List<Optimizer> own) {

@@ -28,6 +28,8 @@ import org.plumbline.reports.document.Tone;
 
 /** A race's verdict, sections and JSON, for {@code race} and for {@code suite}. */
 public final class RaceReport {
+  private static final double QUIET_SHARE = 0.8;
+
   private final RaceResult result;
   private final List<String> warnings;
   private final double tolerance;
@@ -50,7 +52,7 @@ public final class RaceReport {
   /** Returns who won and by how much, in a sentence or two. */
   public String verdict() {
     if (!ranAtAll()) {
-      return "Nothing ran: no optimizer could finish a run on these problems.";
+      return "No verdict: no optimizer finished a run soundly on these problems.";
     }
     List<Heat> heats = result.heats();
     String scope =
@@ -90,7 +92,7 @@ public final class RaceReport {
   }
 
   boolean ranAtAll() {
-    return result.trials().stream().anyMatch(trial -> !trial.threw());
+    return result.trials().stream().anyMatch(trial -> !trial.wentWrong());
   }
 
   Document document() {
@@ -143,6 +145,7 @@ public final class RaceReport {
   private Section standings() {
     Section.Builder section = Section.builder("Race");
     warnings.forEach(section::warning);
+    busyMachine().ifPresent(section::warning);
     section.paragraph(
         ("The target is f <= best + " + Numbers.compact(tolerance) + " (start - best), where best")
             + " is the lowest objective that any optimizer reached from that start. Figures are"
@@ -166,6 +169,17 @@ public final class RaceReport {
       troubles(heat).forEach(section::warning);
     }
     return section.build();
+  }
+
+  /** Under a second, the processor clock of some systems is too coarse to tell. */
+  private Optional<String> busyMachine() {
+    double seconds = result.heats().stream().mapToDouble(Heat::seconds).sum();
+    double share = result.heats().stream().mapToDouble(Heat::processorSeconds).sum() / seconds;
+    return seconds < 1 || share >= QUIET_SHARE
+        ? Optional.empty()
+        : Optional.of(
+            ("The race had a processor for only " + Math.round(100 * share) + "% of the time.")
+                + " If the machine was busy, go by the work and not by the seconds.");
   }
 
   /** Returns a line for each optimizer that threw, met a NaN or claimed too much. */

@@ -6,9 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.sampling.ArraySampler;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.race.RaceProblem;
 import org.plumbline.benchmarks.race.RaceProblems;
+import org.plumbline.core.Seeds;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
@@ -21,13 +24,14 @@ import org.plumbline.reports.table.TableOptions;
 /** A user's table as a problem to race on, with the warnings from reading it. */
 record TableProblem(RaceProblem problem, List<String> warnings) {
   private static final double DEFAULT_MU = 0.125;
+  private static final long SHUFFLE_STREAM = 0x524F5753L;
 
   static TableProblem read(Path file, TableOptions options, @Nullable Integer bits, long seed) {
     if (bits != null) {
       RoundedWeights.largestInteger(bits);
     }
     TableOptions.Problem read = options.problem(file, seed, DEFAULT_MU);
-    NetworkObjective objective = read.objective();
+    NetworkObjective objective = shuffled(read.objective(), seed);
     List<String> facts = new ArrayList<>(List.of(RaceProblems.describe(objective)));
     facts.add(
         objective.penalty().name().toLowerCase(Locale.ROOT)
@@ -52,6 +56,15 @@ record TableProblem(RaceProblem problem, List<String> warnings) {
         RaceProblems.of(
             String.valueOf(file.getFileName()), String.join(", ", facts), objective, test(read)),
         warnings);
+  }
+
+  /** Adam's batches are ranges of rows, so a sorted table would hold it back. */
+  private static NetworkObjective shuffled(NetworkObjective objective, long seed) {
+    int[] rows = IntStream.range(0, objective.patternCount()).toArray();
+    ArraySampler.shuffle(Seeds.stream(seed, SHUFFLE_STREAM), rows);
+    return NetworkObjective.of(objective.network(), objective.patterns().select(rows))
+        .withPenalty(objective.penalty(), objective.mu())
+        .withNoise(objective.noise());
   }
 
   private static String units(TableOptions.Problem read) {
