@@ -80,4 +80,20 @@ public record RoundedWeights(
   public WeightNoise noise() {
     return WeightNoise.perLayer(hiddenStep / Math.sqrt(12), outputStep / Math.sqrt(12));
   }
+
+  /** Returns {@link #noise} and an independent one together, at these weights: variances add. */
+  public WeightNoise noiseWith(WeightNoise other) {
+    WeightNoise rounding = noise();
+    if (other.isNone()) {
+      return rounding;
+    }
+    double[] weights = weights();
+    double[] sigmas = new double[weights.length];
+    Arrays.setAll(
+        sigmas,
+        k ->
+            StrictMath.hypot(
+                rounding.sigma(network, k, weights[k]), other.sigma(network, k, weights[k])));
+    return WeightNoise.perWeight(sigmas);
+  }
 }

@@ -48,21 +48,9 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
   /** Returns the given noise, plus that of rounding these weights. */
   WeightNoise noiseAt(double[] weights) {
     Integer bits = settings.bits;
-    if (bits == null) {
-      return settings.noise;
-    }
-    WeightNoise rounding = RoundedWeights.of(network, weights, bits).noise();
-    if (settings.noise.isNone()) {
-      return rounding;
-    }
-    double[] sigmas = new double[weights.length];
-    Arrays.setAll(
-        sigmas,
-        k ->
-            StrictMath.hypot(
-                rounding.sigma(network, k, weights[k]),
-                settings.noise.sigma(network, k, weights[k])));
-    return WeightNoise.perWeight(sigmas);
+    return bits == null
+        ? settings.noise
+        : RoundedWeights.of(network, weights, bits).noiseWith(settings.noise);
   }
 
   /**

@@ -2,9 +2,11 @@ package org.plumbline.core.noise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.network.Network;
+import org.plumbline.core.objective.WeightNoise;
 
 class RoundedWeightsTest {
   private static final Network NETWORK = Network.of(2, 1, 1);
@@ -16,6 +18,8 @@ class RoundedWeightsTest {
     assertThat(rounded.weights()).containsExactly(-1.5, 0, 1, 6, -4);
     assertThat(rounded.noise().sigma(NETWORK, 0, 0)).isEqualTo(0.5 / Math.sqrt(12));
     assertThat(rounded.noise().sigma(NETWORK, 4, 0)).isEqualTo(2 / Math.sqrt(12));
+    assertThat(rounded.noiseWith(WeightNoise.additive(0.5)).sigma(NETWORK, 4, 0))
+        .isCloseTo(Math.sqrt(4 / 12.0 + 0.25), within(1e-15));
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.plumbline.reports.fit;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.noise.RoundedWeights;
@@ -51,7 +52,8 @@ record FitJson(
         outcome.table().data().inputs().stream().map(Column::name).toList(),
         outcome.table().data().targets().stream().map(Column::name).toList(),
         outcome.table().dropped(),
-        FitReport.warnings(outcome),
+        Stream.concat(outcome.table().warnings().stream(), FitReport.warnings(outcome).stream())
+            .toList(),
         fit.mu(),
         fit.run().converged(),
         measured(outcome, TargetErrors::train),

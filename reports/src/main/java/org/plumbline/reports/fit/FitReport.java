@@ -71,13 +71,15 @@ final class FitReport {
   }
 
   static List<String> warnings(FitOutcome outcome) {
-    List<String> warnings = new ArrayList<>(outcome.table().warnings());
+    List<String> warnings = new ArrayList<>();
     Result run = outcome.fit().run();
     if (!run.converged()) {
       warnings.add(
           run.reason() == StopReason.BUDGET
-              ? "Training ran out of iterations. A larger --max-iterations or --mu, or another --optimizer, may converge."
-              : "Training stopped where no step lowered the objective, before its gradient vanished. That is usual with the absolute penalty.");
+              ? "Training ran out of iterations. A larger --max-iterations or --mu, or another"
+                  + " --optimizer, may converge."
+              : "Training stopped where no step lowered the objective, before its gradient"
+                  + " vanished. That is usual with the absolute penalty.");
     }
     int rows = outcome.split().train().rows();
     int weights = outcome.model().network().weightCount();

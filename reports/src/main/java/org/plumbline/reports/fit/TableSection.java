@@ -26,6 +26,7 @@ final class TableSection {
             .fact("Targets", names(table.data().targets()))
             .fact("Dropped", table.dropped().isEmpty() ? "nothing" : table.dropped().get(0));
     table.dropped().stream().skip(1).forEach(more -> section.fact("Dropped", more));
+    table.warnings().forEach(section::warning);
     return section.build();
   }
 

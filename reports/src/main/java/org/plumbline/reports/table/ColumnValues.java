@@ -133,6 +133,10 @@ final class ColumnValues {
             && texts.size() > 0.9 * (size - missing.count()));
   }
 
+  boolean isConstant() {
+    return isConstant(IntStream.range(0, size).filter(r -> !Double.isNaN(values[r])).toArray());
+  }
+
   boolean isConstant(int[] rows) {
     return Arrays.stream(rows).allMatch(r -> values[r] == values[rows[0]]);
   }

@@ -20,6 +20,7 @@ public final class ModelTable {
   private final int[] positions;
   private final List<Tally> missing;
   private final List<Tally> unknown;
+  private long incomplete;
 
   private ModelTable(TableStream table, TableFormat format, Scaling scaling, List<Column> wanted) {
     this.table = table;
@@ -68,7 +69,17 @@ public final class ModelTable {
     Dataset data =
         Dataset.of(
             scaling.inputColumns(), scaling.targetColumns(), rows.size(), (r, c) -> rows.get(r)[c]);
-    return new TrainingTable(table.file(), data, table.description(), dropped, List.of());
+    return new TrainingTable(
+        table.file(),
+        data,
+        table.description(),
+        dropped,
+        incomplete == 0
+            ? List.of()
+            : List.of(
+                "Missing cells and unknown categories cost "
+                    + Cells.count(incomplete, "row")
+                    + "."));
   }
 
   private int[] positions(TableFormat format, Scaling scaling) {
@@ -112,7 +123,12 @@ public final class ModelTable {
       for (int c = 0; c < values.length; c++) {
         values[c] = value(row, c);
       }
-      rows.accept(Optional.of(values).filter(all -> Arrays.stream(all).noneMatch(Double::isNaN)));
+      if (Arrays.stream(values).anyMatch(Double::isNaN)) {
+        incomplete++;
+        rows.accept(Optional.empty());
+      } else {
+        rows.accept(Optional.of(values));
+      }
     }
     List<String> notes = new ArrayList<>(table.skipped());
     for (int c = 0; c < wanted.size(); c++) {

@@ -3,6 +3,7 @@ package org.plumbline.reports.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +58,9 @@ final class TableReader {
     inputs.removeIf(c -> drop(c, isMostlyEmpty(c), "which is mostly empty (--keep uses it)"));
     inputs.removeIf(column -> drop(column, column.isLabels(), "whose texts hardly repeat"));
     if (inputs.size() > 1) {
+      // Before the rows are chosen, so that its missing cells cost none.
+      inputs.removeIf(
+          c -> drop(c, c.missing().count() > 0 && c.isConstant(), "which has one value only"));
       inputs.removeIf(c -> drop(c, numbersRows(c), "which numbers the rows (--keep uses it)"));
     }
     if (inputs.isEmpty()) {
@@ -64,7 +68,8 @@ final class TableReader {
           "no column is left as an input beside the target; it was read as "
               + table.description()
               + ", with the columns "
-              + names.listing());
+              + names.listing()
+              + (dropped.isEmpty() ? "" : "; dropped: " + String.join("; ", dropped)));
     }
     int[] rows = completeRows(count, joined(inputs, targets));
     inputs.removeIf(column -> drop(column, column.isConstant(rows), "which is constant"));
@@ -113,12 +118,7 @@ final class TableReader {
   private List<ColumnValues> targets() {
     List<ColumnValues> targets =
         namedTargets.isEmpty()
-            ? columns.stream()
-                .filter(column -> names.isNamed(column.index()) || !column.isEmpty())
-                .filter(column -> !(column.holdsText() && isMostlyEmpty(column)))
-                .reduce((earlier, later) -> later)
-                .stream()
-                .toList()
+            ? lastColumn().stream().toList()
             : namedTargets.stream()
                 .flatMap(c -> columns.stream().filter(column -> column.index() == c))
                 .toList();
@@ -131,6 +131,22 @@ final class TableReader {
       }
     }
     return targets;
+  }
+
+  /** Passes over the unnamed empty columns of a spreadsheet, and over remarks at its right. */
+  private Optional<ColumnValues> lastColumn() {
+    for (int c = columns.size() - 1; c >= 0; c--) {
+      ColumnValues column = columns.get(c);
+      if (column.holdsText() && (isMostlyEmpty(column) || column.isConstant())) {
+        warnings.add(
+            "The column "
+                + Cells.quote(column.name())
+                + " holds only remarks, so the target is one before it.");
+      } else if (names.isNamed(column.index()) || !column.isEmpty()) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
   }
 
   private void checkTarget(ColumnValues target, int[] rows) {

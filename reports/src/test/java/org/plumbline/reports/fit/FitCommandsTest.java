@@ -112,6 +112,16 @@ class FitCommandsTest {
   }
 
   @Test
+  void toleranceWarnsOfRowsThatItCannotUse() throws IOException {
+    Path rows = write("gaps.csv", "x,kind,y", 4, r -> r + "," + "abcz".charAt(r) + ",1");
+    assertThat(
+            CommandRun.of(new ToleranceCommand(), model, rows, "--draws", 100)
+                .assertStatus(0)
+                .err())
+        .contains("unknown categories cost 1 row");
+  }
+
+  @Test
   void yesNoTargetsGetALabelAndAProbability() throws IOException {
     Path rows = write("yes.csv", "x,big,odd", 20, r -> r + (r > 9 ? ",yes" : ",no") + "," + r % 2);
     Path saved = folder.resolve("yes.json");

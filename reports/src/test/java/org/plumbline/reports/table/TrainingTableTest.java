@@ -89,6 +89,8 @@ class TrainingTableTest {
         CLEAN + "Total,,2009.5\n,,\n",
         prefixed("name,", r -> "sample " + (char) ('a' + r)) + "Sum:,3.5,,2009.5\n",
         prefixed("note,", r -> r == 2 ? "worn" : ""),
+        prefixed("note,", r -> r == 2 ? "" : "checked"),
+        CLEAN.replace("\n", ",checked\n").replace("wear,checked", "wear,note"),
         CLEAN.replace("\n", ",\n").replace("wear,", "wear,note").replace("0.5,", "0.5,worn"));
   }
 
@@ -204,7 +206,8 @@ class TrainingTableTest {
           a,b,c/1,2,/4,5,              | the target 'c' is empty
           a,b/1,x/2,y/4,z/5,x          | 3 different texts
           a;b/1.5;2.5/3,5;4.5          | does not fit the decimal point
-          a,b,c/1,,3/,5,6              | every row has a missing cell
+          a,b,c/1,,3/,5,6              | dropped: column 'a', which has one value only
+          a,b,c/1,,3/,5,6/2,,4/,7,1    | every row has a missing cell
           """)
   void badInputIsRefusedByItsPlaceAndCause(String rows, String cause) {
     assertThatIllegalArgumentException()
