@@ -31,6 +31,9 @@ final class PointText {
   private static final Pattern OTHER_SEPARATOR = Pattern.compile(";|[^,\\h]\\h++[^,\\h]");
   private static final Pattern EMPTY_FIELD = Pattern.compile("(^|[,;])\\h*+[,;]");
 
+  /** The space tells a comment from a spreadsheet's #N/A. */
+  private static final Pattern COMMENT = Pattern.compile("#(\\h|$)");
+
   private final String source;
   private final DoubleStream.Builder coordinates = DoubleStream.builder();
   private int count;
@@ -70,6 +73,7 @@ final class PointText {
     Iterator<String> lines = (array ? inside(text, start) : text).lines().iterator();
     int rows = 0;
     boolean headed = array;
+    int columns = 1;
     while (lines.hasNext()) {
       lineNumber++;
       String line = content(lines.next());
@@ -79,10 +83,14 @@ final class PointText {
       if (!headed
           && FIELD.matcher(line).results().allMatch(f -> NAME.matcher(f.group()).matches())) {
         headed = true;
+        columns = line.split("[,;\\t]", -1).length;
         continue;
       }
       headed = true;
       readRow(line);
+      if (columns > 1 && rows == 0 && count != columns) {
+        throw refusal("the header has " + columns + " names, but the row has " + count);
+      }
       if (!array && ++rows > 1 && count > rows) {
         throw refusal(
             "a point is one row or one column, but this has several of each. Write decimals"
@@ -113,7 +121,8 @@ final class PointText {
 
   /** Returns a line without its comment, and without the separators that pad its end. */
   private static String content(String line) {
-    int end = line.indexOf('#') < 0 ? line.length() : line.indexOf('#');
+    Matcher comment = COMMENT.matcher(line);
+    int end = comment.find() ? comment.start() : line.length();
     while (end > 0 && ",; \t\u00A0".indexOf(line.charAt(end - 1)) >= 0) {
       end--;
     }

@@ -49,6 +49,8 @@ class PointTextProperties {
             " ", "no numbers",
             "1\0,\0", "not UTF-8")
         .forEach(PointTextProperties::assertRefused);
+    assertRefused("1\n#N/A\n2", "line 2: '#N/A'");
+    assertRefused("a,b,c\n1,2,", "the header has 3 names, but the row has 2");
     assertRefused("1\n".repeat(PointText.MOST_COORDINATES + 1), "at most 1000000 coordinates");
   }
 
