@@ -3,6 +3,7 @@ package org.plumbline.reports.audit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.document.Axis;
@@ -152,6 +153,7 @@ public final class AuditSections {
 
   /** Returns the charts of Monte Carlo means against their closed forms as sigma grows. */
   public static Section noiseSweep(NoiseSweep sweep) {
+    List<Level> change = sweep.outputChange();
     Axis sigma = Axis.log("standard deviation σ of each weight");
     return Section.builder("Monte Carlo against the closed form")
         .detail()
@@ -159,39 +161,39 @@ public final class AuditSections {
             "A random 2-7-1 network with 12 patterns, under two-point noise. The closed forms are"
                 + " the σ² terms of the means, with α = σ² / 2, so the relative gap grows as σ².")
         .add(
-            XyChart.builder("Mean and closed form", sigma, Axis.log("sum over the patterns"))
-                .add(closedForm("|ΔF|² / 2 and αR", sweep.outputChange()))
-                .add(means("|ΔF|² / 2 and αR", sweep.outputChange()))
-                .add(closedForm("ΔE and α tr H", sweep.errorRise()))
-                .add(means("ΔE and α tr H", sweep.errorRise()))
-                .caption("Dashes are closed forms. Points are means, with 95% intervals.")
+            XyChart.builder(
+                    "The change in the outputs, and αR", sigma, Axis.log("sum over the patterns"))
+                .add(
+                    Series.dashed(
+                        "αR", each(change, Level::sigma), each(change, Level::closedForm)))
+                .add(means("mean of |ΔF|² / 2", change, (level, mean) -> mean))
+                .caption("Bars are 95% intervals, most of them smaller than their points.")
                 .build())
         .add(
-            XyChart.builder("Relative gap", sigma, Axis.log("|mean / closed form − 1|"))
-                .add(gaps("|ΔF|² / 2 and αR", sweep.outputChange()))
-                .add(gaps("ΔE and α tr H", sweep.errorRise()))
-                .horizontalLine(0.01, "1%")
-                .caption("Below the line, the closed form is within 1% of the mean.")
+            XyChart.builder(
+                    "Where the closed forms end",
+                    sigma,
+                    Axis.linear("mean above the closed form, %"))
+                .add(means("|ΔF|² / 2 against αR", change, AuditSections::percentAbove))
+                .add(means("ΔE against α tr H", sweep.errorRise(), AuditSections::percentAbove))
+                .caption("Bars are 95% intervals. At 0, the closed form equals the mean.")
                 .build())
         .build();
   }
 
-  private static Series closedForm(String name, List<Level> levels) {
-    return Series.dashed(name, each(levels, Level::sigma), each(levels, Level::closedForm));
-  }
-
-  private static Series means(String name, List<Level> levels) {
-    return Series.points(name, each(levels, Level::sigma), each(levels, Level::mean))
+  private static Series means(
+      String name, List<Level> levels, ToDoubleBiFunction<Level, Double> shown) {
+    return Series.points(
+            name,
+            each(levels, Level::sigma),
+            each(levels, at -> shown.applyAsDouble(at, at.mean())))
         .withErrorBars(
-            each(levels, level -> level.mean() - level.halfWidth()),
-            each(levels, level -> level.mean() + level.halfWidth()));
+            each(levels, at -> shown.applyAsDouble(at, at.mean() - at.halfWidth())),
+            each(levels, at -> shown.applyAsDouble(at, at.mean() + at.halfWidth())));
   }
 
-  private static Series gaps(String name, List<Level> levels) {
-    return Series.lineAndPoints(
-        name,
-        each(levels, Level::sigma),
-        each(levels, level -> Math.abs(level.mean() / level.closedForm() - 1)));
+  private static double percentAbove(Level level, double mean) {
+    return 100 * (mean - level.closedForm()) / Math.abs(level.closedForm());
   }
 
   private static double[] each(List<Level> levels, ToDoubleFunction<Level> value) {

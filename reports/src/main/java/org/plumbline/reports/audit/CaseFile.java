@@ -67,7 +67,7 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     Set<String> unknown = new TreeSet<>();
     for (JsonNode node : list) {
       String number = "case " + (cases.size() + 1);
-      String name = node.path("name").asText("").replaceAll("\\p{C}", "?");
+      String name = node.path("name").asText("").replaceAll("\\p{Cc}", "?");
       try {
         cases.add(reference(node, name.isEmpty() ? number : name, unknown));
       } catch (IllegalArgumentException e) {

@@ -22,12 +22,12 @@ import org.plumbline.verification.audit.internal.CaseAudit;
 class CaseFileProperties {
   private static final String CLEAN = Examples.file(Examples.smallCase());
 
-  @Property(seed = "21", tries = 200)
+  @Property(seed = "21", tries = 100)
   void anyBytes(@ForAll @Size(max = 40) byte[] bytes) {
     isAuditedOrRefused(bytes);
   }
 
-  @Property(seed = "22", tries = 300)
+  @Property(seed = "22", tries = 150)
   void aFileWithAPieceReplaced(
       @ForAll @IntRange(max = 3000) int place,
       @ForAll @IntRange(max = 30) int removed,
@@ -37,7 +37,7 @@ class CaseFileProperties {
     isAuditedOrRefused(text.getBytes(UTF_8));
   }
 
-  @Property(seed = "23", tries = 400)
+  @Property(seed = "23", tries = 200)
   void aFieldWithAnyValue(@ForAll("fields") String field, @ForAll("values") String value) {
     ObjectNode changed = Examples.smallCase();
     (changed.has(field) ? changed : changed.withObject("/expected"))

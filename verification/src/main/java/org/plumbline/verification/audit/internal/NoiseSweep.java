@@ -22,7 +22,7 @@ import org.plumbline.core.noise.NoiseDistribution;
  */
 public record NoiseSweep(List<Level> outputChange, List<Level> errorRise) {
   private static final int LEVELS = 10;
-  private static final int DESIGNS = 4;
+  private static final int DESIGNS = 12;
 
   /**
    * One σ.
@@ -57,7 +57,8 @@ public record NoiseSweep(List<Level> outputChange, List<Level> errorRise) {
         .mapToObj(
             level -> {
               double sigma = StrictMath.pow(10, -3 + 3.0 * level / (LEVELS - 1));
-              UniformRandomProvider random = Seeds.stream(seed, level);
+              // Every level takes the same draws, so that the curve's shape is not sampling noise.
+              UniformRandomProvider random = Seeds.stream(seed);
               double[] means = new double[DESIGNS];
               Arrays.setAll(means, k -> design.mean(sigma, random)[0] * sigma * sigma);
               return new Level(

@@ -124,6 +124,7 @@ class ObjectiveContractTest {
     refuses(() -> evaluator.rangeGradient(w, 0, 1, five), "gradient", "length 5");
     refuses(() -> evaluator.predict(w, five), "outputs", "length 3", "length 5");
     refuses(() -> evaluator.valueAndGradient(undefined, out), "weights[2]", "NaN");
+    refuses(() -> network.predict(undefined, new double[1]), "weights[2]", "NaN");
     refuses(() -> network.predict(w, five), "length 1", "length 5");
   }
 

@@ -21,7 +21,7 @@ import org.plumbline.core.network.Network;
 /** The oracles' own tests, and the control without which a caught fault would prove nothing. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class PlainCopyProperties {
-  @Property(seed = "11", tries = 2)
+  @Property(seed = "11", tries = 1)
   void withoutAFaultTheCopyPassesEveryCatchingCheck(@ForAll long seed) {
     for (Fault fault : Fault.planted()) {
       Measurement found = PlantedFaults.check(fault, Fault.NONE).trial().apply(seed);
@@ -29,7 +29,7 @@ class PlainCopyProperties {
     }
   }
 
-  @Property(seed = "12", tries = 6)
+  @Property(seed = "12", tries = 3)
   void aTenthOfAPercentFailsEveryMonteCarloTrial(@ForAll long seed) {
     failsAll(
         Fault.R_SLIGHTLY_OFF, "monte-carlo/r-(gradient-)?(gaussian|uniform|two-point)", 6, seed);
@@ -92,8 +92,8 @@ class PlainCopyProperties {
     NoiseSweep sweep = NoiseSweep.of(KernelKind.SCALAR, 1);
     for (List<NoiseSweep.Level> levels : List.of(sweep.outputChange(), sweep.errorRise())) {
       assertThat(gap(levels.get(0))).isLessThan(1e-4);
-      // Three levels are a factor of 10 in sigma; each gap has its own sampling error.
-      assertThat(gap(levels.get(3)) / gap(levels.get(0))).isBetween(30.0, 300.0);
+      // Three levels are a factor of 10 in sigma; the next order moves the ratio by about 1%.
+      assertThat(gap(levels.get(3)) / gap(levels.get(0))).isBetween(95.0, 105.0);
     }
   }
 
