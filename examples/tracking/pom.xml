@@ -54,6 +54,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/${steps}.jar</outputFile>
             </configuration>
           </execution>

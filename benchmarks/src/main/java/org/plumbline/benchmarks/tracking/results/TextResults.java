@@ -12,6 +12,7 @@ final class TextResults {
   private static final int LONGEST_ROW = 4096;
   private static final Pattern HEADER =
       Pattern.compile("\\bBenchmark(\\s[^:]*?|)\\sMode\\s.*\\sUnits\\b");
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mKJ]");
   private static final Pattern PARAM = Pattern.compile("\\(([^()\\s]+)\\)");
   private static final Pattern MODE = Pattern.compile("\\s(thrpt|avgt|sample|ss)(?=\\s|$)");
 
@@ -25,7 +26,8 @@ final class TextResults {
 
   static List<BenchmarkResult> parse(String source, String text) {
     SummaryRows rows = new SummaryRows();
-    List<String> lines = text.replace('\u00A0', ' ').lines().toList();
+    List<String> lines =
+        COLOUR.matcher(text).replaceAll("").replace('\u00A0', ' ').lines().toList();
     String header = "";
     int margin = 0;
     boolean found = false;
@@ -54,8 +56,9 @@ final class TextResults {
     if (!found) {
       throw new IllegalArgumentException(
           source
-              + " is not a JMH result: it is not JSON, and has no table headed Benchmark, Mode,"
-              + " Score, Units. If it is JMH's log, it is truncated");
+              + " is not a JMH result: it is not JSON, and has no table whose columns are"
+              + " Benchmark, Mode, Score and Units, in that order. If it is JMH's log, it is"
+              + " truncated");
     }
     return rows.results();
   }

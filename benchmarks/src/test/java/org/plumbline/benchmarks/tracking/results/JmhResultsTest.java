@@ -53,11 +53,11 @@ class JmhResultsTest {
   }
 
   @Test
-  void textIsFoundInABuildLogAndKeepsOddCells() {
+  void textIsFoundInAColouredBuildLogAndKeepsOddCells() {
     List<BenchmarkResult> results =
         parse(
             "[info] # Run complete.\n"
-                + Fixtures.TEXT.replaceAll("(?m)^", "[info] ")
+                + Fixtures.TEXT.replaceAll("(?m)^", "[\033[0minfo] \033[32m")
                 + "[success] Done\n");
     assertThat(results)
         .extracting(r -> r.id().label(), r -> r.primary().score())
