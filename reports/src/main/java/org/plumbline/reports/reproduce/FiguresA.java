@@ -127,7 +127,9 @@ final class FiguresA {
         .add(
             Plots.bands(
                     "A 3: runs that fail", rate, Axis.linear("share of runs"), learning.failures())
-                .caption("A run fails when it ends worse than the network of zero weights.")
+                .caption(
+                    "A run fails when it ends worse than the network of zero weights."
+                        + " The bands are 80% intervals.")
                 .build())
         .build();
   }
