@@ -31,6 +31,6 @@ public record RateSchedule(double initialRate, int heldEpochs, double decay, int
   /** Returns the rate of an epoch, counted from 0: epoch τ is the first with a lower one. */
   public double rate(int epoch) {
     Require.atLeast("epoch", epoch, 0);
-    return initialRate * StrictMath.pow(decay, Math.max(0, epoch + 1L - heldEpochs));
+    return initialRate * StrictMath.pow(decay, Math.max(0, epoch + 1.0 - heldEpochs));
   }
 }
