@@ -2,7 +2,6 @@ package org.plumbline.reports.race;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
@@ -12,10 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.race.RaceProblem;
 import org.plumbline.benchmarks.race.RaceProblems;
 import org.plumbline.core.Seeds;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.problems.Problem;
 import org.plumbline.core.train.Trainer;
 import org.plumbline.reports.document.Numbers;
@@ -43,7 +40,9 @@ record TableProblem(RaceProblem problem, List<String> warnings) {
     if (bits != null) {
       Trainer pilot = options.trainer().withMu(objective.mu()).withBits(bits).withSeed(seed);
       double[] weights = pilot.fit(read.split().train()).run().point();
-      objective = objective.withNoise(withRounding(objective, weights, bits));
+      // A race needs a fixed objective, so the rounding steps are frozen at these weights.
+      RoundedWeights rounded = RoundedWeights.of(objective.network(), weights, bits);
+      objective = objective.withNoise(rounded.noiseWith(objective.noise()));
       facts.add("the noise of rounding a first fit to " + bits + " bits");
     }
     facts.add(
@@ -80,22 +79,5 @@ record TableProblem(RaceProblem problem, List<String> warnings) {
     var targets = read.scaling().targets();
     double unit = targets.size() == 1 ? targets.get(0).scale() : 1;
     return weights -> unit * problem.testRmse(weights);
-  }
-
-  /** A race needs a fixed objective, so the rounding steps are frozen at these weights. */
-  private static WeightNoise withRounding(NetworkObjective objective, double[] weights, int bits) {
-    Network network = objective.network();
-    WeightNoise rounding = RoundedWeights.of(network, weights, bits).noise();
-    if (objective.noise().isNone()) {
-      return rounding;
-    }
-    double[] sigmas = new double[weights.length];
-    Arrays.setAll(
-        sigmas,
-        k ->
-            StrictMath.hypot(
-                rounding.sigma(network, k, weights[k]),
-                objective.noise().sigma(network, k, weights[k])));
-    return WeightNoise.perWeight(sigmas);
   }
 }
