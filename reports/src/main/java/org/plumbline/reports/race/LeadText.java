@@ -32,6 +32,9 @@ final class LeadText {
 
   /** Returns a table's "2.10 (1.50 to 3.00) over lm". */
   static String figure(Lead lead) {
+    if (lead.low() == 0 && Double.isInfinite(lead.high())) {
+      return "unbounded: too few starts, or too many misses";
+    }
     return factor(lead.ratio()) + " (" + interval(lead) + ") over " + lead.rival();
   }
 

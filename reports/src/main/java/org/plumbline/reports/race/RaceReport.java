@@ -18,8 +18,9 @@ import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.benchmarks.race.Trial;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.optimize.Backpropagation;
+import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Optimizer;
-import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -40,16 +41,15 @@ public final class RaceReport {
     tolerance = result.settings().tolerance();
   }
 
-  /** Runs the suite's race, of a few seconds: BPQ, BP, L-BFGS and LM on paper B's problem. */
+  /** Runs the suite's race, of a few seconds: BPQ and BP on paper B's problem. */
   public static RaceReport shortRace(long seed, Progress progress) {
-    List<Optimizer> optimizers =
-        Stream.of("bpq", "bp", "lbfgs", "lm").map(Optimizers::named).toList();
+    List<Optimizer> optimizers = List.of(Bpq.standard(), Backpropagation.standard());
     RaceSettings settings = RaceSettings.DEFAULT.withSeed(seed);
     return new RaceReport(
         Race.run(List.of(RaceProblems.paperB(seed)), optimizers, settings, progress), List.of());
   }
 
-  /** Returns who won and by how much, in a sentence or two. */
+  /** Returns who won and by how much, by time and by work. */
   public String verdict() {
     if (!ranAtAll()) {
       return "No verdict: no optimizer finished a run soundly on these problems.";
@@ -58,7 +58,7 @@ public final class RaceReport {
     String scope =
         heats.size() == 1 ? "on " + heats.get(0).problem() : "over " + heats.size() + " problems";
     return overall()
-        .map(lead -> LeadText.sentence(lead, scope) + losses(lead.leader()))
+        .map(lead -> LeadText.sentence(lead, scope) + otherWins(lead) + byWork())
         .orElse("Only " + result.trials().get(0).optimizer() + " ran, so there is no winner.");
   }
 
@@ -132,14 +132,24 @@ public final class RaceReport {
     return result.lead(Cost.SECONDS, tolerance);
   }
 
-  private String losses(String leader) {
-    List<String> losses = new ArrayList<>();
+  /** Names the winners of single problems, unless the overall verdict already does. */
+  private String otherWins(Lead overall) {
+    List<String> wins = new ArrayList<>();
     for (Heat heat : result.heats()) {
       heat.lead(Cost.SECONDS, tolerance)
-          .filter(lead -> lead.decided() && !lead.leader().equals(leader))
-          .ifPresent(lead -> losses.add(lead.leader() + " wins on " + heat.problem()));
+          .filter(Lead::decided)
+          .filter(lead -> !(overall.decided() && lead.leader().equals(overall.leader())))
+          .ifPresent(lead -> wins.add(lead.leader() + " wins on " + heat.problem()));
     }
-    return losses.isEmpty() ? "" : " But " + String.join(", and ", losses) + ".";
+    return wins.isEmpty() ? "" : " But " + String.join(", and ", wins) + ".";
+  }
+
+  private String byWork() {
+    return result
+        .lead(Cost.WORK, tolerance)
+        .filter(Lead::decided)
+        .map(lead -> " By counted work " + lead.leader() + " wins: " + LeadText.figure(lead) + ".")
+        .orElse("");
   }
 
   private Section standings() {

@@ -32,7 +32,8 @@ class RaceCommandTest {
     assertThat(run.assertStatus(0).out().lines().limit(4))
         .anyMatch(line -> line.contains("bpq wins on paper-b"));
     JsonNode document = CommandRun.json(json);
-    assertThat(document.get("verdict").asText()).contains("95% interval");
+    assertThat(document.get("verdict").asText())
+        .contains("95% interval", "By counted work bpq wins");
     assertThat(document.at("/results/1").fieldNames())
         .toIterable()
         .contains(
@@ -45,7 +46,7 @@ class RaceCommandTest {
   @Test
   void tooFewStartsGiveNoWinner() {
     assertThat(race("--problems paper-b --optimizers bpq,bpq-window-5 --trials 2").out())
-        .contains("Cannot tell who wins")
+        .contains("Cannot tell who wins", "unbounded")
         .doesNotContain("bpq wins");
   }
 
