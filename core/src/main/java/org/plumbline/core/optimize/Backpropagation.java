@@ -1,9 +1,6 @@
 package org.plumbline.core.optimize;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -13,13 +10,11 @@ import org.plumbline.core.objective.Objective;
  * <p>A rate is multiplied by 1.1 when its gradient keeps its sign, and divided by 1.1 when the sign
  * changes. While a step does not lower F, all rates are halved.
  */
-public final class Backpropagation implements Optimizer {
+public final class Backpropagation extends RateMethod {
   private static final double GROWTH = 1.1;
 
-  private final double rate;
-
   private Backpropagation(double rate) {
-    this.rate = rate;
+    super("bp", rate, Backpropagation::new);
   }
 
   /** Returns BP with every rate starting at 0.01. */
@@ -29,24 +24,7 @@ public final class Backpropagation implements Optimizer {
 
   /** Returns BP with every rate starting at {@code rate}. */
   public static Backpropagation withRate(double rate) {
-    return new Backpropagation(Require.positive("rate", rate));
-  }
-
-  @Override
-  public String name() {
-    return "bp";
-  }
-
-  @Override
-  public String settings() {
-    return "rate=" + rate;
-  }
-
-  @Override
-  public List<Optimizer> candidates() {
-    return DoubleStream.of(1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
-        .<Optimizer>mapToObj(Backpropagation::withRate)
-        .toList();
+    return new Backpropagation(rate);
   }
 
   @Override

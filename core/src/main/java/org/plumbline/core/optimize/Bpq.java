@@ -103,13 +103,9 @@ public final class Bpq implements Optimizer {
     while (run.isActive()) {
       double slope = inverse.descend(run.gradient(), direction);
       double length = stepLength(run.evaluator(), direction, slope);
-      if (Backtracking.step(run, direction, slope, length)) {
-        run.lastPair(step, change);
-        inverse.offer(step, change);
-      } else if (inverse.isEmpty()) {
-        run.giveUp();
-      } else {
-        inverse.clear();
+      boolean accepted = Backtracking.step(run, direction, slope, length);
+      inverse.learn(run, accepted, step, change);
+      if (!accepted) {
         run.rebind();
       }
     }

@@ -28,6 +28,23 @@ interface InverseHessian {
     return Vectors.dot(gradient, direction);
   }
 
+  /**
+   * Takes the pair of the step that the run has just accepted. After a search that failed it clears
+   * H instead, or ends the run if H was clear already.
+   *
+   * @param step scratch space, as is {@code change}
+   */
+  default void learn(Run run, boolean accepted, double[] step, double[] change) {
+    if (accepted) {
+      run.lastPair(step, change);
+      offer(step, change);
+    } else if (isEmpty()) {
+      run.giveUp();
+    } else {
+      clear();
+    }
+  }
+
   /** Takes the pair unless p·q ≤ 1e-10 |p| |q|, when H would not stay safely positive definite. */
   default void offer(double[] step, double[] change) {
     double product = Vectors.dot(step, change);

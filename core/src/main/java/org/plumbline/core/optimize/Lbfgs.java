@@ -48,14 +48,7 @@ public final class Lbfgs implements Optimizer {
     while (run.isActive()) {
       double slope = inverse.descend(run.gradient(), direction);
       double length = inverse.isEmpty() ? 1 / Vectors.norm(direction) : 1;
-      if (search.step(run, direction, slope, length) > 0) {
-        run.lastPair(step, change);
-        inverse.offer(step, change);
-      } else if (inverse.isEmpty()) {
-        run.giveUp();
-      } else {
-        inverse.clear();
-      }
+      inverse.learn(run, search.step(run, direction, slope, length) > 0, step, change);
     }
     return run.result();
   }

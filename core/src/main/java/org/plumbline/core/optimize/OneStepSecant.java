@@ -34,14 +34,7 @@ public final class OneStepSecant implements Optimizer {
       double slope = inverse.descend(run.gradient(), direction);
       double length = inverse.isEmpty() ? 1 / Vectors.norm(direction) : lastChange / slope;
       lastChange = slope * search.step(run, direction, slope, length);
-      if (lastChange < 0) {
-        run.lastPair(step, change);
-        inverse.offer(step, change);
-      } else if (inverse.isEmpty()) {
-        run.giveUp();
-      } else {
-        inverse.clear();
-      }
+      inverse.learn(run, lastChange < 0, step, change);
     }
     return run.result();
   }

@@ -1,8 +1,5 @@
 package org.plumbline.core.optimize;
 
-import java.util.List;
-import java.util.stream.DoubleStream;
-import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -13,13 +10,11 @@ import org.plumbline.core.objective.Objective;
  * <p>As published it often diverges, so it has BP's safeguard: a step is halved until F falls. A
  * jump that does not lead down gives way to a gradient step.
  */
-public final class Quickprop implements Optimizer {
+public final class Quickprop extends RateMethod {
   private static final double MAX_GROWTH = 1.75;
 
-  private final double rate;
-
   private Quickprop(double rate) {
-    this.rate = rate;
+    super("quickprop", rate, Quickprop::new);
   }
 
   /** Returns the method with a rate of 0.01. */
@@ -29,24 +24,7 @@ public final class Quickprop implements Optimizer {
 
   /** Returns the method with this rate at the start. */
   public static Quickprop withRate(double rate) {
-    return new Quickprop(Require.positive("rate", rate));
-  }
-
-  @Override
-  public String name() {
-    return "quickprop";
-  }
-
-  @Override
-  public String settings() {
-    return "rate=" + rate;
-  }
-
-  @Override
-  public List<Optimizer> candidates() {
-    return DoubleStream.of(1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
-        .<Optimizer>mapToObj(Quickprop::withRate)
-        .toList();
+    return new Quickprop(rate);
   }
 
   @Override

@@ -1,9 +1,6 @@
 package org.plumbline.core.optimize;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -14,14 +11,12 @@ import org.plumbline.core.objective.Objective;
  * <p>BP's safeguard stands in for the published undoing of single weights' steps, which can raise F
  * without bound: all rates are halved until F falls.
  */
-public final class SuperSab implements Optimizer {
+public final class SuperSab extends RateMethod {
   private static final double GROWTH = 1.05;
   private static final double MOMENTUM = 0.9;
 
-  private final double rate;
-
   private SuperSab(double rate) {
-    this.rate = rate;
+    super("supersab", rate, SuperSab::new);
   }
 
   /** Returns the method with a rate of 0.01. */
@@ -31,24 +26,7 @@ public final class SuperSab implements Optimizer {
 
   /** Returns the method with this rate at the start. */
   public static SuperSab withRate(double rate) {
-    return new SuperSab(Require.positive("rate", rate));
-  }
-
-  @Override
-  public String name() {
-    return "supersab";
-  }
-
-  @Override
-  public String settings() {
-    return "rate=" + rate;
-  }
-
-  @Override
-  public List<Optimizer> candidates() {
-    return DoubleStream.of(1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
-        .<Optimizer>mapToObj(SuperSab::withRate)
-        .toList();
+    return new SuperSab(rate);
   }
 
   @Override
