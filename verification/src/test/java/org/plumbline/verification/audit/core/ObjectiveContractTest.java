@@ -42,6 +42,17 @@ class ObjectiveContractTest {
     assertThat(WeightNoise.multiplicative(0.5).sigma(network, 0, -4)).isEqualTo(2);
   }
 
+  /** The kernels add in different orders, so equal bits would mean that one ran for both. */
+  @Test
+  void eachKernelReallyRuns() {
+    Patterns many = Patterns.of(500, 1, 1, (p, i) -> Math.sin(p), (p, m) -> Math.cos(p));
+    NetworkObjective objective = NetworkObjective.of(network, many);
+    double[] vector = new double[4];
+    objective.withKernel(KernelKind.SCALAR).newEvaluator().valueAndGradient(w, out);
+    objective.withKernel(KernelKind.VECTOR).newEvaluator().valueAndGradient(w, vector);
+    assertThat(vector).isNotEqualTo(out);
+  }
+
   @Test
   void onlyPlainErrorOffersProductsAndTheNormalMatrix() {
     assertThat(error.capabilities()).containsExactlyInAnyOrder(Capability.values());
