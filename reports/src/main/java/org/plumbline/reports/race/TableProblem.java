@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ record TableProblem(RaceProblem problem, List<String> warnings) {
     TableOptions.Problem read = options.problem(file, seed, DEFAULT_MU);
     NetworkObjective objective = shuffled(read.objective(), seed);
     List<String> facts = new ArrayList<>(List.of(RaceProblems.describe(objective)));
+    facts.add(
+        read.scaling().targets().stream()
+            .map(target -> "'" + target.name() + "'")
+            .collect(Collectors.joining(" and ", "predicting ", "")));
     facts.add(
         objective.penalty().name().toLowerCase(Locale.ROOT)
             + " penalty with mu = "

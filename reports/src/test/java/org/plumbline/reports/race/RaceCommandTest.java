@@ -60,7 +60,7 @@ class RaceCommandTest {
   void tableTakesFitsOptionsAndItsTestErrorIsInTheTargetsUnits() throws IOException {
     JsonNode document = onTable(1e6, "--mu 0.01");
     assertThat(document.at("/problems/0/description").asText())
-        .contains("1-3-1", "32 patterns", "mu = 0.01", "8 rows");
+        .contains("1-3-1", "32 patterns", "predicting 'y'", "mu = 0.01", "8 rows");
     // The sine is fitted to about 1% of its height.
     assertThat(document.at("/results/0/medianTestError").asDouble()).isBetween(1e3, 1e5);
   }
