@@ -27,7 +27,8 @@ public record Measurement(double score, String unit, List<Fork> forks, double ro
   }
 
   /**
-   * Returns the mean of the n forks' means with its 95% interval, mean ± t(0.975, n − 1) s / √n.
+   * Returns the mean m of the n forks' means with its 95% interval, m exp(± t(0.975, n − 1) s / (m
+   * √n)). That is Student's interval on a logarithmic scale, so a cost's never reaches below 0.
    * JMH's own error pools the iterations and so understates the noise. With fewer than two forks
    * this is the score, without an interval.
    */
@@ -41,7 +42,8 @@ public record Measurement(double score, String unit, List<Fork> forks, double ro
     double halfWidth =
         TDistribution.of(count - 1).inverseSurvivalProbability(0.025)
             * Math.sqrt(Variance.of(means).getAsDouble() / count);
-    return new Interval(mean, mean - halfWidth, mean + halfWidth);
+    double factor = halfWidth == 0 ? 1 : Math.exp(halfWidth / mean);
+    return new Interval(mean, mean / factor, mean * factor);
   }
 
   /**

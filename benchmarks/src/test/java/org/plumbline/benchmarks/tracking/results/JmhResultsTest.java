@@ -48,8 +48,9 @@ class JmhResultsTest {
   /** The forks' means are 1.5 and 3.5, and t(0.975, 1) is 12.706. */
   @Test
   void aMeansIntervalComesFromTheForks() {
-    assertThat(parse(Fixtures.JSON).get(0).primary().mean().high())
-        .isCloseTo(2.5 + 12.706, within(1e-3));
+    Interval mean = parse(Fixtures.JSON).get(0).primary().mean();
+    assertThat(Math.log(mean.high() / 2.5)).isCloseTo(12.706 / 2.5, within(1e-3));
+    assertThat(Math.log(mean.low() / 2.5)).isCloseTo(-12.706 / 2.5, within(1e-3));
   }
 
   @Test
