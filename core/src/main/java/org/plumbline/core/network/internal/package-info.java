@@ -1,0 +1,5 @@
+/** Not API: it may change in any release. */
+@NullMarked
+package org.plumbline.core.network.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The bench command. */
+@NullMarked
+package org.plumbline.reports.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The reproduce command. */
+@NullMarked
+package org.plumbline.reports.reproduce;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The suite command. */
+@NullMarked
+package org.plumbline.reports.suite;
+
+import org.jspecify.annotations.NullMarked;

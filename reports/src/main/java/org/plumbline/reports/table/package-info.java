@@ -1,0 +1,5 @@
+/** Reads users' tables. */
+@NullMarked
+package org.plumbline.reports.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Checks a closed form against an expectation, at a stated false-alarm rate. */
+@NullMarked
+package org.plumbline.verification.montecarlo;
+
+import org.jspecify.annotations.NullMarked;
