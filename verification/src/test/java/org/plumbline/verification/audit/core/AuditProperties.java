@@ -73,6 +73,11 @@ class AuditProperties {
     holds(BLOCKS, draw, SCALAR);
   }
 
+  @Property(seed = "12", tries = 4)
+  void theVectorRegularizerAndItsCurvatureEqualPlainLoops(@ForAll long draw) {
+    holds("blocks/additive", draw, VECTOR);
+  }
+
   @Tag(SLOW)
   @Property(seed = "7", tries = 20)
   void vectorBlocksEqualPlainLoopsAndTheScalarKernel(@ForAll long draw) {

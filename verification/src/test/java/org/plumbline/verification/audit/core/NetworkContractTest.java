@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.kernel.KernelKind;
@@ -29,6 +30,19 @@ class NetworkContractTest {
         assertThat(s.slope(y)).isCloseTo((above - below) / (2 * step), within(1e-7));
         assertThat(s.slope(y) * s.bend(y))
             .isCloseTo((above - 2 * y + below) / (step * step), within(1e-7));
+      }
+    }
+  }
+
+  @Test
+  void kernelsActivateArraysOfSeveralBlocks() {
+    for (KernelKind kernel : KernelKind.values()) {
+      double[] values = new double[300];
+      Arrays.setAll(values, k -> k / 100.0);
+      kernel.activate(Activation.TANH, values);
+      for (int k = 0; k < values.length; k++) {
+        // The kernels' 4 ulps, and Math.tanh's 2.5, of a number below 1.
+        assertThat(values[k]).isCloseTo(Math.tanh(k / 100.0), within(6.5 * Math.ulp(0.5)));
       }
     }
   }
