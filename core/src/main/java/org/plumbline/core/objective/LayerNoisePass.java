@@ -1,5 +1,6 @@
 package org.plumbline.core.objective;
 
+import java.util.Arrays;
 import org.plumbline.core.kernel.internal.UnitNoise;
 
 /**
@@ -44,13 +45,12 @@ final class LayerNoisePass implements NoisePass, BackwardPass.UnitStep {
 
   @Override
   public void bind() {
-    for (int j = 0; j < space.hidden; j++) {
-      double sum = 0;
-      for (int m = 0; m < space.outputs; m++) {
-        double weight = backward.transposed[j * space.outputs + m];
-        sum += weight * weight;
+    Arrays.fill(outgoingSquares, 0);
+    for (int m = 0; m < space.outputs; m++) {
+      int first = space.outputWeight(m, 0);
+      for (int j = 0; j < space.hidden; j++) {
+        outgoingSquares[j] += space.weights[first + j] * space.weights[first + j];
       }
-      outgoingSquares[j] = sum;
     }
   }
 

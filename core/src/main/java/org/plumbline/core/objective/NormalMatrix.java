@@ -33,7 +33,7 @@ final class NormalMatrix {
     rootGain = space.row();
     unitSignal = space.row();
     panelSums = new double[PANEL * (size + PANEL)];
-    laneSums = new double[panelSums.length * space.kernel.lanes()];
+    laneSums = space.kernel.newSums(panelSums.length);
   }
 
   /** Adds one block to the lower triangle. */

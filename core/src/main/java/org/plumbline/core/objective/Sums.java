@@ -21,7 +21,7 @@ final class Sums {
 
   Sums(Kernel kernel, int slots) {
     this.kernel = kernel;
-    lanes = new double[slots * kernel.lanes()];
+    lanes = kernel.newSums(slots);
   }
 
   void add(int slot, double value) {

@@ -22,6 +22,9 @@ public interface Kernel {
   /** Returns the {@code width} that covers {@code count} patterns. */
   int width(int count);
 
+  /** Returns so many slots, all 0. */
+  double[] newSums(int slots);
+
   /**
    * Writes out[r] = Σ_k matrix[offset + r · rows.length + k] · rows[k]. It may also write past the
    * width, into the rows' padding.

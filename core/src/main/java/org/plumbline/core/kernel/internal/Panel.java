@@ -20,18 +20,21 @@ final class Panel {
   /** The fewest rows that a product may have. */
   static final int TILE_ROWS = 4;
 
+  /** The rows of the fastest tile. */
+  static final int BEST_ROWS = MANY_REGISTERS ? 8 : 5;
+
   private double[] entries = {};
   private int depth;
 
   /** Takes the first {@code width} entries of the rows, and any more that fill the last strip. */
   void pack(double[][] rows, int width) {
     double[] x = reserve(rows.length, width);
-    for (int p = 0; p < width; p += STRIP) {
-      int at = p * rows.length;
-      for (double[] row : rows) {
+    for (int k = 0; k < rows.length; k++) {
+      double[] row = rows[k];
+      for (int p = 0; p < width; p += STRIP) {
+        int at = p * rows.length + k * STRIP;
         fromArray(SPECIES, row, p).intoArray(x, at);
         fromArray(SPECIES, row, p + LANES).intoArray(x, at + LANES);
-        at += STRIP;
       }
     }
   }
@@ -69,11 +72,19 @@ final class Panel {
     for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
       eightRows(matrix, offset + r * depth, out, r, width);
     }
+    for (; !MANY_REGISTERS && suitsFive(out.length - r); r += 5) {
+      fiveRows(matrix, offset + r * depth, out, r, width);
+    }
     for (; r < out.length; r += TILE_ROWS) {
       // The last tile moves up to fit, and repeats a few rows.
       int first = Math.min(r, out.length - TILE_ROWS);
       fourRows(matrix, offset + first * depth, out, first, width);
     }
+  }
+
+  /** Five rows keep 16 registers busiest. They are taken unless tiles of four could not finish. */
+  private static boolean suitsFive(int rows) {
+    return rows >= 20 || (rows % 4 != 0 && rows >= 5 * (rows % 4));
   }
 
   private void eightRows(double[] matrix, int at, double[][] out, int r, int width) {
@@ -141,6 +152,54 @@ final class Panel {
       g1.intoArray(out[r + 6], p + LANES);
       h0.intoArray(out[r + 7], p);
       h1.intoArray(out[r + 7], p + LANES);
+    }
+  }
+
+  private void fiveRows(double[] matrix, int at, double[][] out, int r, int width) {
+    double[] x = entries;
+    int depth = this.depth;
+    for (int p = 0; p < width; p += STRIP) {
+      DoubleVector zero = DoubleVector.zero(SPECIES);
+      DoubleVector a0 = zero;
+      DoubleVector a1 = zero;
+      DoubleVector b0 = zero;
+      DoubleVector b1 = zero;
+      DoubleVector c0 = zero;
+      DoubleVector c1 = zero;
+      DoubleVector d0 = zero;
+      DoubleVector d1 = zero;
+      DoubleVector e0 = zero;
+      DoubleVector e1 = zero;
+      // With one counter for both arrays, Java 17 spills registers here and takes twice as long.
+      for (int k = at, q = p * depth; k < at + depth; k++, q += STRIP) {
+        DoubleVector x0 = fromArray(SPECIES, x, q);
+        DoubleVector x1 = fromArray(SPECIES, x, q + LANES);
+        DoubleVector a = broadcast(SPECIES, matrix[k]);
+        a0 = a.fma(x0, a0);
+        a1 = a.fma(x1, a1);
+        DoubleVector b = broadcast(SPECIES, matrix[k + depth]);
+        b0 = b.fma(x0, b0);
+        b1 = b.fma(x1, b1);
+        DoubleVector c = broadcast(SPECIES, matrix[k + 2 * depth]);
+        c0 = c.fma(x0, c0);
+        c1 = c.fma(x1, c1);
+        DoubleVector d = broadcast(SPECIES, matrix[k + 3 * depth]);
+        d0 = d.fma(x0, d0);
+        d1 = d.fma(x1, d1);
+        DoubleVector e = broadcast(SPECIES, matrix[k + 4 * depth]);
+        e0 = e.fma(x0, e0);
+        e1 = e.fma(x1, e1);
+      }
+      a0.intoArray(out[r], p);
+      a1.intoArray(out[r], p + LANES);
+      b0.intoArray(out[r + 1], p);
+      b1.intoArray(out[r + 1], p + LANES);
+      c0.intoArray(out[r + 2], p);
+      c1.intoArray(out[r + 2], p + LANES);
+      d0.intoArray(out[r + 3], p);
+      d1.intoArray(out[r + 3], p + LANES);
+      e0.intoArray(out[r + 4], p);
+      e1.intoArray(out[r + 4], p + LANES);
     }
   }
 

@@ -29,6 +29,11 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
+  public double[] newSums(int slots) {
+    return new double[slots];
+  }
+
+  @Override
   public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
     if (width <= FEW_PATTERNS) {
       for (int p = 0; p < width; p++) {

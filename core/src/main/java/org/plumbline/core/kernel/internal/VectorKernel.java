@@ -1,5 +1,6 @@
 package org.plumbline.core.kernel.internal;
 
+
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static org.plumbline.core.kernel.internal.Lanes.FUSED;
@@ -32,6 +33,11 @@ final class VectorKernel implements Kernel {
   @Override
   public int width(int count) {
     return (count + LANES - 1) & -LANES;
+  }
+
+  @Override
+  public double[] newSums(int slots) {
+    return new double[slots * LANES + WideProducts.extraSums(slots)];
   }
 
   @Override
@@ -88,13 +94,14 @@ final class VectorKernel implements Kernel {
   public void fold(double[] sums, int slots, double[] totals) {
     for (int slot = 0; slot < slots; slot++) {
       int at = slot * LANES;
-      double sum = 0;
-      for (int lane = 0; lane < LANES; lane++) {
+      double sum = sums[at];
+      for (int lane = 1; lane < LANES; lane++) {
         sum += sums[at + lane];
       }
       totals[slot] += sum;
       DoubleVector.zero(SPECIES).intoArray(sums, at);
     }
+    WideProducts.fold(sums, slots, totals);
   }
 
   @Override
@@ -135,7 +142,8 @@ final class VectorKernel implements Kernel {
     DoubleVector d = broadcast(SPECIES, activation.bend(0));
     DoubleVector scales = broadcast(SPECIES, scale);
     DoubleVector a = broadcast(SPECIES, noise.outputFactor);
-    DoubleVector b = broadcast(SPECIES, noise.hiddenFactor);
+    DoubleVector bd = broadcast(SPECIES, noise.hiddenFactor * activation.bend(0));
+    DoubleVector minusTwoB = broadcast(SPECIES, -2 * noise.hiddenFactor);
     double[] norms = noise.norms;
     int at = noise.slot * LANES;
     DoubleVector squares = fromArray(SPECIES, noise.sums, at);
@@ -147,11 +155,11 @@ final class VectorKernel implements Kernel {
       DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope);
       DoubleVector back = fromArray(SPECIES, signal, p).mul(scales);
       DoubleVector sum = FUSED ? a.fma(unit, back) : a.mul(unit).add(back);
-      DoubleVector bend = gap.sub(unit).mul(b);
+      DoubleVector bend = FUSED ? unit.fma(minusTwoB, bd) : unit.mul(minusTwoB).add(bd);
       DoubleVector all = FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum);
       all.mul(slope).intoArray(delta, p);
-      squares = unit.mul(unit).add(squares);
-      slopes = weighted.mul(slope).add(slopes);
+      squares = FUSED ? unit.fma(unit, squares) : unit.mul(unit).add(squares);
+      slopes = FUSED ? weighted.fma(slope, slopes) : weighted.mul(slope).add(slopes);
     }
     squares.intoArray(noise.sums, at);
     slopes.intoArray(noise.sums, at + LANES);

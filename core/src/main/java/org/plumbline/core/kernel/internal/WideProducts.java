@@ -9,11 +9,14 @@ import static org.plumbline.core.kernel.internal.Lanes.LANES;
  * for each sum where {@link VectorProducts} keeps a vector.
  */
 final class WideProducts {
-  /** With fewer rows, columns or patterns, the transposition costs more than it saves. */
+  /** With fewer rows, patterns or columns, the transposition costs more than it saves. */
   private static final int LEAST = 32;
 
-  /** The rows of the left side that are multiplied at once: the tallest tile. */
-  private static final int BAND = 8;
+  private static final int LEAST_COLUMNS = 16;
+  private static final int LEAST_SLOTS = LEAST * LEAST_COLUMNS;
+
+  /** The rows of the left side that are multiplied at once. */
+  private static final int BAND = Panel.BEST_ROWS;
 
   private final Panel panel;
   private double[] band = {};
@@ -23,9 +26,31 @@ final class WideProducts {
     this.panel = panel;
   }
 
+  /**
+   * Returns how many numbers follow the slots' vectors: one a slot, if a wide product would fit.
+   */
+  static int extraSums(int slots) {
+    return slots >= LEAST_SLOTS ? slots : 0;
+  }
+
+  private static int firstExtra(double[] sums) {
+    return sums.length / (LANES + 1) * LANES;
+  }
+
+  /** Does the work of {@link Kernel#fold} on those numbers. */
+  static void fold(double[] sums, int slots, double[] totals) {
+    if (sums.length >= LEAST_SLOTS * LANES) {
+      int first = firstExtra(sums);
+      for (int slot = 0; slot < slots; slot++) {
+        totals[slot] += sums[first + slot];
+        sums[first + slot] = 0;
+      }
+    }
+  }
+
   /** Adds as many of the leading columns as pay, which may be none, and returns their number. */
   int add(double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
-    if (!FUSED || left.length < LEAST || columns < LEAST || width < LEAST) {
+    if (!FUSED || left.length < LEAST || columns < LEAST_COLUMNS || width < LEAST) {
       return 0;
     }
     int count = columns & -Panel.STRIP;
@@ -43,15 +68,15 @@ final class WideProducts {
       }
       panel.multiply(band, 0, products, count);
       for (int r = 0; r < rows; r++) {
-        addToSlots(products[r], count, sums, slot + (first + r) * columns);
+        add(products[r], count, sums, firstExtra(sums) + slot + (first + r) * columns);
       }
     }
     return count;
   }
 
-  private static void addToSlots(double[] values, int count, double[] sums, int slot) {
+  private static void add(double[] values, int count, double[] sums, int at) {
     for (int k = 0; k < count; k++) {
-      sums[(slot + k) * LANES] += values[k];
+      sums[at + k] += values[k];
     }
   }
 }

@@ -24,7 +24,7 @@ final class BlockChecks {
   /** Past 64 chunks of 1,024 patterns, the chunks grow. */
   private static final int LONG_SUM = 66_000;
 
-  /** Past the 32 inputs and units from which the vector kernel transposes, and off its tiles. */
+  /** Past the sizes from which the vector kernel transposes, and off its tiles. */
   private static final Network WIDE = Network.of(37, 35, 2);
 
   private static final List<Quantity> OF_NOISE =

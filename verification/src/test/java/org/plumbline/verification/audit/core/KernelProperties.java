@@ -53,7 +53,7 @@ class KernelProperties {
     assertProducts(Kernels.of(kind), Seeds.stream(seed), 1);
   }
 
-  /** From 32 rows, columns and patterns on, the vector kernel transposes. */
+  /** From 32 rows and patterns and 16 columns on, the vector kernel transposes. */
   @Property(seed = "33", tries = 12)
   void wideProductsAreToo(@ForAll long seed) {
     Kernel kernel = Kernels.of(KernelKind.VECTOR);
@@ -70,7 +70,7 @@ class KernelProperties {
     double[][] right = rows(random, least, MOST_COLUMNS, width);
     int columns = right.length;
     int slots = slot + left.length * columns + 1;
-    double[] sums = entries(random, slots * kernel.lanes());
+    double[] sums = entries(random, kernel.newSums(slots).length);
     double[] expected = new double[slots];
     kernel.fold(sums.clone(), slots, expected);
     for (int k = 0; k < left.length * columns; k++) {
