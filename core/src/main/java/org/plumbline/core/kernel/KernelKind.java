@@ -15,8 +15,11 @@ public enum KernelKind {
   /** The Vector API. It needs {@code --add-modules=jdk.incubator.vector} and a warm JIT. */
   VECTOR;
 
-  /** Weights × patterns × passes at which the vector kernel has repaid its warm-up. */
-  private static final double BREAK_EVEN_WORK = 2e9;
+  /**
+   * Weights × patterns × passes at which the vector kernel has repaid its warm-up, as measured with
+   * {@code fit} on two cores of 4 lanes.
+   */
+  private static final double BREAK_EVEN_WORK = 1e10;
 
   /** Returns the kind that is faster once warm, and logs once why if that is not the vector one. */
   public static KernelKind preferred() {
