@@ -1,8 +1,5 @@
 package org.plumbline.benchmarks.cost;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,8 +12,6 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One of Plumbline's benchmarks, by its full name, with one value for each parameter. */
 public record Configuration(String benchmark, Map<String, String> params) {
@@ -76,13 +71,7 @@ public record Configuration(String benchmark, Map<String, String> params) {
   }
 
   private static Set<BenchmarkListEntry> entries(String regex) {
-    PrintStream nowhere =
-        new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-    return BenchmarkList.defaultList()
-        .find(
-            OutputFormatFactory.createFormatInstance(nowhere, VerboseMode.SILENT),
-            List.of(regex),
-            List.of());
+    return BenchmarkList.defaultList().find(CostRunner.discarding(), List.of(regex), List.of());
   }
 
   private static List<Map<String, String>> combinations(Map<String, List<String>> values) {

@@ -20,6 +20,9 @@ public record CostResult(BenchmarkResult result) {
 
   private static final double NOISE_BYTES_PER_PATTERN = 0.01;
 
+  /** JMH allocates about 6 KB in each iteration, and the shortest ones here last 0.2 s. */
+  private static final double HARNESS_BYTES_PER_SECOND = 50_000;
+
   /** Returns the class and the method, such as {@code PatternCost.forward}. */
   public String name() {
     return result.id().shortName();
@@ -52,6 +55,12 @@ public record CostResult(BenchmarkResult result) {
   public boolean allocates() {
     double bytes = bytesPerCall().orElse(0);
     return bytes >= NOISE_BYTES_PER_CALL && bytes >= NOISE_BYTES_PER_PATTERN * patterns();
+  }
+
+  /** Returns whether JMH's own allocation, shared among few calls, could explain the bytes. */
+  public boolean mayBeHarness() {
+    double seconds = result.primary().in("s/op").score();
+    return bytesPerCall().orElse(0) < HARNESS_BYTES_PER_SECOND * seconds;
   }
 
   /**

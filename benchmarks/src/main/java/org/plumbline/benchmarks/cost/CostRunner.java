@@ -3,6 +3,7 @@ package org.plumbline.benchmarks.cost;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,6 +16,8 @@ import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -26,7 +29,8 @@ import org.plumbline.core.internal.Require;
  * Runs Plumbline's benchmarks under JMH, with the allocation profiler. Forks inherit this JVM's
  * flags.
  *
- * @param quick whether to shorten each fork to 2 s of warm-up and 0.6 s of measurement
+ * @param quick whether to shorten each fork to 3 s of warm-up, or 1.5 s on the scalar kernel, and
+ *     0.6 s of measurement
  * @param forks the forks of each configuration, if not the benchmark's own number
  */
 public record CostRunner(boolean quick, OptionalInt forks) {
@@ -54,22 +58,27 @@ public record CostRunner(boolean quick, OptionalInt forks) {
         new OptionsBuilder()
             .include("^" + Pattern.quote(configuration.benchmark()) + "$")
             .addProfiler(GCProfiler.class)
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT);
+            .shouldFailOnError(true);
     configuration.params().forEach(options::param);
     forks.ifPresent(options::forks);
     if (quick) {
       options
-          .warmupIterations(4)
+          .warmupIterations("scalar".equals(configuration.params().get("kernel")) ? 3 : 6)
           .warmupTime(TimeValue.milliseconds(500))
           .measurementIterations(3)
           .measurementTime(TimeValue.milliseconds(200));
     }
     try {
-      return new Runner(options.build()).run();
+      return new Runner(options.build(), discarding()).run();
     } catch (RunnerException e) {
       throw new IllegalArgumentException(configuration.label() + " failed: " + reason(e), e);
     }
+  }
+
+  /** JMH's own silent mode still passes on what each fork prints, such as the JVM's warnings. */
+  static OutputFormat discarding() {
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    return OutputFormatFactory.createFormatInstance(nowhere, VerboseMode.SILENT);
   }
 
   /** JMH wraps a benchmark's own exception as a cause, and then as a suppressed exception. */

@@ -53,6 +53,13 @@ class CostResultTest {
   }
 
   @Test
+  void aSlowCallCannotBeToldFromTheHarness() {
+    // The score is one microsecond, in which JMH itself allocates up to 0.05 bytes.
+    assertThat(result("1-1-1x1", "[[1]]", 0.04).mayBeHarness()).isTrue();
+    assertThat(result("1-1-1x1", "[[1]]", 0.06).mayBeHarness()).isFalse();
+  }
+
+  @Test
   void gradientCountsBothProductsAndTheBackwardSignal() {
     assertThat(result("2-7-1x12", "[[1]]", 0).multiplyAdds()).hasValue(2 * 29 + 7);
   }

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
     name = "bench",
     description = {
       "Measures Plumbline's own costs with JMH.",
-      "The whole grid takes about half an hour. --json writes JMH's own format, which compare and"
+      "The whole grid takes about 40 minutes. --json writes JMH's own format, which compare and"
           + " history read."
     },
     footer = {

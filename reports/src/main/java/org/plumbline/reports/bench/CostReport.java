@@ -21,6 +21,7 @@ import org.plumbline.reports.document.Tone;
 public final class CostReport {
   private static final String REGULARIZED = "PatternCost.regularizedGradient";
   private static final String GRADIENT = "PatternCost.gradient";
+  private static final String PEAK = "Peak.multiplyAdd";
   private static final String PEER = "PeerCost.ejmlGradient";
   private static final String HEADLINE_SHAPE = "6-20-1x1024";
 
@@ -78,7 +79,11 @@ public final class CostReport {
     }
     ratios().ifPresent(sections::add);
     CostCharts.growth(results).ifPresent(sections::add);
-    List<CostResult> others = results.stream().filter(cost -> cost.shape().isEmpty()).toList();
+    List<CostResult> others =
+        results.stream()
+            .filter(cost -> cost.shape().isEmpty())
+            .filter(cost -> shaped.isEmpty() || !cost.name().equals(PEAK))
+            .toList();
     if (!others.isEmpty()) {
       sections.add(perCall(others));
     }
@@ -87,8 +92,7 @@ public final class CostReport {
 
   private Section perPattern(List<CostResult> shaped) {
     Optional<Double> peak =
-        find("Peak.multiplyAdd", "", "")
-            .map(cost -> CostResult.PEAK_MULTIPLY_ADDS / cost.nanoseconds().score());
+        find(PEAK, "", "").map(cost -> CostResult.PEAK_MULTIPLY_ADDS / cost.nanoseconds().score());
     List<Column> columns =
         new ArrayList<>(
             List.of(
@@ -123,6 +127,11 @@ public final class CostReport {
                     + Numbers.significant(rate)
                     + " multiply-adds a nanosecond. A share counts the matrix products alone, so"
                     + " time spent in tanh lowers it."));
+    if (shaped.stream().anyMatch(cost -> cost.allocates() && !cost.mayBeHarness())) {
+      section.warning(
+          "Some benchmarks allocated. On a busy machine the JIT may not have finished, and then"
+              + " their times are too high: run them again with bench, without --quick.");
+    }
     CostCharts.costs(shaped).ifPresent(section::add);
     return section.add(table.build()).build();
   }
@@ -197,6 +206,9 @@ public final class CostReport {
   }
 
   private static Cell bytes(CostResult cost) {
+    if (cost.allocates() && cost.mayBeHarness()) {
+      return Cell.of("too few calls to tell");
+    }
     return cost.allocates()
         ? Cell.of(Numbers.count(Math.round(cost.bytesPerCall().orElseThrow())), Tone.CAUTION)
         : Cell.of(cost.bytesPerCall().isPresent() ? "none" : "n/a");
