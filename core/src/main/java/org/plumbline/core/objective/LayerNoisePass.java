@@ -83,7 +83,7 @@ final class LayerNoisePass implements NoisePass, BackwardPass.UnitStep {
   public void write(Activity activity, int unit, double[] signal, double scale, double[] delta) {
     unitNoise.hiddenFactor = 2 * hiddenLevel * outgoingSquares[unit];
     unitNoise.slot = slotOf(unit);
-    space.kernel.backpropagate(
+    space.kernel.backpropagateNoise(
         space.activation, activity.units[unit], signal, scale, unitNoise, delta, activity.width);
   }
 

@@ -52,7 +52,7 @@ public interface Kernel {
    * Writes delta = s'(y) (scale · signal + a y + b P s''(y)) with the P, a and b of {@code noise}.
    * Adds Σ y² to the slot {@code noise.slot} and Σ P s'(y)² to the next.
    */
-  void backpropagate(
+  void backpropagateNoise(
       Activation activation,
       double[] y,
       double[] signal,

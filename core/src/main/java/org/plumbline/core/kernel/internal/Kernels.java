@@ -24,10 +24,11 @@ public final class Kernels {
       throw new IllegalArgumentException(MISSING_MODULE);
     }
     try {
-      return Class.forName(VECTOR_KERNEL)
-          .asSubclass(Kernel.class)
-          .getDeclaredConstructor()
-          .newInstance();
+      return new OutOfLineKernel(
+          Class.forName(VECTOR_KERNEL)
+              .asSubclass(Kernel.class)
+              .getDeclaredConstructor()
+              .newInstance());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load the vector kernel", e);
     }

@@ -194,7 +194,7 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void backpropagate(
+  public void backpropagateNoise(
       Activation activation,
       double[] y,
       double[] signal,

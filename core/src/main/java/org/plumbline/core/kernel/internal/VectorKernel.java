@@ -1,6 +1,5 @@
 package org.plumbline.core.kernel.internal;
 
-
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static org.plumbline.core.kernel.internal.Lanes.FUSED;
@@ -130,7 +129,7 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void backpropagate(
+  public void backpropagateNoise(
       Activation activation,
       double[] y,
       double[] signal,
