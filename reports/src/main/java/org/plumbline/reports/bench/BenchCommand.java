@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.cost.Configuration;
-import org.plumbline.benchmarks.cost.CostResult;
 import org.plumbline.benchmarks.cost.CostRunner;
 import org.plumbline.reports.cli.AtomicFiles;
 import org.plumbline.reports.cli.Environment;
@@ -19,7 +18,6 @@ import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
-import org.plumbline.reports.document.Tone;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -59,7 +57,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Option(
       names = "--fail-on-allocation",
-      description = "Exit with 1 if a benchmark allocates once warm.")
+      description = "Exit with 1 if a benchmark allocates once warm, and with 3 if it may.")
   private boolean failOnAllocation;
 
   @Option(names = "--list", description = "List what would run, and stop.")
@@ -88,23 +86,9 @@ public final class BenchCommand implements Callable<Integer> {
     List<Section> sections = new ArrayList<>(report.sections());
     sections.add(
         Environment.current().section().fact("Vector kernel", CostReport.vectorKernel()).build());
-    List<String> allocating =
-        report.results().stream()
-            .filter(CostResult::allocates)
-            .map(CostResult::name)
-            .distinct()
-            .toList();
-    if (failOnAllocation && !allocating.isEmpty()) {
-      output.emit(
-          new Document(
-              "Benchmarks",
-              Tone.BAD,
-              "Allocates once warm: " + String.join(", ", allocating) + ".",
-              sections));
-      return ExitStatus.FAULT;
-    }
-    output.emit(new Document("Benchmarks", Tone.NEUTRAL, report.headline(), sections));
-    return ExitStatus.OK;
+    Outcome outcome = Outcome.of(report, failOnAllocation);
+    output.emit(new Document("Benchmarks", outcome.tone(), outcome.verdict(), sections));
+    return outcome.status();
   }
 
   private Map<String, List<String>> givenValues() {

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.plumbline.reports.render.PlainText;
 import picocli.CommandLine;
 
 /** Puts what a command threw into one message. */
@@ -22,7 +23,7 @@ final class Failures {
 
   /** Prints the message, and the stack trace only if the property plumbline.trace is true. */
   static void report(Throwable failure, PrintWriter err) {
-    err.println("plumbline: " + describe(failure));
+    err.println("plumbline: " + PlainText.line(describe(failure)));
     if (Boolean.getBoolean("plumbline.trace")) {
       failure.printStackTrace(err);
     }

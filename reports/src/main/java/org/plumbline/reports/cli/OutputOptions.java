@@ -15,6 +15,7 @@ import org.plumbline.reports.render.FigureRenderer;
 import org.plumbline.reports.render.HtmlRenderer;
 import org.plumbline.reports.render.JsonRenderer;
 import org.plumbline.reports.render.MarkdownRenderer;
+import org.plumbline.reports.render.PlainText;
 import org.plumbline.reports.render.TextRenderer;
 import org.plumbline.reports.render.chart.SvgCharts;
 import picocli.CommandLine.Model.CommandSpec;
@@ -101,7 +102,7 @@ public final class OutputOptions {
 
   /** Prints a warning at once. One that belongs in the report goes into the document instead. */
   public void warn(String message) {
-    err().println("warning: " + message);
+    err().println("warning: " + PlainText.line(message));
   }
 
   /** Writes the document as a page at a place of the command's choosing. */

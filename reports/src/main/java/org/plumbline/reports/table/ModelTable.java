@@ -84,13 +84,16 @@ public final class ModelTable {
 
   private int[] positions(TableFormat format, Scaling scaling) {
     ColumnNames names = table.names();
+    List<String> known =
+        Stream.concat(scaling.inputColumns().stream(), scaling.targetColumns().stream())
+            .map(Column::name)
+            .toList();
     List<String> absent =
-        wanted.stream().map(Column::name).filter(name -> names.find(name).isEmpty()).toList();
+        wanted.stream().map(Column::name).filter(name -> !isPresent(name, known)).toList();
     if (absent.isEmpty()) {
       return wanted.stream().mapToInt(column -> names.find(column.name()).orElseThrow()).toArray();
     }
-    int all = scaling.inputs().size() + scaling.targets().size();
-    boolean sameWidth = names.size() == wanted.size() || names.size() == all;
+    boolean sameWidth = names.size() == wanted.size() || names.size() == known.size();
     if (format.header == Answer.NO && sameWidth) {
       return IntStream.range(0, wanted.size()).toArray();
     }
@@ -111,6 +114,13 @@ public final class ModelTable {
                 ? "say --header no if they stand in the model's order, or --header yes if the first"
                     + " row names them"
                 : "add one"));
+  }
+
+  /** Letter case counts where it alone tells two of the model's columns apart, as in t and T. */
+  private boolean isPresent(String name, List<String> known) {
+    boolean anyCase = known.stream().filter(name::equalsIgnoreCase).count() == 1;
+    return table.names().find(name).stream()
+        .anyMatch(column -> anyCase || table.names().get(column).equals(name));
   }
 
   private List<String> deliver(Consumer<Optional<double[]>> rows) {

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ final class TableStream {
   private final Tally totals = new Tally();
   private boolean sawTotalsWord;
   private @Nullable Row ahead;
+  private long lastFilledLine;
 
   private TableStream(Path file, BufferedReader text, TableFormat format) throws IOException {
     this.file = file;
@@ -160,7 +162,10 @@ final class TableStream {
         if (row.cells().size() > 1) {
           empty.add(row.line());
         }
-      } else if (row.line() < firstLine) {
+        continue;
+      }
+      countBlankLinesAbove(row);
+      if (row.line() < firstLine) {
         if (row.line() != layout.headerLine()) {
           above.add(row.line());
         }
@@ -173,6 +178,14 @@ final class TableStream {
       }
     }
     return null;
+  }
+
+  /** In a table of one column, a blank line among the rows is how an empty cell is saved. */
+  private void countBlankLinesAbove(Row row) {
+    if (layout.width() == 1 && lastFilledLine >= firstLine) {
+      LongStream.range(lastFilledLine + 1, row.line()).forEach(empty::add);
+    }
+    lastFilledLine = row.line();
   }
 
   private boolean isHeader(Row row) {

@@ -28,6 +28,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The {@code ab} command. */
 @Command(
@@ -98,6 +99,7 @@ public final class AbCommand implements Callable<Integer> {
   @Mixin private RenameOption renames;
   @Mixin private SeedOption seed;
   @Mixin private OutputOptions output;
+  @Spec private CommandSpec spec;
 
   /** Lets JMH's options through, in their order. */
   static final class PassOn implements IModelTransformer {
@@ -210,15 +212,26 @@ public final class AbCommand implements Callable<Integer> {
                       + " folders in one, and gate on:")
           .code(
               "plumbline compare "
-                  + quoted(folder.resolve("old"))
+                  + quoted(folder.resolve("old").toString())
                   + " "
-                  + quoted(folder.resolve("new")));
+                  + quoted(folder.resolve("new").toString())
+                  + decidingOptions());
     }
     return section.build();
   }
 
-  private static String quoted(Path path) {
-    String text = path.toString();
-    return text.matches("[\\w./][\\w./-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
+  /** Returns the options, as given, without which compare would reach another verdict. */
+  private String decidingOptions() {
+    StringBuilder words = new StringBuilder();
+    for (String option : List.of("--rename", "--threshold")) {
+      for (String value : spec.findOption(option).originalStringValues()) {
+        words.append(' ').append(option).append(' ').append(quoted(value));
+      }
+    }
+    return words + (gate.strict() ? " --strict" : "");
+  }
+
+  private static String quoted(String text) {
+    return text.matches("[\\w./][\\w./=-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -9,6 +9,7 @@ import org.plumbline.benchmarks.tracking.results.JmhResults;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.render.PlainText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,7 +38,9 @@ final class HistoryAddCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     ResultSet read = JmhResults.read(results);
-    read.warnings().forEach(text -> command.commandLine().getErr().println("warning: " + text));
+    read.warnings()
+        .forEach(
+            text -> command.commandLine().getErr().println("warning: " + PlainText.line(text)));
     Run run = details.run(read);
     Path file = History.add(folder.path(), run);
     command

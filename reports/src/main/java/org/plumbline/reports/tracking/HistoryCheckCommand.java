@@ -36,7 +36,7 @@ final class HistoryCheckCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "RESULTS",
       arity = "0..1",
-      description = "A run to judge without recording it (default: the run that was added last).")
+      description = "A run to judge without recording it (default: the latest one recorded).")
   private @Nullable Path results;
 
   @Mixin private HistoryFolder folder;
@@ -76,9 +76,22 @@ final class HistoryCheckCommand implements Callable<Integer> {
               + "\"; --machine picks one of "
               + HistoryFolder.quoted(history.machines()));
     }
-    boolean added =
-        !earlier.isEmpty() && scores(earlier.get(earlier.size() - 1)).equals(scores(run));
-    return added ? history : history.with(run);
+    if (earlier.isEmpty()) {
+      return history.with(run);
+    }
+    Run latest = earlier.get(earlier.size() - 1);
+    return scores(latest).equals(scores(run)) ? history : history.with(after(latest, run));
+  }
+
+  /** Only the latest run is judged, so one with an earlier date would pass unseen. */
+  private static Run after(Run latest, Run run) {
+    return new Run(
+        run.commit(),
+        Collections.max(List.of(run.date(), latest.date())),
+        Collections.max(List.of(run.added(), latest.added().plusNanos(1))),
+        run.machine(),
+        run.jdk(),
+        run.results());
   }
 
   private static List<Map.Entry<BenchmarkId, Double>> scores(Run run) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.JmhResults;
 import org.plumbline.reports.cli.CommandRun;
@@ -44,6 +46,20 @@ class BenchCommandTest {
   @Test
   void failureInAForkGivesItsReason() {
     bench("--quick", "-p", "shape=1-1-1x1", "-p", "kernel=fast", "forward").assertRefused("'fast'");
+  }
+
+  /** At 100 ms a call, JMH's own allocation comes to some 3,000 bytes a call. */
+  @ParameterizedTest
+  @CsvSource({"8, true, 0", "3000, true, 3", "90000, true, 1", "90000, false, 0"})
+  void onlyMoreThanJmhAllocatesIsAFault(int bytes, boolean failOnAllocation, int status) {
+    String json =
+        """
+        [{"benchmark": "A.slow", "mode": "avgt",
+          "primaryMetric": {"score": 100, "scoreUnit": "ms/op"},
+          "secondaryMetrics": {"gc.alloc.rate.norm": {"score": BYTES, "scoreUnit": "B/op"}}}]
+        """;
+    CostReport report = new CostReport(json.replace("BYTES", Integer.toString(bytes)));
+    assertThat(Outcome.of(report, failOnAllocation).status()).isEqualTo(status);
   }
 
   @Test

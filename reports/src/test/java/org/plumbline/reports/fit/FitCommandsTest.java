@@ -112,6 +112,27 @@ class FitCommandsTest {
   }
 
   @Test
+  void aColumnDoesNotStandInForOneThatDiffersInCase() throws IOException {
+    Path rows = write("case.csv", "t,T", 12, r -> r / 4.0 + "," + r * r % 7);
+    Path saved = folder.resolve("case.json");
+    fit(rows, saved, "--mu", 1).assertStatus(0);
+    predict(saved, "t\n1.5\n").assertStatus(0);
+    predict(saved, "T\n1.5\n").assertRefused("needs the column 't'");
+    Path inputsOnly = write("inputs.csv", "t", 12, r -> r + ".5");
+    CommandRun.of(new ToleranceCommand(), saved, inputsOnly).assertRefused("needs the column 'T'");
+  }
+
+  @Test
+  void predictNotesTheEmptyRowsOfASingleColumn() throws IOException {
+    Path rows = write("single.csv", "x,y", 12, r -> r / 4.0 + "," + r * r % 7);
+    Path saved = folder.resolve("single.json");
+    fit(rows, saved, "--mu", 1).assertStatus(0);
+    assertThat(predict(saved, "x\n1.5\n\n2.5\n\"\"\n3.5\n").assertStatus(0).err())
+        .contains("no prediction for 2 rows of empty cells (from line 3)");
+    assertThat(predict(saved, "x\n\n1.5\n2.5\n\n").assertStatus(0).err()).isEmpty();
+  }
+
+  @Test
   void toleranceWarnsOfRowsThatItCannotUse() throws IOException {
     Path rows = write("gaps.csv", "x,kind,y", 4, r -> r + "," + "abcz".charAt(r) + ",1");
     assertThat(

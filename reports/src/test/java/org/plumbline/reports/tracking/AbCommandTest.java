@@ -80,6 +80,15 @@ class AbCommandTest {
   }
 
   @Test
+  void thePrintedComparisonKeepsTheOptionsThatDecide() throws IOException {
+    jars.write(now, Map.of("c", 120.0));
+    Path out = folder.resolve("saved");
+    CommandRun run =
+        ab("A.[bc]", "-f", 2, "--out", out, "--rename", "A.b=A.c", "--threshold", 30, "--strict");
+    assertThat(run.out()).contains("new --rename A.b=A.c --threshold 30 --strict\n");
+  }
+
+  @Test
   void aBudgetShortensScreensAndConfirms() throws IOException {
     CommandRun run = ab("--forks", 2, "--budget", 0.2).assertStatus(ExitStatus.FAULT);
     assertThat(run.out()).startsWith("Failed: 1 regressed").contains("screened with up to 1 fork");

@@ -115,6 +115,16 @@ class CompareCommandTest {
         .doesNotContain("<script", "<img", "[l](u)");
   }
 
+  @Test
+  void aFilesTextCannotSteerTheTerminal() throws IOException {
+    String steering = "\"\\u001b[2J\\nforged\"";
+    String result = result("p.A.a", 100, 5);
+    String warning = compare(now(result.replace("\"17\"", steering))).err();
+    assertThat(warning).contains("The JDK differs").doesNotContain("\033").hasLineCount(1);
+    String refusal = compare(now(result.replace("\"avgt\"", steering))).err();
+    assertThat(refusal).contains("the mode").doesNotContain("\033").hasLineCount(1);
+  }
+
   private Path now(String... results) throws IOException {
     return ResultFiles.write(folder.resolve("new.json"), results);
   }

@@ -59,6 +59,18 @@ class HistoryCommandTest {
     assertThat(History.read(folder.resolve("perf")).runs()).hasSize(1);
   }
 
+  @Test
+  void aCheckedFileIsTheNextRunWhateverItsDate() throws IOException {
+    add(100, "--date", "2025-02-01");
+    history("accept").assertStatus(ExitStatus.OK);
+    Path other = ResultFiles.write(folder.resolve("other.json"), result("p.A.b", 100, 1));
+    CommandRun run =
+        history("check", other, "--machine", "ci", "--commit", "new", "--date", "2025-01-01");
+    assertThat(run.assertStatus(ExitStatus.FAULT).out())
+        .contains("The latest is run 2 (commit new)")
+        .containsPattern("A\\.a .* missing");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
