@@ -23,7 +23,7 @@ public record Shape(int inputs, int hidden, int outputs, int patterns) {
   }
 
   /** Reads a shape, if the text is one. */
-  public static Optional<Shape> find(String text) {
+  static Optional<Shape> find(String text) {
     Matcher sizes = FORM.matcher(text);
     if (!sizes.matches()) {
       return Optional.empty();

@@ -11,11 +11,11 @@ import org.apache.commons.statistics.descriptive.Quantile;
  */
 public record Curve(String optimizer, Cost cost, List<Point> points) {
   /** Smaller gaps are given as this, so that a logarithmic axis can show them. */
-  public static final double LEAST_GAP = 1e-9;
+  private static final double LEAST_GAP = 1e-9;
 
   private static final int POINTS = 60;
 
-  /** The quartiles of the gap at one cost. */
+  /** The quartiles of the gap at one cost, none below 1e-9. */
   public record Point(double cost, double lower, double median, double upper) {}
 
   /** Copies the list. */

@@ -24,7 +24,7 @@ public record RaceSettings(
     int threads,
     Duration warmUp) {
   /** The most starts for a problem. */
-  public static final int MAX_TRIALS = 1000;
+  private static final int MAX_TRIALS = 1000;
 
   /** Seed 1, each problem's own size, a tolerance of 1e-3, one thread, up to 4 s of warm-up. */
   public static final RaceSettings DEFAULT =

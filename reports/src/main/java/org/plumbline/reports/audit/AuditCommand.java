@@ -17,6 +17,7 @@ import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -152,7 +153,7 @@ public final class AuditCommand implements Callable<Integer> {
         Document.of(
             "Audit against " + path,
             Verdicts.tone(verdict),
-            KeySections.sentence("The " + Words.word(chosen) + " kernel", results),
+            KeySections.sentence("The " + Constants.word(chosen) + " kernel", results),
             keys.build(),
             environment(chosen)),
         () -> AuditJson.ofCases(chosen, results));
@@ -213,7 +214,7 @@ public final class AuditCommand implements Callable<Integer> {
   }
 
   private Section environment(KernelKind chosen) {
-    String lanes = Words.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
+    String lanes = Constants.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
     return Environment.current().section(seed.value()).fact("Kernel", lanes).build();
   }
 

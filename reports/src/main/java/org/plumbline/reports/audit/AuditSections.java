@@ -9,6 +9,7 @@ import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
@@ -43,7 +44,7 @@ public final class AuditSections {
               + Numbers.count(report.checks().size(), "check")
               + (wrong.isEmpty() ? " passed" : " failed")
               + " on the "
-              + Words.word(report.kernel())
+              + Constants.word(report.kernel())
               + " kernel";
       sentences.add(
           wrong.isEmpty()
@@ -202,7 +203,7 @@ public final class AuditSections {
 
   private static String replay(AuditReport report, String name, CheckResult check) {
     return "plumbline audit --kernel "
-        + Words.word(report.kernel())
+        + Constants.word(report.kernel())
         + " --only "
         + name
         + " --replay "

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.plumbline.core.Progress;
 import org.plumbline.core.network.Network;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.process.LineProgram;
 import org.plumbline.reports.process.Reply;
 import org.plumbline.verification.audit.internal.Case;
@@ -60,8 +61,8 @@ record PortAnswers(List<Map<Key, double[]>> values, Set<String> unknownKeys) {
             .put("inputs", network.inputs())
             .put("hidden", network.hidden())
             .put("outputs", network.outputs())
-            .put("activation", Words.word(network.activation()))
-            .put("output", Words.word(network.output()));
+            .put("activation", Constants.word(network.activation()))
+            .put("output", Constants.word(network.output()));
     request.set("weights", JSON.valueToTree(subject.weights()));
     request.set("direction", JSON.valueToTree(subject.direction()));
     request.set("x", JSON.valueToTree(subject.x()));

@@ -1,18 +1,13 @@
 package org.plumbline.reports.audit;
 
 import java.util.List;
-import java.util.Locale;
 import org.plumbline.reports.document.Numbers;
 
-/** How the audit's reports spell a constant, an error and a list of names. */
+/** How the audit's reports spell an error and a list of names. */
 final class Words {
   private static final int NAMED = 3;
 
   private Words() {}
-
-  static String word(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT);
-  }
 
   static String error(double value) {
     return Numbers.significant(value, 2);

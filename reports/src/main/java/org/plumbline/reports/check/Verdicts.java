@@ -1,8 +1,8 @@
 package org.plumbline.reports.check;
 
-import java.util.Locale;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Cell;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.verification.Verdict;
 
@@ -30,6 +30,6 @@ public final class Verdicts {
 
   /** Returns the word, in its colour. */
   public static Cell cell(Verdict verdict) {
-    return Cell.of(verdict.name().toLowerCase(Locale.ROOT), tone(verdict));
+    return Cell.of(Constants.word(verdict), tone(verdict));
   }
 }

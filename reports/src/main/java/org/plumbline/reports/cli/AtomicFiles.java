@@ -1,26 +1,21 @@
 package org.plumbline.reports.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.atomic.AtomicLong;
+import org.plumbline.benchmarks.tracking.internal.WholeFiles;
 
 /**
  * Writes a UTF-8 file whole or not at all: a failure or an interruption leaves what was there.
  * Missing folders are made, a link is followed, and a replaced file keeps its permissions.
  */
 public final class AtomicFiles {
-  private static final AtomicLong DRAFTS = new AtomicLong();
-
   /** Produces a file's text. */
   @FunctionalInterface
   public interface Content {
@@ -41,7 +36,12 @@ public final class AtomicFiles {
       if (isDevice(file)) {
         fill(file, content, StandardOpenOption.APPEND);
       } else {
-        replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
+        WholeFiles.replace(
+            Files.exists(file) ? file.toRealPath() : file,
+            draft -> {
+              draft.toFile().deleteOnExit();
+              fill(draft, content, StandardOpenOption.CREATE_NEW);
+            });
       }
     } catch (IOException e) {
       throw new IOException("cannot write " + file + ": " + Failures.reason(e), e);
@@ -57,34 +57,6 @@ public final class AtomicFiles {
         && (!Files.isRegularFile(path)
             || path.startsWith("/dev/stdout")
             || path.startsWith("/dev/stderr"));
-  }
-
-  private static void replace(Path target, Content content) throws IOException {
-    if (!Files.isDirectory(target.resolveSibling(""))) {
-      Files.createDirectories(target.resolveSibling(""));
-    }
-    // Files.createTempFile would make the result readable by its owner alone.
-    Path draft =
-        target.resolveSibling(
-            ".plumbline-"
-                + ProcessHandle.current().pid()
-                + "-"
-                + DRAFTS.incrementAndGet()
-                + ".tmp");
-    draft.toFile().deleteOnExit();
-    try {
-      fill(draft, content, StandardOpenOption.CREATE_NEW);
-      try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        written.force(true);
-      }
-      PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-      if (old != null && Files.exists(target)) {
-        Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
-      }
-      Files.move(draft, target, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 
   private static void fill(Path file, Content content, StandardOpenOption how) throws IOException {

@@ -4,22 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Horizontal bars from zero, grouped or stacked by label. A bar's length means nothing on a
- * logarithmic axis, so use an {@link IntervalChart} for values of many sizes.
+ * Horizontal bars from zero, grouped by label. A bar's length means nothing on a logarithmic axis,
+ * so use an {@link IntervalChart} for values of many sizes.
  *
  * <pre>{@code
- * BarChart.builder("Work", "passes").stacked()
+ * BarChart.builder("Work", "passes")
  *     .bar("bpq", "gradients", 150).bar("bpq", "curvatures", 150).bar("bp", "gradients", 4000)
  *     .build();
  * }</pre>
  */
 public record BarChart(
-    String title,
-    String caption,
-    Axis axis,
-    boolean stacked,
-    List<Bar> bars,
-    List<Reference> references)
+    String title, String caption, Axis axis, List<Bar> bars, List<Reference> references)
     implements Chart {
   /** Copies the lists. */
   public BarChart {
@@ -27,7 +22,7 @@ public record BarChart(
     references = List.copyOf(references);
   }
 
-  /** One bar or segment. Its group sets the colour and the legend entry, and may be empty. */
+  /** One bar. Its group sets the colour and the legend entry, and may be empty. */
   public record Bar(String label, String group, double value) {}
 
   /** Starts a chart whose values are of the named quantity. */
@@ -42,7 +37,6 @@ public record BarChart(
     private final List<Bar> bars = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
     private String caption = "";
-    private boolean stacked;
 
     private Builder(String title, Axis axis) {
       this.title = title;
@@ -52,12 +46,6 @@ public record BarChart(
     /** Sets the sentences that say how to read the chart. */
     public Builder caption(String text) {
       caption = text;
-      return this;
-    }
-
-    /** Lays the bars of one label end to end instead of one below the other. */
-    public Builder stacked() {
-      stacked = true;
       return this;
     }
 
@@ -80,7 +68,7 @@ public record BarChart(
 
     /** Returns the chart. */
     public BarChart build() {
-      return new BarChart(title, caption, axis, stacked, bars, references);
+      return new BarChart(title, caption, axis, bars, references);
     }
   }
 }

@@ -65,11 +65,6 @@ public record ContourChart(
     return new ContourChart(overlay, quantity, boxed(xs), boxed(ys), grid, boxed(levels));
   }
 
-  /** Returns this map with contour lines at the given heights. */
-  public ContourChart withLevels(double... newLevels) {
-    return new ContourChart(overlay, quantity, xs, ys, heights, boxed(newLevels));
-  }
-
   @Override
   public String title() {
     return overlay.title();

@@ -3,24 +3,16 @@ package org.plumbline.reports.document;
 import java.util.List;
 
 /**
- * A matrix as a picture, with its first row at the top. An entry that is NaN stays blank.
+ * A Hinton diagram, with its first row at the top: each entry is a square whose area is its
+ * magnitude and whose colour is its sign. An entry that is NaN stays blank.
  *
  * <pre>{@code
  * MatrixChart.weights("Hidden weights", new MatrixChart.Labels("unit", units),
  *     new MatrixChart.Labels("input", inputs), weights).withCaption("After 200 iterations.");
  * }</pre>
  */
-public record MatrixChart(
-    String title, String caption, Style style, Labels rows, Labels columns, Grid values)
+public record MatrixChart(String title, String caption, Labels rows, Labels columns, Grid values)
     implements Chart {
-  /** How an entry is drawn. */
-  public enum Style {
-    /** A Hinton diagram: a square whose area is the magnitude and whose colour is the sign. */
-    WEIGHTS,
-    /** A cell whose shade is the value, in two colours where both signs occur. */
-    HEAT_MAP
-  }
-
   /** What the rows or the columns are, and the name of each. */
   public record Labels(String title, List<String> names) {
     /** Copies the list. */
@@ -46,16 +38,11 @@ public record MatrixChart(
 
   /** Returns a weight diagram of {@code values[row][column]}. */
   public static MatrixChart weights(String title, Labels rows, Labels columns, double[][] values) {
-    return new MatrixChart(title, "", Style.WEIGHTS, rows, columns, Grid.of(values));
-  }
-
-  /** Returns a heat map of {@code values[row][column]}. */
-  public static MatrixChart heatMap(String title, Labels rows, Labels columns, double[][] values) {
-    return new MatrixChart(title, "", Style.HEAT_MAP, rows, columns, Grid.of(values));
+    return new MatrixChart(title, "", rows, columns, Grid.of(values));
   }
 
   /** Returns this chart with the sentences that say how to read it. */
   public MatrixChart withCaption(String text) {
-    return new MatrixChart(title, text, style, rows, columns, values);
+    return new MatrixChart(title, text, rows, columns, values);
   }
 }

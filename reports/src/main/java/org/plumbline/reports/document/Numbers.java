@@ -83,11 +83,6 @@ public final class Numbers {
     return compact(Double.parseDouble(tiny ? significant(percent, 2) : fixed(percent, 1))) + "%";
   }
 
-  /** Returns a relative change with its sign: 0.1 gives +10%. */
-  public static String signedPercent(double change) {
-    return (change > 0 ? "+" : "") + percent(change);
-  }
-
   /** Returns a time in the unit that suits it: 12.3 ns, 450 us, 1.50 s, 2 min 5 s, 3 h 20 min. */
   public static String duration(double seconds) {
     if (!Double.isFinite(seconds)) {

@@ -25,11 +25,6 @@ public record Section(String title, boolean detail, List<Block> blocks) {
     return new Section(title, true, blocks);
   }
 
-  /** Returns this section under another title. */
-  public Section withTitle(String newTitle) {
-    return new Section(newTitle, detail, blocks);
-  }
-
   /** Collects blocks in reading order. */
   public static final class Builder {
     private final String title;

@@ -3,7 +3,6 @@ package org.plumbline.reports.fit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -14,6 +13,7 @@ import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.train.Fit;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -139,14 +139,14 @@ final class FitReport {
                     + "-"
                     + network.outputs()
                     + ", "
-                    + name(network.activation())
+                    + Constants.word(network.activation())
                     + " units, "
-                    + name(network.output())
+                    + Constants.word(network.output())
                     + " outputs, "
                     + Numbers.count(network.weightCount(), "weight"))
             .fact(
                 "Penalty",
-                name(outcome.method().penalty()) + ", mu = " + Numbers.compact(fit.mu()));
+                Constants.word(outcome.method().penalty()) + ", mu = " + Numbers.compact(fit.mu()));
     if (!fit.validation().isEmpty()) {
       section.fact("Choice of mu", selection(outcome));
     }
@@ -187,9 +187,5 @@ final class FitReport {
         + " (hidden layer) and "
         + Numbers.significant(rounding.outputStep())
         + " (output layer)";
-  }
-
-  private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,8 +1,8 @@
 package org.plumbline.reports.fit;
 
-import java.util.Locale;
 import java.util.Optional;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.reports.document.Constants;
 import picocli.CommandLine.Option;
 
 /** The {@code --kernel} option of a command that can choose a kernel from its amount of work. */
@@ -26,7 +26,6 @@ final class KernelOption {
   }
 
   static String describe(KernelKind kernel) {
-    return kernel.name().toLowerCase(Locale.ROOT)
-        + (kernel.lanes() > 1 ? ", " + kernel.lanes() + " lanes" : "");
+    return Constants.word(kernel) + (kernel.lanes() > 1 ? ", " + kernel.lanes() + " lanes" : "");
   }
 }

@@ -19,6 +19,7 @@ import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Model;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 
 /** Measures one model on one table. */
@@ -46,7 +47,7 @@ final class ToleranceStudy {
     }
 
     String description() {
-      String kind = TrainingOptions.DistributionName.of(distribution).replace("gauss", "Gauss");
+      String kind = Constants.word(distribution).replace("gauss", "Gauss");
       if (multiplicative) {
         return "Multiplicative " + kind + " noise: sigma is a share of each weight.";
       }

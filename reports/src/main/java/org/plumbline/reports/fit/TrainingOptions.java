@@ -1,13 +1,13 @@
 package org.plumbline.reports.fit;
 
 import java.util.Iterator;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.core.train.Trainer;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.table.TableOptions;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -69,15 +69,11 @@ final class TrainingOptions {
     @Override
     public NoiseDistribution convert(String name) {
       for (NoiseDistribution distribution : NoiseDistribution.values()) {
-        if (of(distribution).equalsIgnoreCase(name.replace('_', '-'))) {
+        if (Constants.word(distribution).equalsIgnoreCase(name.replace('_', '-'))) {
           return distribution;
         }
       }
       throw new TypeConversionException("'" + name + "' is not gaussian, uniform or two-point");
-    }
-
-    static String of(NoiseDistribution distribution) {
-      return distribution.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 

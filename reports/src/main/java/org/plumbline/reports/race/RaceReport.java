@@ -3,7 +3,6 @@ package org.plumbline.reports.race;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -22,6 +21,7 @@ import org.plumbline.core.optimize.Backpropagation;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -100,7 +100,7 @@ public final class RaceReport {
     if (ranAtAll()) {
       sections.add(1, profiles());
     }
-    String kernel = KernelKind.preferred().name().toLowerCase(Locale.ROOT);
+    String kernel = Constants.word(KernelKind.preferred());
     sections.add(
         Environment.current().section(result.settings().seed()).fact("Kernel", kernel).build());
     return new Document("Optimizer race", tone(), verdict(), sections);

@@ -3,7 +3,6 @@ package org.plumbline.reports.race;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +15,7 @@ import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.problems.Problem;
 import org.plumbline.core.train.Trainer;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableOptions;
 
@@ -36,7 +36,7 @@ record TableProblem(RaceProblem problem, List<String> warnings) {
             .map(target -> "'" + target.name() + "'")
             .collect(Collectors.joining(" and ", "predicting ", "")));
     facts.add(
-        objective.penalty().name().toLowerCase(Locale.ROOT)
+        Constants.word(objective.penalty())
             + " penalty with mu = "
             + Numbers.compact(objective.mu()));
     if (!objective.noise().isNone()) {

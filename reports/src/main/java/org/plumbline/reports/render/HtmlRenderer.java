@@ -9,7 +9,6 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,6 +17,7 @@ import org.plumbline.reports.document.Block;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
@@ -47,7 +47,7 @@ public final class HtmlRenderer {
     Map<String, Object> page =
         Map.of(
             "title", document.title(),
-            "tone", style(document.tone()),
+            "tone", Constants.word(document.tone()),
             "verdict", document.verdict(),
             "style", resource("page.css"),
             "undrawn", undrawn ? List.of(SvgCharts.UNAVAILABLE) : List.of(),
@@ -100,7 +100,8 @@ public final class HtmlRenderer {
     } else if (block instanceof Block.Paragraph paragraph) {
       return Map.of("paragraph", List.of(paragraph.text()));
     } else if (block instanceof Block.Finding finding) {
-      return Map.of("finding", Map.of("text", finding.text(), "tone", style(finding.tone())));
+      return Map.of(
+          "finding", Map.of("text", finding.text(), "tone", Constants.word(finding.tone())));
     } else if (block instanceof Block.Warning warning) {
       return Map.of("warning", List.of(warning.text()));
     } else if (block instanceof Block.Bullets bullets) {
@@ -141,12 +142,8 @@ public final class HtmlRenderer {
     String layout =
         column.numeric() ? "number" : cell.text().length() > CHARACTERS_FOR_WRAPPING ? "prose" : "";
     String classes =
-        (layout + " " + (cell.tone() == Tone.NEUTRAL ? "" : style(cell.tone()))).strip();
+        (layout + " " + (cell.tone() == Tone.NEUTRAL ? "" : Constants.word(cell.tone()))).strip();
     return Map.of("text", cell.text(), "classes", classes.isEmpty() ? List.of() : List.of(classes));
-  }
-
-  private static String style(Tone tone) {
-    return tone.name().toLowerCase(Locale.ROOT);
   }
 
   private static String resource(String name) throws IOException {

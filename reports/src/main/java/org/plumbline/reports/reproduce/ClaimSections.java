@@ -1,9 +1,9 @@
 package org.plumbline.reports.reproduce;
 
 import java.util.List;
-import java.util.Locale;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
@@ -116,7 +116,7 @@ final class ClaimSections {
 
   private static Cell cell(Verdict verdict) {
     return Cell.of(
-        verdict.name().toLowerCase(Locale.ROOT),
+        Constants.word(verdict),
         switch (verdict) {
           case HOLDS -> Tone.GOOD;
           case PARTLY -> Tone.CAUTION;

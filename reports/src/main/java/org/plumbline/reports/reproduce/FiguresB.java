@@ -2,9 +2,9 @@ package org.plumbline.reports.reproduce;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.plumbline.core.optimize.Result;
 import org.plumbline.reports.document.Axis;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
@@ -94,7 +94,10 @@ final class FiguresB {
       double[] end = result.point();
       XyChart path =
           XyChart.builder(
-                  "B 4: " + lower(panel.penalty()) + ", mu = " + Numbers.compact(panel.mu()),
+                  "B 4: "
+                      + Constants.word(panel.penalty())
+                      + ", mu = "
+                      + Numbers.compact(panel.mu()),
                   Axis.linear("w1"),
                   Axis.linear("w2"))
               .add(Series.lineAndPoints("", Plots.x(panel.path()), Plots.y(panel.path())))
@@ -129,9 +132,5 @@ final class FiguresB {
                 .caption("The training on all examples, and its 30 retrainings.")
                 .build())
         .build();
-  }
-
-  private static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -2,11 +2,11 @@ package org.plumbline.reports.reproduce;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
@@ -58,7 +58,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
     sections.add(
         Environment.current()
             .section(settings.seed())
-            .fact("Kernel", settings.kernel().name().toLowerCase(Locale.ROOT))
+            .fact("Kernel", Constants.word(settings.kernel()))
             .build());
     boolean allHold = findings.stream().allMatch(f -> f.verdict() == Finding.Verdict.HOLDS);
     return new Document(

@@ -58,8 +58,4 @@ final class Cells {
   static String quote(String text) {
     return "'" + CONTROL.matcher(StringUtils.abbreviate(text, LONGEST_QUOTE)).replaceAll(" ") + "'";
   }
-
-  static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
-  }
 }

@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Answer;
 
 /**
@@ -200,9 +201,9 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
           file,
           header.line(),
           "this looks like a header of "
-              + Cells.count(header.filledWidth(), "name")
+              + Numbers.count(header.filledWidth(), "name")
               + ", but the rows have "
-              + Cells.count(filledWidth, "cell")
+              + Numbers.count(filledWidth, "cell")
               + "; quote names and numbers that contain the separator, or leave the line out with"
               + " --skip "
               + header.line());

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Scaling;
+import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Answer;
 
 /** Reads from a table the columns that a model knows, by name, and passes over the others. */
@@ -78,7 +79,7 @@ public final class ModelTable {
             ? List.of()
             : List.of(
                 "Missing cells and unknown categories cost "
-                    + Cells.count(incomplete, "row")
+                    + Numbers.count(incomplete, "row")
                     + "."));
   }
 
@@ -108,7 +109,7 @@ public final class ModelTable {
         table.file(),
         lack
             + ", but the table has "
-            + Cells.count(names.size(), "column")
+            + Numbers.count(names.size(), "column")
             + " and no header; "
             + (sameWidth
                 ? "say --header no if they stand in the model's order, or --header yes if the first"

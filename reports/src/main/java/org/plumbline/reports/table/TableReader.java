@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.plumbline.core.Progress;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.reports.document.Numbers;
 
 /** Sorts a file's columns into inputs, targets and the useless, and keeps the complete rows. */
 final class TableReader {
@@ -153,7 +154,7 @@ final class TableReader {
     if (target.holdsText()) {
       long kinds = Arrays.stream(rows).mapToDouble(target::get).distinct().count();
       if (kinds != 2) {
-        throw badTarget(target, "has " + Cells.count(kinds, "different text"));
+        throw badTarget(target, "has " + Numbers.count(kinds, "different text"));
       }
     } else if (target.isConstant(rows)) {
       warnings.add("The target " + Cells.quote(target.name()) + " is the same in every row.");
@@ -207,7 +208,7 @@ final class TableReader {
         throw refusal(
             "every row has a missing cell: " + where + "; leave a column out with --ignore");
       }
-      dropped.add(Cells.count(count - rows.length, "row") + " with missing cells: " + where);
+      dropped.add(Numbers.count(count - rows.length, "row") + " with missing cells: " + where);
       warnings.add(
           "Missing cells cost "
               + (count - rows.length)

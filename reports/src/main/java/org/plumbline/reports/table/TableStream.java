@@ -21,6 +21,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.train.Column;
+import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Separator;
 
 /** The data rows of a file, one at a time, after its layout was read from its first part. */
@@ -221,11 +222,11 @@ final class TableStream {
           file,
           row.line(),
           "the row has "
-              + Cells.count(row.cells().size(), "cell")
+              + Numbers.count(row.cells().size(), "cell")
               + " between "
               + separator.plural
               + ", but the table has "
-              + Cells.count(layout.leastWidth(), "column")
+              + Numbers.count(layout.leastWidth(), "column")
               + "; mend the row, start it with '# ', or name another --separator");
     }
     return row;

@@ -1,6 +1,7 @@
 package org.plumbline.reports.table;
 
 import java.util.List;
+import org.plumbline.reports.document.Numbers;
 
 /** Counts lines of one kind, and remembers the first. */
 final class Tally {
@@ -21,7 +22,7 @@ final class Tally {
   void report(String noun, String kind, List<String> notes) {
     if (count > 0) {
       String place = (count == 1 ? " (line " : " (from line ") + firstLine + ")";
-      notes.add(Cells.count(count, noun) + " " + kind + place);
+      notes.add(Numbers.count(count, noun) + " " + kind + place);
     }
   }
 }

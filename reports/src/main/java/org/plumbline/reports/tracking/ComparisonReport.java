@@ -14,6 +14,7 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -36,14 +37,14 @@ public final class ComparisonReport {
   private final String before;
   private final String after;
   private final Comparison comparison;
-  private final Verdicts verdicts;
+  private final VerdictCounts verdicts;
   private final Labels labels;
 
   ComparisonReport(String before, String after, Comparison comparison) {
     this.before = before;
     this.after = after;
     this.comparison = comparison;
-    this.verdicts = new Verdicts(comparison.changes().stream().map(Change::verdict).toList());
+    this.verdicts = new VerdictCounts(comparison.changes().stream().map(Change::verdict).toList());
     this.labels = new Labels(comparison.changes().stream().map(Change::id).toList());
   }
 
@@ -64,11 +65,6 @@ public final class ComparisonReport {
               + ". If names changed, --rename OLD=NEW pairs them up");
     }
     return new ComparisonReport(before.source(), after.source(), comparison);
-  }
-
-  /** Returns the verdicts themselves. */
-  public Comparison comparison() {
-    return comparison;
   }
 
   /** Returns the first line, which counts each verdict. */
@@ -138,7 +134,7 @@ public final class ComparisonReport {
     for (Change change : comparison.changes()) {
       ObjectNode row =
           Labels.addJson(rows, change.id(), change.metric(), change.verdict(), change.slowdown());
-      row.put("basis", Labels.word(change.basis()));
+      row.put("basis", Constants.word(change.basis()));
       Labels.put(row, "forksNeeded", change.forksNeeded());
       putSide(row, "old", change.before());
       putSide(row, "new", change.after());
@@ -168,7 +164,7 @@ public final class ComparisonReport {
     for (Change change : changes) {
       table.row(
           labels.of(change.id(), change.metric()),
-          Verdicts.cell(change.verdict()),
+          VerdictCounts.cell(change.verdict()),
           Labels.ratio(change.slowdown()),
           score(change.before()),
           score(change.after()),
@@ -210,8 +206,8 @@ public final class ComparisonReport {
             (comparison.paired() ? "Each pair of forks, run back to back, is" : "Each fork is")
                 + " one sample. Regressed and improved need a change of at least "
                 + Numbers.percent(options.threshold())
-                + " that passes a t-test corrected for the whole suite, so an interval may exclude 1"
-                + " in an undecided row. Same needs the 90% interval to lie within "
+                + " that passes a t-test corrected for the whole suite, so an interval may exclude"
+                + " 1 in an undecided row. Same needs the 90% interval to lie within "
                 + Numbers.percent(options.margin())
                 + ".")
         .build();

@@ -68,7 +68,7 @@ final class ForkCharts {
                   ratio.estimate(),
                   ratio.low(),
                   ratio.high())
-              .withTone(Verdicts.toneOf(change.verdict())));
+              .withTone(VerdictCounts.toneOf(change.verdict())));
     }
     return chart
         .reference(1, "no change")

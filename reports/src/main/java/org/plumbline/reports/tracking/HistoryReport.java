@@ -16,6 +16,7 @@ import org.plumbline.benchmarks.tracking.history.Trend;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.reports.document.Column;
+import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -36,12 +37,12 @@ final class HistoryReport {
     this.labels = new Labels(check.trends().stream().map(Trend::id).toList());
   }
 
-  Verdicts verdicts() {
-    return new Verdicts(check.trends().stream().map(Trend::verdict).toList());
+  VerdictCounts verdicts() {
+    return new VerdictCounts(check.trends().stream().map(Trend::verdict).toList());
   }
 
   Document document(boolean withCharts) {
-    Verdicts verdicts = verdicts();
+    VerdictCounts verdicts = verdicts();
     return new Document(
         "Benchmark history", verdicts.tone(), verdicts.headline(), sections(id -> withCharts));
   }
@@ -54,7 +55,8 @@ final class HistoryReport {
             .add(table())
             .paragraph(
                 "A slowdown above 1 is worse. It is that of the step or the creep, or else of the"
-                    + " latest run. \"Sees\" is the step that is found half the time within five runs.")
+                    + " latest run. \"Sees\" is the step that is found half the time within five"
+                    + " runs.")
             .bullets(events());
     if (check.jdkChanges().contains(latest)) {
       main.warning(
@@ -99,7 +101,7 @@ final class HistoryReport {
     for (Trend trend : check.trends()) {
       ObjectNode row =
           Labels.addJson(rows, trend.id(), trend.metric(), trend.verdict(), trend.slowdown());
-      row.put("finding", Labels.word(trend.finding()))
+      row.put("finding", Constants.word(trend.finding()))
           .put("noise", trend.noise())
           .put("resolution", trend.resolution());
       Labels.put(row, "runsNeeded", trend.runsNeeded());
@@ -133,7 +135,7 @@ final class HistoryReport {
       List<Trend.Point> points = trend.points();
       table.row(
           labels.of(trend.id(), trend.metric()),
-          Verdicts.cell(trend.verdict()),
+          VerdictCounts.cell(trend.verdict()),
           Labels.ratio(trend.slowdown()),
           trend.finding() == Finding.ABSENT
               ? ""

@@ -51,8 +51,9 @@ final class HistoryReportCommand implements Callable<Integer> {
         machines.stream()
             .map(label -> new HistoryReport(history, HistoryCheck.of(history, label, options)))
             .toList();
-    Verdicts all =
-        new Verdicts(reports.stream().flatMap(report -> report.verdicts().all().stream()).toList());
+    VerdictCounts all =
+        new VerdictCounts(
+            reports.stream().flatMap(report -> report.verdicts().all().stream()).toList());
     List<Section> sections =
         reports.stream()
             .flatMap(report -> report.sections(id -> Names.matches(drawn, id)).stream())

@@ -3,7 +3,6 @@ package org.plumbline.reports.tracking;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -82,10 +81,6 @@ final class Labels {
 
   static void put(ObjectNode row, String key, OptionalInt count) {
     count.ifPresentOrElse(value -> row.put(key, value), () -> row.putNull(key));
-  }
-
-  static String word(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static long distinct(List<BenchmarkId> ids, Function<BenchmarkId, Object> key) {

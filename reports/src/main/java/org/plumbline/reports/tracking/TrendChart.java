@@ -39,7 +39,7 @@ final class TrendChart {
       if (trend.steps().contains(point.run())) {
         Tone tone =
             trend.since().orElse(-1) == point.run()
-                ? Verdicts.toneOf(trend.verdict())
+                ? VerdictCounts.toneOf(trend.verdict())
                 : Tone.NEUTRAL;
         chart.marker(point.run() + 1, level, check.runs().get(point.run()).shortCommit(), tone);
       } else if (point.spike()) {

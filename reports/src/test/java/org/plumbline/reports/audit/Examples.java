@@ -5,16 +5,14 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.plumbline.reports.Checkout;
 import org.plumbline.reports.cli.CommandRun;
 
 /** The audit's example files, and the command that reads them. */
 final class Examples {
-  /** Maven runs tests in a module, and an IDE at the root. */
-  private static final Path FOLDER =
-      Path.of(Files.isDirectory(Path.of("examples")) ? "." : "..", "examples");
+  private static final Path FOLDER = Checkout.root().resolve("examples");
 
   static final Path CASES = FOLDER.resolve("cases/reference-cases.json");
   static final Path PORT = FOLDER.resolve("port/port.py");

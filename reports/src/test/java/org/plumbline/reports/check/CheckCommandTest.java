@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.plumbline.reports.Checkout;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
 
 @EnabledIf("hasPython")
 class CheckCommandTest {
-  private static final Path EXAMPLES =
-      Path.of(Files.isDirectory(Path.of("examples")) ? "." : "..", "examples", "check");
+  private static final Path EXAMPLES = Checkout.root().resolve("examples/check");
   private static final Path ROSENBROCK = EXAMPLES.resolve("rosenbrock.py");
 
   @TempDir Path folder;

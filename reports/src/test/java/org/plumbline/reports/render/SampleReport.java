@@ -52,7 +52,6 @@ public final class SampleReport {
             .add(sample.forks(""))
             .add(sample.forks("org.example.LongBenchmarkName."))
             .add(sample.bars().build())
-            .add(sample.bars().stacked().build())
             .build(),
         Section.builder("Map").add(sample.map()).build(),
         sample.matrices());
@@ -168,8 +167,7 @@ public final class SampleReport {
     return Section.builder("Matrices")
         .detail()
         .paragraph("Only in files.")
-        .add(MatrixChart.weights("Weights", rows, columns, values))
-        .add(MatrixChart.heatMap("Heat", rows, columns, values).withCaption(text))
+        .add(MatrixChart.weights("Weights", rows, columns, values).withCaption(text))
         .build();
   }
 

@@ -57,7 +57,7 @@ public record BenchmarkResult(
   }
 
   /** Joins runs of one benchmark, under the name, the unit and the settings of the first. */
-  public static BenchmarkResult merge(List<BenchmarkResult> runs) {
+  static BenchmarkResult merge(List<BenchmarkResult> runs) {
     BenchmarkResult first = runs.get(0);
     if (runs.size() == 1) {
       return first;
@@ -69,10 +69,5 @@ public record BenchmarkResult(
         Measurement.merge(runs.stream().map(BenchmarkResult::primary).toList()),
         allocations.isEmpty() ? null : Measurement.merge(allocations),
         first.settings);
-  }
-
-  /** Returns this result under another identity. */
-  public BenchmarkResult withId(BenchmarkId newId) {
-    return new BenchmarkResult(newId, primary, allocation, settings);
   }
 }

@@ -212,8 +212,11 @@ class ComparisonTest {
   void aTextTablesShortNameMatchesButAnotherPackageDoesNot() {
     BenchmarkResult full = timed("p.A.run", quiet(100));
     BenchmarkResult text =
-        full.withId(
-            new BenchmarkId("A.run", Map.of(), Mode.AVERAGE_TIME, BenchmarkId.UNKNOWN_THREADS));
+        new BenchmarkResult(
+            new BenchmarkId("A.run", Map.of(), Mode.AVERAGE_TIME, BenchmarkId.UNKNOWN_THREADS),
+            full.primary(),
+            null,
+            full.settings());
     assertThat(first(full, text, USUAL).id()).isEqualTo(full.id());
     assertThat(first(full, text, USUAL).verdict()).isEqualTo(Verdict.SAME);
     assertThat(first(full, timed("q.A.run", quiet(100)), USUAL).verdict())

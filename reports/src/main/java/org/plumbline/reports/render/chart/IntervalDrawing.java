@@ -40,7 +40,7 @@ final class IntervalDrawing {
             .mapToObj(
                 look -> Legend.symbol(groups.get(look), Palette.colour(look), Palette.symbol(look)))
             .toList();
-    return new Rows<>(chart.rows(), Row::label, chart.references(), false)
+    return new Rows<>(chart.rows(), Row::label, chart.references())
         .drawing(scale, legend, this::paint);
   }
 

@@ -61,69 +61,38 @@ final class MatrixDrawing {
   }
 
   private List<LegendItem> legend() {
-    if (chart.style() == MatrixChart.Style.WEIGHTS) {
-      return DoubleStream.of(range.getMax(), range.getMin())
-          .filter(end -> end != 0)
-          .mapToObj(
-              end ->
-                  Legend.swatch(
-                      (end > 0 ? "positive, up to " : "negative, down to ")
-                          + Numbers.significant(end),
-                      hue(end)))
-          .toList();
-    }
-    return DoubleStream.of(
-            range.getMin(), range.getMin() / 2, 0, range.getMax() / 2, range.getMax())
-        .distinct()
-        .mapToObj(value -> Legend.swatch(Numbers.significant(value), shade(value)))
+    return DoubleStream.of(range.getMax(), range.getMin())
+        .filter(end -> end != 0)
+        .mapToObj(
+            end ->
+                Legend.swatch(
+                    (end > 0 ? "positive, up to " : "negative, down to ")
+                        + Numbers.significant(end),
+                    hue(end)))
         .toList();
   }
 
   private void paint(Pen pen) {
     double width = pen.x(1) - pen.x(0);
     double height = pen.y(1) - pen.y(0);
-    boolean weights = chart.style() == MatrixChart.Style.WEIGHTS;
-    if (weights) {
-      pen.fill(pen.area(), Palette.tint(Palette.GRID, 0.6));
-    }
+    pen.fill(pen.area(), Palette.tint(Palette.GRID, 0.6));
     for (int row = 0; row < values.rows(); row++) {
       for (int column = 0; column < values.columns(); column++) {
         double value = values.at(row, column);
         if (!Double.isFinite(value)) {
           continue;
         }
-        if (weights) {
-          double side = 0.92 * Math.min(width, height) * Math.sqrt(share(value));
-          pen.fill(
-              new Rectangle2D.Double(
-                  pen.x(column + 0.5) - side / 2, pen.y(row + 0.5) - side / 2, side, side),
-              hue(value));
-        } else {
-          pen.fill(new Rectangle2D.Double(pen.x(column), pen.y(row), width, height), shade(value));
-          writeValue(pen, value, pen.x(column + 0.5), pen.y(row + 0.5), height >= 15 ? width : 0);
-        }
+        double side = 0.92 * Math.min(width, height) * Math.sqrt(share(value));
+        pen.fill(
+            new Rectangle2D.Double(
+                pen.x(column + 0.5) - side / 2, pen.y(row + 0.5) - side / 2, side, side),
+            hue(value));
       }
-    }
-  }
-
-  private void writeValue(Pen pen, double value, double x, double y, double room) {
-    String text = Numbers.significant(value, 2);
-    if (room >= 46) {
-      pen.text(
-          text,
-          x - Pen.width(text, Palette.SMALL_FONT) / 2,
-          y,
-          Palette.SMALL_FONT,
-          share(value) > 0.7 ? Color.WHITE : Palette.INK);
     }
   }
 
   private double share(double value) {
     return largest == 0 ? 0 : Math.abs(value) / largest;
-  }
-
-  private Color shade(double value) {
-    return Palette.tint(hue(value), 0.06 + 0.94 * share(value));
   }
 
   private static Color hue(double value) {

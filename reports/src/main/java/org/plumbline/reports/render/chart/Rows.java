@@ -32,17 +32,14 @@ final class Rows<T> {
 
   private final List<Group<T>> groups = new ArrayList<>();
   private final List<Reference> references;
-  private final boolean stacked;
   private final int labelHeight;
   private final int height;
 
-  /** With {@code stacked}, the items of a label share one line. */
-  Rows(List<T> items, Function<T, String> label, List<Reference> references, boolean stacked) {
+  Rows(List<T> items, Function<T, String> label, List<Reference> references) {
     Map<String, List<T>> byLabel =
         items.stream()
             .collect(Collectors.groupingBy(label, LinkedHashMap::new, Collectors.toList()));
     this.references = references;
-    this.stacked = stacked;
     this.labelHeight =
         byLabel.keySet().stream().allMatch(name -> Pen.width(name, Palette.FONT) <= WIDEST_AT_LEFT)
             ? 0
@@ -50,7 +47,7 @@ final class Rows<T> {
     int top = references.stream().allMatch(line -> line.label().isEmpty()) ? 0 : PITCH + 2;
     for (Map.Entry<String, List<T>> entry : byLabel.entrySet()) {
       groups.add(new Group<>(entry.getKey(), top, entry.getValue()));
-      top += labelHeight + lines(entry.getValue()) * PITCH + GAP;
+      top += labelHeight + entry.getValue().size() * PITCH + GAP;
     }
     this.height = Math.max(top, 2 * PITCH);
   }
@@ -62,7 +59,7 @@ final class Rows<T> {
             .map(
                 g ->
                     new Tick(
-                        g.top() + (lines(g.items()) * PITCH + GAP) / 2.0,
+                        g.top() + (g.items().size() * PITCH + GAP) / 2.0,
                         Pen.shorten(g.label(), WIDEST_AT_LEFT)))
             .toList();
     return new Drawing(
@@ -95,9 +92,5 @@ final class Rows<T> {
         pen.text(label, area.getX() + 1, top + PITCH / 2.0, Palette.FONT, Palette.INK);
       }
     }
-  }
-
-  private int lines(List<T> items) {
-    return stacked ? 1 : items.size();
   }
 }

@@ -84,9 +84,8 @@ class ChartProperties {
                 .add(IntervalChart.Row.of("", a[0], a[1], a[2]).withDots(b))
                 .build(),
             IntervalChart.builder("", axis).build(),
-            BarChart.builder("", "").stacked().bar("", "a", a[0]).bar("", "b", a[1]).build(),
-            MatrixChart.weights("", rows, columns, new double[][] {a, b}),
-            MatrixChart.heatMap("", rows, columns, new double[][] {a, b}));
+            BarChart.builder("", "").bar("", "a", a[0]).bar("", "b", a[1]).build(),
+            MatrixChart.weights("", rows, columns, new double[][] {a, b}));
     for (Chart chart : charts) {
       assertThat(SvgCharts.standalone(chart).orElse("")).doesNotContain("NaN", "∞", "\uFFFD");
     }

@@ -11,7 +11,7 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Tone;
 
 /** A count of each verdict, and the first line, the colour and the exit status that follow. */
-record Verdicts(List<Verdict> all) {
+record VerdictCounts(List<Verdict> all) {
   long count(Verdict verdict) {
     return all.stream().filter(verdict::equals).count();
   }
