@@ -7,7 +7,7 @@ import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.CoreChecks;
 import org.plumbline.verification.audit.internal.PlantedFault;
 import org.plumbline.verification.audit.internal.PlantedFaults;
-import org.plumbline.verification.papers.PaperChecks;
+import org.plumbline.verification.papers.internal.checks.PaperChecks;
 
 /** Every check and planted fault. The audit and the properties both read these lists. */
 final class Registry {

@@ -34,11 +34,6 @@ public record MonteCarloReport(List<MeanEntry> entries, int draws, double falseA
     return entries.stream().mapToDouble(MeanEntry::resolution).max().orElseThrow();
   }
 
-  /** Returns the least factor common to all entries that would have been caught, less 1. */
-  public double finestResolution() {
-    return entries.stream().mapToDouble(MeanEntry::resolution).min().orElseThrow();
-  }
-
   /** Returns, of the entries that share the verdict, the one furthest off in tolerances. */
   public MeanEntry worst() {
     Verdict verdict = verdict();

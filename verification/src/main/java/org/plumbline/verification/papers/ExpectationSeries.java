@@ -1,12 +1,13 @@
 package org.plumbline.verification.papers;
 
+import static org.plumbline.verification.papers.internal.EvenTerms.doubled;
+import static org.plumbline.verification.papers.internal.EvenTerms.leibniz;
+
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
+import org.plumbline.verification.papers.internal.EvenTerms;
 
 /**
  * The series for the mean of g(U + R) under a symmetric perturbation R.
@@ -16,14 +17,12 @@ import org.plumbline.core.internal.Require;
  * </pre>
  *
  * <p>hₗ counts how often l occurs among the indices. The products run over all n variables; the
- * paper prints m for n. With 2m at least its degree, the series of a polynomial is exact.
+ * paper prints m for n. With 2m at least its degree, the series of a polynomial is exact. A sum of
+ * more than 100,000 distinct derivatives is refused.
  *
  * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 8, 9, 14 to 16 and 21 to 23.
  */
 public final class ExpectationSeries {
-  /** The most distinct derivatives that one sum may take. */
-  public static final int MAX_TERMS = 100_000;
-
   /**
    * The two parts of the regularizer of g = (F - D)² / 2, eq. 22 and 23.
    *
@@ -32,22 +31,21 @@ public final class ExpectationSeries {
    */
   public record Split(double unsupervised, double errorDependent) {}
 
-  private final Perturbation noise;
-  private final int order;
+  private final EvenTerms terms;
 
-  private ExpectationSeries(Perturbation noise, int order) {
-    this.noise = noise;
-    this.order = order;
+  private ExpectationSeries(EvenTerms terms) {
+    this.terms = terms;
   }
 
   /** Returns the series with its terms up to m = {@code order}. Order 1 is eq. 24. */
   public static ExpectationSeries of(Perturbation noise, int order) {
-    return new ExpectationSeries(noise, Require.atLeast("order", order, 0));
+    return new ExpectationSeries(new EvenTerms(noise, Require.atLeast("order", order, 0)));
   }
 
   /** Returns the mean of g(U + R), eq. 9. For noise of mean r, pass U + r. */
   public double additive(Polynomial g, double[] point) {
-    return g.value(point) + sum(g.variables(), g.degree(), h -> g.derivative(point, doubled(h)));
+    return g.value(point)
+        + terms.sum(g.variables(), g.degree(), h -> g.derivative(point, doubled(h)));
   }
 
   /** Returns the mean of g(φ(mean + R)), eq. 14, where φ holds one polynomial per variable of g. */
@@ -74,71 +72,8 @@ public final class ExpectationSeries {
   public Split split(Polynomial f, double[] point, double desired) {
     ToDoubleBiFunction<int[], int[]> product =
         (left, right) -> f.derivative(point, left) * f.derivative(point, right);
-    double products = sum(f.variables(), 2 * f.degree(), h -> leibniz(doubled(h), product));
-    double shift = sum(f.variables(), f.degree(), h -> f.derivative(point, doubled(h)));
+    double products = terms.sum(f.variables(), 2 * f.degree(), h -> leibniz(doubled(h), product));
+    double shift = terms.sum(f.variables(), f.degree(), h -> f.derivative(point, doubled(h)));
     return new Split(products / 2, (f.value(point) - desired) * shift);
-  }
-
-  /** Returns Σ α μ term(h), with index tuples that share their counts h taken together. */
-  double sum(int variables, int degree, ToDoubleFunction<int[]> term) {
-    int highest = Math.min(order, degree / 2);
-    double count = 1;
-    for (int m = 1; m <= highest; m++) {
-      count *= (variables + m) / (double) m;
-    }
-    if (count > MAX_TERMS) {
-      throw new IllegalArgumentException(
-          "order "
-              + highest
-              + " in "
-              + variables
-              + " variables takes more than "
-              + MAX_TERMS
-              + " derivatives");
-    }
-    return sumFrom(new int[variables], 0, highest, term);
-  }
-
-  private double sumFrom(int[] h, int first, int remaining, ToDoubleFunction<int[]> term) {
-    double sum = 0;
-    for (int k = first; k < h.length && remaining > 0; k++) {
-      h[k]++;
-      // m! / Π h! tuples share these counts, which leaves 1 / Π (2h)! of α.
-      double weight = noise.evenMoment(h.clone());
-      for (int count : h) {
-        weight /= factorial(2 * count);
-      }
-      sum += weight * term.applyAsDouble(h) + sumFrom(h, k, remaining - 1, term);
-      h[k]--;
-    }
-    return sum;
-  }
-
-  /** Returns the derivative of F² of these orders, without the two terms that hold F itself. */
-  static double leibniz(int[] orders, ToDoubleBiFunction<int[], int[]> product) {
-    long ways = Arrays.stream(orders).mapToLong(order -> order + 1L).reduce(1, Math::multiplyExact);
-    int[] left = new int[orders.length];
-    int[] right = new int[orders.length];
-    double sum = 0;
-    for (long way = 1; way < ways - 1; way++) {
-      double binomials = 1;
-      long digits = way;
-      for (int k = 0; k < orders.length; k++) {
-        left[k] = (int) (digits % (orders[k] + 1));
-        right[k] = orders[k] - left[k];
-        digits /= orders[k] + 1;
-        binomials *= factorial(orders[k]) / (factorial(left[k]) * factorial(right[k]));
-      }
-      sum += binomials * product.applyAsDouble(left, right);
-    }
-    return sum;
-  }
-
-  static int[] doubled(int[] h) {
-    return Arrays.stream(h).map(count -> 2 * count).toArray();
-  }
-
-  static double factorial(int n) {
-    return IntStream.rangeClosed(1, n).asDoubleStream().reduce(1, (a, b) -> a * b);
   }
 }

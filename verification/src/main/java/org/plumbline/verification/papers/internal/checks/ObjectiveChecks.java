@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import org.plumbline.core.rbf.RbfNetwork;
 import org.plumbline.core.rbf.RbfObjective;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.Measurement;
-import org.plumbline.verification.papers.HyperDual.Definition;
+import org.plumbline.verification.papers.internal.checks.HyperDual.Definition;
 
 /** error(z), the RBF regularizer and composed objectives, against their definitions. */
 final class ObjectiveChecks {

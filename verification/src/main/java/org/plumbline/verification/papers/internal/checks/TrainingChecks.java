@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.Measurement;
 import org.plumbline.verification.audit.internal.PlantedFault;
-import org.plumbline.verification.papers.HyperDual.Definition;
+import org.plumbline.verification.papers.internal.checks.HyperDual.Definition;
 
 /**
  * One epoch of each form of {@link NoiseTraining}. With two patterns and two-point noise on two

@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

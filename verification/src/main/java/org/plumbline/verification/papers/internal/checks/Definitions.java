@@ -1,11 +1,11 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
-import org.plumbline.verification.papers.HyperDual.Definition;
+import org.plumbline.verification.papers.internal.checks.HyperDual.Definition;
 
 /** The oracles' networks and objectives, each written from its definition and nothing faster. */
 final class Definitions {

@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -9,6 +9,10 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.verification.papers.ExpectationSeries;
+import org.plumbline.verification.papers.Perturbation;
+import org.plumbline.verification.papers.Polynomial;
+import org.plumbline.verification.papers.SquaredMisfit;
 
 class EstimatesProperties {
   private static final Perturbation UNIT = Perturbation.independent(NoiseDistribution.GAUSSIAN, 1);

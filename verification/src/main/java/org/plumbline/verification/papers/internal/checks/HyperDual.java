@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.function.Function;
 import java.util.stream.IntStream;

@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -6,7 +6,7 @@ import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.PlantedFault;
 
-/** The audit's rows for paper A's series, estimates and further methods. It is not API. */
+/** The audit's rows for paper A's series, estimates and further methods. */
 public final class PaperChecks {
   private PaperChecks() {}
 

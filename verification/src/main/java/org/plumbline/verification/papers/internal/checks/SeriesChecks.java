@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.Arrays;
 import java.util.List;
@@ -8,20 +8,26 @@ import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.Measurement;
 import org.plumbline.verification.audit.internal.PlantedFault;
+import org.plumbline.verification.papers.ExpectationSeries;
 import org.plumbline.verification.papers.ExpectationSeries.Split;
+import org.plumbline.verification.papers.Perturbation;
+import org.plumbline.verification.papers.Polynomial;
+import org.plumbline.verification.papers.SquaredMisfit;
+import org.plumbline.verification.papers.internal.EvenTerms;
 
 /** The series and eq. 27 on polynomials, where they are exact, against quadrature. */
 final class SeriesChecks {
   private static final int VARIABLES = 3;
+  private static final int ORDER = 3;
   private static final int TRIALS = 12;
   private static final String ORACLE = "exact Gauss quadrature";
 
   private interface Mean {
-    double of(ExpectationSeries series, Polynomial g, double[] point);
+    double of(Setting at, Polynomial g);
   }
 
   private interface Parts {
-    Split of(ExpectationSeries series, Polynomial f, double[] point, double desired);
+    Split of(Setting at, Polynomial f, double desired);
   }
 
   private interface Positive {
@@ -71,7 +77,11 @@ final class SeriesChecks {
     }
 
     ExpectationSeries series() {
-      return ExpectationSeries.of(Perturbation.independent(distribution, sigma), 3);
+      return ExpectationSeries.of(Perturbation.independent(distribution, sigma), ORDER);
+    }
+
+    EvenTerms evenTerms() {
+      return new EvenTerms(Perturbation.independent(distribution, sigma), ORDER);
     }
 
     double mean(ToDoubleFunction<double[]> g) {
@@ -87,7 +97,7 @@ final class SeriesChecks {
 
   static List<Check> checks() {
     return List.of(
-        series(ExpectationSeries::additive),
+        series((at, g) -> at.series().additive(g, at.point)),
         new Check(
             "papers/series-discrete",
             "eq. 9 for a discrete set",
@@ -100,7 +110,7 @@ final class SeriesChecks {
             ORACLE,
             TRIALS,
             seed -> multiplicative(new Draw(seed))),
-        split(ExpectationSeries::split),
+        split((at, f, desired) -> at.series().split(f, at.point, desired)),
         positive(SquaredMisfit::positiveEstimate));
   }
 
@@ -130,8 +140,7 @@ final class SeriesChecks {
           Draw draw = new Draw(seed);
           Terms g = Terms.draw(draw, 7, false);
           Setting at = new Setting(draw);
-          return Draw.compare(
-              mean.of(at.series(), g.polynomial(), at.point), at.mean(g), at.where());
+          return Draw.compare(mean.of(at, g.polynomial()), at.mean(g), at.where());
         });
   }
 
@@ -140,7 +149,7 @@ final class SeriesChecks {
     double[] point = draw.vector(VARIABLES, 1);
     double[][] offsets = draw.matrix(draw.whole(1, 4), VARIABLES, 1);
     return Draw.compare(
-        ExpectationSeries.of(Perturbation.discrete(offsets), 3).additive(g.polynomial(), point),
+        ExpectationSeries.of(Perturbation.discrete(offsets), ORDER).additive(g.polynomial(), point),
         Quadrature.meanOverSigns(g, point, offsets),
         offsets.length + " points with every choice of signs");
   }
@@ -167,7 +176,7 @@ final class SeriesChecks {
           Setting at = new Setting(draw);
           double desired = draw.between(-2, 2);
           double centre = f.applyAsDouble(at.point);
-          Split split = parts.of(at.series(), f.polynomial(), at.point, desired);
+          Split split = parts.of(at, f.polynomial(), desired);
           double[] expected = {
             at.mean(u -> Math.pow(f.applyAsDouble(u) - centre, 2) / 2),
             (centre - desired) * at.mean(u -> f.applyAsDouble(u) - centre)
@@ -196,25 +205,26 @@ final class SeriesChecks {
         });
   }
 
-  private static double printedSeries(ExpectationSeries series, Polynomial g, double[] point) {
+  private static double printedSeries(Setting at, Polynomial g) {
+    double[] point = at.point;
     ToDoubleFunction<int[]> term =
         h -> {
           double leftOut = 1;
           for (int l = Arrays.stream(h).sum(); l < h.length; l++) {
-            leftOut *= ExpectationSeries.factorial(h[l]) / ExpectationSeries.factorial(2 * h[l]);
+            leftOut *= EvenTerms.factorial(h[l]) / EvenTerms.factorial(2 * h[l]);
           }
-          return g.derivative(point, ExpectationSeries.doubled(h)) / leftOut;
+          return g.derivative(point, EvenTerms.doubled(h)) / leftOut;
         };
-    return g.value(point) + series.sum(g.variables(), g.degree(), term);
+    return g.value(point) + at.evenTerms().sum(g.variables(), g.degree(), term);
   }
 
   /** The second factor stops after 2 − Σj differentiations, and vanishes when that is negative. */
-  private static Split printedSplit(
-      ExpectationSeries series, Polynomial f, double[] point, double desired) {
+  private static Split printedSplit(Setting at, Polynomial f, double desired) {
+    double[] point = at.point;
     ToDoubleFunction<int[]> term =
         h ->
-            ExpectationSeries.leibniz(
-                ExpectationSeries.doubled(h),
+            EvenTerms.leibniz(
+                EvenTerms.doubled(h),
                 (left, right) -> {
                   int allowed = 2 - Arrays.stream(left).sum();
                   int[] taken = new int[right.length];
@@ -225,7 +235,7 @@ final class SeriesChecks {
                   return allowed < 0 ? 0 : f.derivative(point, left) * f.derivative(point, taken);
                 });
     return new Split(
-        series.sum(f.variables(), 2 * f.degree(), term) / 2,
-        series.split(f, point, desired).errorDependent());
+        at.evenTerms().sum(f.variables(), 2 * f.degree(), term) / 2,
+        at.series().split(f, point, desired).errorDependent());
   }
 }

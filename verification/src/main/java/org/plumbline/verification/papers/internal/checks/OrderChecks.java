@@ -1,4 +1,4 @@
-package org.plumbline.verification.papers;
+package org.plumbline.verification.papers.internal.checks;
 
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,9 @@ import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.Measurement;
 import org.plumbline.verification.audit.internal.PlantedFault;
-import org.plumbline.verification.papers.HyperDual.Definition;
+import org.plumbline.verification.papers.Estimates;
+import org.plumbline.verification.papers.SquaredMisfit;
+import org.plumbline.verification.papers.internal.checks.HyperDual.Definition;
 
 /** The order of each estimate's error on a network: log₂ of its fall when the noise is halved. */
 final class OrderChecks {
