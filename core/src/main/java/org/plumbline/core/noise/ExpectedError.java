@@ -1,5 +1,7 @@
 package org.plumbline.core.noise;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +17,6 @@ import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkEvaluator;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.objective.WeightNoise;
 
 /**
@@ -87,7 +88,12 @@ public final class ExpectedError {
       if (!(share > 0 && share <= 1)) {
         throw new IllegalArgumentException("share must be above 0 and at most 1, but is " + share);
       }
-      return values.stream().sorted().toList().get((int) Math.ceil(share * values.size()) - 1);
+      // In doubles, 0.55 * 100 is above 55, and would round up.
+      BigDecimal rank = BigDecimal.valueOf(share).multiply(BigDecimal.valueOf(values.size()));
+      return values.stream()
+          .sorted()
+          .toList()
+          .get(rank.setScale(0, RoundingMode.CEILING).intValue() - 1);
     }
   }
 
@@ -96,7 +102,9 @@ public final class ExpectedError {
    * The defaults are Gaussian noise, 1,000 pairs and one thread.
    */
   public static ExpectedError of(NetworkObjective objective) {
-    NetworkObjective plain = objective.withNoise(WeightNoise.NONE).withPenalty(Penalty.SQUARED, 0);
+    NetworkObjective plain =
+        NetworkObjective.of(objective.network(), objective.patterns())
+            .withKernel(objective.kernel());
     return new ExpectedError(
         plain, objective.noise(), NoiseDistribution.GAUSSIAN, DEFAULT_PAIRS, 1, Progress.NONE);
   }

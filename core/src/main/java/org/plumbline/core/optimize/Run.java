@@ -39,6 +39,7 @@ public final class Run {
   private double[] trialGradient;
   private double trialValue = Double.POSITIVE_INFINITY;
   private double trialSquaredGradient;
+  private boolean hasTrial;
   private long iterations;
   private @Nullable StopReason reason;
 
@@ -109,6 +110,7 @@ public final class Run {
   public double attempt(double[] direction, double length) {
     Require.length("direction", direction, point.length);
     Vectors.combine(point, length, direction, trial);
+    hasTrial = true;
     trialValue = Double.POSITIVE_INFINITY;
     if (mayEvaluate() && Vectors.isBounded(trial)) {
       double found = evaluator.valueAndGradient(trial, trialGradient);
@@ -125,8 +127,16 @@ public final class Run {
     return trialGradient;
   }
 
-  /** Moves to the last trial and applies the rule. A trial that was not finite ends the run. */
+  /**
+   * Moves to the last trial and applies the rule. A trial that was not finite ends the run.
+   *
+   * @throws IllegalStateException if there was no {@link #attempt} since the last step
+   */
   public void accept() {
+    if (!hasTrial) {
+      throw new IllegalStateException("there is no trial to accept: call attempt before each step");
+    }
+    hasTrial = false;
     if (trialValue == Double.POSITIVE_INFINITY) {
       stop(StopReason.NOT_FINITE);
       return;

@@ -2,6 +2,7 @@ package org.plumbline.core.train;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.plumbline.core.Seeds;
@@ -107,12 +108,12 @@ public final class Dataset {
 
   /** Returns one value of an input column. */
   public double input(int row, int column) {
-    return values[column][storedRows[row]];
+    return values[Objects.checkIndex(column, inputs.size())][storedRows[row]];
   }
 
   /** Returns one value of a target column. */
   public double target(int row, int column) {
-    return values[inputs.size() + column][storedRows[row]];
+    return values[inputs.size() + Objects.checkIndex(column, targets.size())][storedRows[row]];
   }
 
   /** Returns a copy of one row's inputs, as {@code Model.predict} takes them. */

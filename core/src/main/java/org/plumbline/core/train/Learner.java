@@ -77,8 +77,12 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
 
   private Result minimize(
       NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
-    Result result =
-        settings.optimizer.minimize(objective.withNoise(noiseAt(start)), start, rule, observer);
+    return uninterrupted(
+        settings.optimizer.minimize(objective.withNoise(noiseAt(start)), start, rule, observer));
+  }
+
+  /** Returns the result, unless an interrupt cut the run short and left nothing worth scoring. */
+  static Result uninterrupted(Result result) {
     if (result.reason() == StopReason.INTERRUPTED) {
       throw new CancellationException("interrupted");
     }

@@ -28,6 +28,7 @@ public record LeaveOneOut(double rmse, int runs, int converged, long evaluations
    * Cross-validates the objective on its own patterns, as they are.
    *
    * @param start the weights that minimize the objective on all patterns
+   * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
   public static LeaveOneOut run(
       NetworkObjective objective,
@@ -42,7 +43,9 @@ public record LeaveOneOut(double rmse, int runs, int converged, long evaluations
             threads,
             fold -> {
               Result result =
-                  optimizer.minimize(Folds.moved(objective, folds.training(fold)), start, rule);
+                  Learner.uninterrupted(
+                      optimizer.minimize(
+                          Folds.moved(objective, folds.training(fold)), start, rule));
               double squares = squares(objective, result.point(), folds.heldOut(fold));
               return new Retraining(squares, result.converged(), result.work().evaluations());
             });

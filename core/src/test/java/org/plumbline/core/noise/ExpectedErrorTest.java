@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,5 +55,24 @@ class ExpectedErrorTest {
     assertThat(draws.standardError()).isCloseTo(2, within(1e-15));
     assertThat(draws.quantile(0.75)).isEqualTo(2);
     assertThat(draws.quantile(0.76)).isEqualTo(9);
+  }
+
+  @Test
+  void aShareThatIsAWholeNumberOfDrawsTakesNoMore() {
+    ExpectedError.Draws draws =
+        new ExpectedError.Draws(IntStream.rangeClosed(1, 100).asDoubleStream().boxed().toList());
+    for (int percent = 1; percent <= 100; percent++) {
+      assertThat(draws.quantile(percent / 100.0)).isEqualTo(percent);
+    }
+  }
+
+  @Test
+  void anObjectiveWithoutItsErrorTermStillGivesTheError() {
+    NetworkObjective objective =
+        NetworkObjective.of(Network.of(1, 1, 2), Patterns.of(1, 1, 2, (p, i) -> 1, (p, m) -> m))
+            .withNoise(WeightNoise.additive(0.1))
+            .withKernel(KernelKind.SCALAR);
+    assertThat(ExpectedError.of(objective.withoutError()).withPairs(2).error(WEIGHTS, 1))
+        .isEqualTo(ExpectedError.of(objective).withPairs(2).error(WEIGHTS, 1));
   }
 }

@@ -2,6 +2,7 @@ package org.plumbline.core.optimize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.Locale;
 import net.jqwik.api.ForAll;
@@ -83,5 +84,18 @@ class OptimizersTest {
     double minimum = Bpq.standard().minimize(objective, adam.point(), StoppingRule.DEFAULT).value();
     assertThat(adam.work().rangePatterns()).isEqualTo(30 * adam.iterations());
     assertThat(adam.value() - minimum).isLessThan(1e-3 * (adam.curve().get(0).value() - minimum));
+  }
+
+  @Test
+  void aTrialCanBeAcceptedOnlyOnce() {
+    Problem problem = Problems.paperA1x3(1);
+    Objective objective = NetworkObjective.of(problem.network(), problem.training());
+    Run run =
+        Run.start(
+            Adam.standard(), objective, problem.start(1), StoppingRule.DEFAULT, Observer.NONE);
+    run.attempt(run.gradient(), -0.01);
+    run.accept();
+    assertThatIllegalStateException().isThrownBy(run::accept).withMessageContaining("attempt");
+    assertThat(run.value()).isEqualTo(objective.newEvaluator().value(run.point()));
   }
 }

@@ -2,6 +2,7 @@ package org.plumbline.core.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
@@ -65,5 +66,11 @@ class DatasetTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> EACH_ROW_TWICE.split(0.999, 1))
         .withMessageContaining("leaves none");
+  }
+
+  @Test
+  void aColumnOutOfRangeIsNotReadFromTheOtherSide() {
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> EACH_ROW_TWICE.input(0, 1));
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> EACH_ROW_TWICE.target(0, -1));
   }
 }

@@ -1,8 +1,10 @@
 package org.plumbline.core.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
@@ -33,5 +35,22 @@ class LeaveOneOutTest {
     assertThat(result.rmse()).isCloseTo(Math.sqrt(squares / 4), within(2e-6));
     assertThat(result.runs()).isEqualTo(3);
     assertThat(result.converged()).isEqualTo(3);
+  }
+
+  @Test
+  void anInterruptDoesNotPassTheTrainingErrorOffAsHeldOut() {
+    NetworkObjective objective =
+        NetworkObjective.of(Network.of(1, 1, 1), Patterns.of(3, 1, 1, (p, i) -> p, (p, m) -> p + 1))
+            .withKernel(KernelKind.SCALAR);
+    Thread.currentThread().interrupt();
+    try {
+      assertThatExceptionOfType(CancellationException.class)
+          .isThrownBy(
+              () ->
+                  LeaveOneOut.run(
+                      objective, new double[4], Bpq.standard(), StoppingRule.DEFAULT, 1));
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
   }
 }
