@@ -9,6 +9,9 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param grain multiples of this step move the point without rounding; 0 if no such step is known
  */
 record Direction(int from, double[] block, double grain) {
+  /** A small coordinate that moved faster would use up its reach within a few grains. */
+  private static final double FASTEST = 0x1p20;
+
   Direction(int from, double[] block) {
     this(from, block, 0);
   }
@@ -36,7 +39,8 @@ record Direction(int from, double[] block, double grain) {
   static Direction gentle(double[] point, UniformRandomProvider random) {
     double[] block = random(point, Arrays.stream(point).noneMatch(x -> x == 0), random).block();
     for (int k = 0; k < block.length; k++) {
-      int exponent = Math.getExponent(Math.max(Math.abs(block[k]), Math.abs(point[k])));
+      int exponent =
+          Math.getExponent(Math.max(Math.min(Math.abs(block[k]), FASTEST), Math.abs(point[k])));
       block[k] = Math.copySign(Math.scalb(random.nextInt(4, 8) / 4.0, exponent), block[k]);
     }
     return new Direction(0, block, 4 * Math.ulp(1.0));

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.statistics.descriptive.DoubleStatistics;
-import org.apache.commons.statistics.descriptive.Statistic;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
@@ -117,21 +115,13 @@ public final class MonteCarloCheck {
    */
   public MonteCarloReport means(double[] claimed, Function<UniformRandomProvider, double[]> draw) {
     double[] claims = claimed.clone();
-    DoubleStatistics[] statistics =
-        new DoubleStatistics[Require.atLeast("the number of claims", claims.length, 1)];
-    Arrays.setAll(
-        statistics,
-        k -> DoubleStatistics.of(Statistic.MEAN, Statistic.STANDARD_DEVIATION, Statistic.SKEWNESS));
-    double[] units = new double[claims.length];
-    double[] origins = new double[claims.length];
+    Moments[] moments = new Moments[Require.atLeast("the number of claims", claims.length, 1)];
+    Arrays.setAll(moments, k -> new Moments());
     UniformRandomProvider random = Seeds.stream(seed);
     for (int done = 1; done <= draws; done++) {
       double[] values = Require.finite("draw", draw.apply(random), claims.length);
       for (int k = 0; k < claims.length; k++) {
-        // Moments are taken in units of the first change seen, so that no scale is special.
-        origins[k] = done == 1 ? values[k] : origins[k];
-        units[k] = units[k] == 0 ? Math.abs(values[k] - origins[k]) : units[k];
-        statistics[k].accept(units[k] == 0 ? 0 : (values[k] - origins[k]) / units[k]);
+        moments[k].add(values[k]);
       }
       if (done % PROGRESS_EVERY == 0 || done == draws) {
         progress.update("draws", done, draws);
@@ -141,13 +131,11 @@ public final class MonteCarloCheck {
     double quantile = TDistribution.of(draws - 1).inverseSurvivalProbability(entryRate / 2);
     List<MeanEntry> entries = new ArrayList<>();
     for (int k = 0; k < claims.length; k++) {
-      double mean = origins[k] + units[k] * statistics[k].getAsDouble(Statistic.MEAN);
-      double deviation = units[k] * statistics[k].getAsDouble(Statistic.STANDARD_DEVIATION);
-      double skewness = deviation == 0 ? 0 : statistics[k].getAsDouble(Statistic.SKEWNESS);
+      double skewness = moments[k].skewness();
       double shift = Math.abs(skewness) * (2 * quantile * quantile + 1) / (6 * Math.sqrt(draws));
       double chebyshev = Math.max(quantile, 1 / Math.sqrt(entryRate));
       double critical = shift <= quantile / 2 ? quantile + shift : chebyshev;
-      entries.add(judge(k, claims[k], mean, deviation, critical));
+      entries.add(judge(k, claims[k], moments[k].mean(), moments[k].deviation(), critical));
     }
     return new MonteCarloReport(entries, draws, rate);
   }

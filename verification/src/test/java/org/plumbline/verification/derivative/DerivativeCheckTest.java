@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -174,5 +175,19 @@ class DerivativeCheckTest {
     List<TaylorPoint> points =
         CHECK.taylorRemainder(sample.function(), sample.gradient(), sample.point());
     return Math.log10(points.get(6).remainder() / points.get(8).remainder());
+  }
+
+  @Test
+  void aZeroMayStandBesideAHugeCoordinate() {
+    for (double huge : new double[] {1e7, 1e13, 1e20, 1e300}) {
+      ToDoubleFunction<double[]> f = x -> x[0] / huge + Math.sin(x[1]);
+      DerivativeCheck check = DerivativeCheck.defaults();
+      assertThat(check.gradient(f, x -> new double[] {1 / huge, Math.cos(x[1])}, huge, 0).entries())
+          .map(Entry::verdict)
+          .containsExactly(Verdict.CORRECT, Verdict.CORRECT);
+      assertThat(check.gradient(f, x -> new double[] {1 / huge, 1.001}, huge, 0).entries())
+          .map(Entry::verdict)
+          .containsExactly(Verdict.CORRECT, Verdict.WRONG);
+    }
   }
 }

@@ -116,4 +116,15 @@ class MonteCarloCheckTest {
             .filter(seed -> run.apply(check.withSeed(seed)).verdict() == Verdict.WRONG)
             .count();
   }
+
+  /** The first draws of exp(-1000 u) can be 1e-200 times those that carry its mean of 0.001. */
+  @Test
+  void drawsOfVeryDifferentSizesRaiseNoFalseAlarm() {
+    ToDoubleFunction<UniformRandomProvider> draw = r -> Math.exp(-1000 * r.nextDouble());
+    for (int seed = 0; seed < 20; seed++) {
+      MeanEntry entry = CHECK.withSeed(seed).mean(0.001, draw).worst();
+      assertThat(entry.verdict()).as("seed %d", seed).isNotEqualTo(Verdict.WRONG);
+      assertThat(entry.standardError()).isBetween(1e-5, 1e-3);
+    }
+  }
 }
