@@ -127,6 +127,6 @@ public final class Patterns extends BlockStore {
   }
 
   private Block blockOf(int pattern) {
-    return blocksOf(this)[Objects.checkIndex(pattern, count) / Block.CAPACITY];
+    return Block.allOf(this)[Objects.checkIndex(pattern, count) / Block.CAPACITY];
   }
 }

@@ -2,7 +2,6 @@ package org.plumbline.core.objective;
 
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.network.internal.Block;
-import org.plumbline.core.network.internal.BlockStore;
 
 /**
  * Keeps the forward pass of the first blocks, up to a cap, for the second-order passes.
@@ -22,7 +21,7 @@ final class ActivityCache {
   private boolean wanted;
 
   ActivityCache(NetworkObjective objective) {
-    blocks = BlockStore.blocksOf(objective.patterns());
+    blocks = Block.allOf(objective.patterns());
     hasError = objective.hasError();
     long rows = objective.network().hidden() + 3L * objective.network().outputs();
     long fitting = objective.cacheBytes() / (rows * Block.CAPACITY * Double.BYTES);

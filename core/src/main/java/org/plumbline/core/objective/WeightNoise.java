@@ -63,6 +63,7 @@ public final class WeightNoise {
   /** Returns σ_k for the weight at {@code index}, whose value is {@code weight}. */
   public double sigma(Network network, int index, double weight) {
     if (sigmas.length > 0) {
+      requireFit(network);
       return sigmas[index];
     }
     double additive = index < network.hiddenWeightCount() ? hiddenSigma : outputSigma;

@@ -33,6 +33,11 @@ public final class Block {
     norms = new double[length];
   }
 
+  /** Returns the store's own blocks, which must not be changed. */
+  public static Block[] allOf(BlockStore store) {
+    return store.blocks;
+  }
+
   /** Returns the length of the rows that hold the first block of so many patterns. */
   public static int rowLength(int patterns) {
     return (Math.min(patterns, CAPACITY) + PADDING - 1) / PADDING * PADDING;

@@ -100,6 +100,7 @@ class ObjectiveContractTest {
     refuses(() -> NetworkObjective.of(Network.of(1, 1, 3), patterns), "3 outputs");
     refuses(() -> NetworkObjective.of(network.withOutput(OutputKind.TANH), patterns), "[2]", "1.5");
     refuses(() -> error.withNoise(WeightNoise.perWeight(new double[3])), "length 3");
+    refuses(() -> WeightNoise.perWeight(new double[5]).sigma(network, 0, 1), "length 5");
     refuses(() -> WeightNoise.perWeight(new double[] {1, -2}), "sigmas[1]", "-2");
     NetworkEvaluator evaluator = bound(error);
     refuses(() -> evaluator.curvature(new double[] {0, Double.NaN, 0, 0}), "direction[1]", "NaN");
