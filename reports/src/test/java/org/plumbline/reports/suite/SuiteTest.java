@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,12 +46,16 @@ class SuiteTest {
   private static String entry(String shape, double nanoseconds) {
     List<String> forks =
         Stream.of(1.0, 1.001, 0.999).map(jitter -> "[" + nanoseconds * jitter + "]").toList();
-    return """
-    {"benchmark": "org.plumbline.benchmarks.jmh.PatternCost.regularizedGradient",
-     "mode": "avgt", "threads": 1, "params": {"kernel": "vector", "shape": "%s"},
-     "primaryMetric": {"score": %s, "scoreUnit": "ns/op", "rawData": %s}}\
-    """
-        .formatted(shape, nanoseconds, forks);
+    return String.format(
+        Locale.ROOT,
+        """
+        {"benchmark": "org.plumbline.benchmarks.jmh.PatternCost.regularizedGradient",
+         "mode": "avgt", "threads": 1, "params": {"kernel": "vector", "shape": "%s"},
+         "primaryMetric": {"score": %s, "scoreUnit": "ns/op", "rawData": %s}}\
+        """,
+        shape,
+        nanoseconds,
+        forks);
   }
 
   private static String results(double nanoseconds) {
