@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -39,12 +40,17 @@ public record CostRunner(boolean quick, OptionalInt forks) {
     forks.ifPresent(count -> Require.atLeast("the number of forks", count, 1));
   }
 
-  /** Returns the results in JMH's JSON. A benchmark that fails stops the run with its reason. */
-  public String run(List<Configuration> configurations, Progress progress) {
+  /**
+   * Returns the results in JMH's JSON.
+   *
+   * @param failures hears the reason of each benchmark that fails; unless it throws, the others run
+   */
+  public String run(
+      List<Configuration> configurations, Progress progress, Consumer<String> failures) {
     List<RunResult> results = new ArrayList<>();
     for (int done = 0; done < configurations.size(); done++) {
       progress.update("Benchmarks", done, configurations.size());
-      results.addAll(run(configurations.get(done)));
+      results.addAll(run(configurations.get(done), failures));
     }
     progress.update("Benchmarks", configurations.size(), configurations.size());
     ByteArrayOutputStream json = new ByteArrayOutputStream();
@@ -53,7 +59,7 @@ public record CostRunner(boolean quick, OptionalInt forks) {
     return json.toString(UTF_8);
   }
 
-  private Collection<RunResult> run(Configuration configuration) {
+  private Collection<RunResult> run(Configuration configuration, Consumer<String> failures) {
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include("^" + Pattern.quote(configuration.benchmark()) + "$")
@@ -71,7 +77,8 @@ public record CostRunner(boolean quick, OptionalInt forks) {
     try {
       return new Runner(options.build(), discarding()).run();
     } catch (RunnerException e) {
-      throw new IllegalArgumentException(configuration.label() + " failed: " + reason(e), e);
+      failures.accept(configuration.label() + " failed: " + reason(e));
+      return List.of();
     }
   }
 

@@ -18,9 +18,10 @@ import org.plumbline.core.objective.WeightNoise;
 /**
  * Every hot method on every kind of network, in one JVM. Vector code can start to allocate once the
  * JIT has seen several shapes and activations, which a benchmark of one method would never show.
+ * One long iteration shares JMH's own allocation among enough calls.
  */
 @Warmup(iterations = 8, time = 1)
-@Measurement(iterations = 2, time = 1)
+@Measurement(iterations = 1, time = 4)
 public class Allocation extends CostBenchmark {
   private final List<Runnable> calls = new ArrayList<>();
 

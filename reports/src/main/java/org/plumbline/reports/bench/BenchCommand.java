@@ -77,7 +77,17 @@ public final class BenchCommand implements Callable<Integer> {
       return ExitStatus.OK;
     }
     output.err().println("Running " + Numbers.count(chosen.size(), "benchmark") + ".");
-    String json = runner.run(chosen, output.progress());
+    List<String> failures = new ArrayList<>();
+    String json = runner.run(chosen, output.progress(), failures::add);
+    int status = failures.size() < chosen.size() ? report(json) : ExitStatus.BAD_INPUT;
+    if (!failures.isEmpty()) {
+      String others = failures.size() > 1 ? " (and " + (failures.size() - 1) + " more)" : "";
+      throw new IllegalArgumentException(failures.get(0) + others);
+    }
+    return status;
+  }
+
+  private int report(String json) throws IOException {
     Optional<Path> jsonFile = output.jsonFile();
     if (jsonFile.isPresent()) {
       AtomicFiles.write(jsonFile.get(), json);

@@ -3,6 +3,7 @@ package org.plumbline.reports.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -73,6 +74,17 @@ public final class OutputOptions {
   public void emit(Document document) throws IOException {
     print(document);
     writeReports(document);
+  }
+
+  /** Refuses an option that points at a file which the command writes by itself. */
+  public void reserve(Path file) {
+    Path reserved = file.toAbsolutePath().normalize();
+    for (Path given : Arrays.asList(json, markdown, html)) {
+      if (given != null && given.toAbsolutePath().normalize().equals(reserved)) {
+        throw new IllegalArgumentException(
+            given + " is a file that this command writes by itself; choose another name");
+      }
+    }
   }
 
   /** Returns where {@code --json} points. */

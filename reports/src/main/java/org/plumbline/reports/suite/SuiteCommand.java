@@ -62,6 +62,8 @@ public final class SuiteCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Path resultsFile = folder.resolve("benchmarks.json");
+    Path page = folder.resolve("index.html");
+    output.reserve(resultsFile);
     List<Configuration> configurations = Configuration.headlines();
     CostRunner runner = new CostRunner(true, forks.value());
     ResultSet baseline =
@@ -70,7 +72,13 @@ public final class SuiteCommand implements Callable<Integer> {
     Audit checks = Audit.of(kernel).withSeed(seed.value()).withThreads(threads.value());
 
     // The race comes before the audit, whose many shapes would leave the JIT a mixed profile.
-    String results = runner.run(configurations, output.progress());
+    String results =
+        runner.run(
+            configurations,
+            output.progress(),
+            failure -> {
+              throw new IllegalArgumentException(failure);
+            });
     AtomicFiles.write(resultsFile, results);
     RaceReport race = RaceReport.shortRace(seed.value(), output.progress());
     AuditReport audit = checks.run(output.progress());
@@ -83,7 +91,6 @@ public final class SuiteCommand implements Callable<Integer> {
         new SuiteReport(
             audit, NoiseSweep.of(kernel, seed.value()), new CostReport(results), race, comparison);
     Document document = report.document();
-    Path page = folder.resolve("index.html");
     output.writeHtml(document, page);
     output.emit(document, report::json);
     output.out().println("\nThe report is in " + page);

@@ -63,7 +63,8 @@ class BenchCommandTest {
   }
 
   @Test
-  void writesJmhsOwnFormat(@TempDir Path folder) throws Exception {
+  void writesJmhsOwnFormatAndKeepsItWhenALaterBenchmarkFails(@TempDir Path folder)
+      throws Exception {
     Path json = folder.resolve("run.json");
     CommandRun run =
         bench(
@@ -73,11 +74,12 @@ class BenchCommandTest {
             "-p",
             "shape=2-7-1x12",
             "-p",
-            "kernel=scalar",
+            "kernel=scalar,fast",
             "forward",
             "--json",
             json);
-    assertThat(run.assertStatus(0).out()).contains("PatternCost.forward", "ns a pattern");
+    run.assertRefused("'fast'");
+    assertThat(run.out()).contains("PatternCost.forward", "ns a pattern");
     BenchmarkResult result = JmhResults.read(json).results().get(0);
     assertThat(result.id().params()).containsEntry("shape", "2-7-1x12");
     assertThat(result.primary().forks()).hasSize(1);

@@ -125,6 +125,11 @@ class SuiteTest {
     suite("--baseline", folder).assertRefused("overwrite", "--out");
   }
 
+  @Test
+  void noOutputMayReplaceTheBenchmarksResults() {
+    suite("--json", folder.resolve("benchmarks.json")).assertRefused("benchmarks.json", "another");
+  }
+
   private CommandRun suite(String option, Path value) {
     return CommandRun.of(new SuiteCommand(), "--out", folder, option, value);
   }
