@@ -67,7 +67,7 @@ final class CheckReport {
     }
     if (report.verdict() == Verdict.INCONCLUSIVE) {
       return "The check is inconclusive: nothing contradicts the gradient, and nothing confirms"
-                 + " it.";
+          + " it.";
     }
     String caught =
         "A relative fault of "
