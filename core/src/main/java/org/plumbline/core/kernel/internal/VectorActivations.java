@@ -109,7 +109,9 @@ final class VectorActivations {
     double[] power = powers;
     for (int p = 0; p < width; p += LANES) {
       DoubleVector u = fromArray(SPECIES, row, p).mul(half);
-      DoubleVector x = u.blend(most, most.lt(u)).blend(least, u.lt(least));
+      // Masks are cheaper, but Java 17 boxes those of two lanes.
+      DoubleVector x =
+          LANES == 2 ? u.min(most).max(least) : u.blend(most, most.lt(u)).blend(least, u.lt(least));
       DoubleVector rounded =
           FUSED ? x.fma(stepsPerUnit, rounder) : x.mul(stepsPerUnit).add(rounder);
       DoubleVector k = rounded.sub(rounder);
