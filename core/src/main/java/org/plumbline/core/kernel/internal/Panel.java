@@ -72,7 +72,7 @@ final class Panel {
     for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
       eightRows(matrix, offset + r * depth, out, r, width);
     }
-    for (; !MANY_REGISTERS && suitsFive(out.length - r); r += 5) {
+    for (; suitsFive(out.length - r); r += 5) {
       fiveRows(matrix, offset + r * depth, out, r, width);
     }
     for (; r < out.length; r += TILE_ROWS) {
