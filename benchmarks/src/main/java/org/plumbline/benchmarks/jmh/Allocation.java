@@ -25,10 +25,13 @@ import org.plumbline.core.objective.WeightNoise;
 public class Allocation extends CostBenchmark {
   private final List<Runnable> calls = new ArrayList<>();
 
-  /** Lists the calls. The shapes reach every tile, a ragged block and the one-pattern path. */
+  /**
+   * Lists the calls. The shapes reach every tile, a ragged block, and the small and one-pattern
+   * paths.
+   */
   @Setup
   public void setUp() {
-    for (String shape : List.of("6-13-1x140", "2-5-5x20", "1-3-1x1")) {
+    for (String shape : List.of("6-13-1x140", "2-5-5x20", "2-7-1x12", "1-3-1x1")) {
       Shape sizes = Shape.parse(shape);
       for (Activation activation : Activation.values()) {
         for (OutputKind output : OutputKind.values()) {

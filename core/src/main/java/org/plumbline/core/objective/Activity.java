@@ -2,6 +2,7 @@ package org.plumbline.core.objective;
 
 import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.internal.Block;
 
@@ -78,6 +79,13 @@ final class Activity {
         Rows.subtract(outputs[m], block.targets[m], residuals[m], width);
       }
     }
+  }
+
+  /** Takes the block's rows from a kernel that has run it. */
+  void copy(Workspace space, Block next, SmallKernel source) {
+    point(space, next);
+    width = space.kernel.width(block.count());
+    source.copyRows(units, outputs[0], residuals[0]);
   }
 
   /**

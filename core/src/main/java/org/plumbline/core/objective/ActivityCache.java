@@ -11,6 +11,10 @@ import org.plumbline.core.network.internal.Block;
  */
 final class ActivityCache {
   final Block[] blocks;
+
+  /** For a small problem, what makes every forward pass of its one block. */
+  final @Nullable SmallPass small;
+
   private final @Nullable Activity[] kept;
 
   /** For each kept block, the number of the point that it holds. */
@@ -20,8 +24,9 @@ final class ActivityCache {
   private long point = 1;
   private boolean wanted;
 
-  ActivityCache(NetworkObjective objective) {
+  ActivityCache(NetworkObjective objective, double[] weights) {
     blocks = Block.allOf(objective.patterns());
+    small = SmallPass.of(objective, blocks[0], weights);
     hasError = objective.hasError();
     long rows = objective.network().hidden() + 3L * objective.network().outputs();
     long fitting = objective.cacheBytes() / (rows * Block.CAPACITY * Double.BYTES);
@@ -32,6 +37,9 @@ final class ActivityCache {
   /** Forgets what is kept, because the weights have changed. */
   void invalidate() {
     point++;
+    if (small != null) {
+      small.invalidate();
+    }
   }
 
   void startKeeping() {
@@ -41,7 +49,7 @@ final class ActivityCache {
   /** Returns a block's forward pass at the current weights, in {@code spare} if it is not kept. */
   Activity get(int block, Workspace space, Activity spare) {
     if (!wanted || block >= kept.length) {
-      spare.forward(space, blocks[block]);
+      forward(spare, space, block);
       return spare;
     }
     Activity activity = kept[block];
@@ -50,9 +58,17 @@ final class ActivityCache {
       kept[block] = activity;
     }
     if (keptPoint[block] != point) {
-      activity.forward(space, blocks[block]);
+      forward(activity, space, block);
       keptPoint[block] = point;
     }
     return activity;
+  }
+
+  private void forward(Activity activity, Workspace space, int block) {
+    if (small == null) {
+      activity.forward(space, blocks[block]);
+    } else {
+      activity.copy(space, blocks[block], small.forward());
+    }
   }
 }

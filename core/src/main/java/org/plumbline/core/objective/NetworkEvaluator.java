@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.internal.Block;
 import org.plumbline.core.objective.Worker.Job;
 
@@ -26,24 +25,22 @@ public final class NetworkEvaluator implements Evaluator {
   private final ActivityCache cache;
   private final Worker worker;
   private final ChunkedSum chunkedSum;
+  private final FirstOrderSums firstOrder;
   private final WorkCounter counter = new WorkCounter();
   private @Nullable HessianPasses hessianPasses;
   private @Nullable NormalMatrix normalMatrix;
-  private @Nullable RangeSum shortRanges;
-  private @Nullable RangeSum longRanges;
   private boolean bound;
-  private double error;
-  private double noiseTerm;
 
   NetworkEvaluator(NetworkObjective objective) {
     this.objective = objective;
     weights = new double[objective.dimension()];
     direction = new double[weights.length];
-    cache = new ActivityCache(objective);
+    cache = new ActivityCache(objective, weights);
     int patterns = objective.patternCount();
     worker = newWorker(patterns);
     totals = new double[worker.slots(Job.GRADIENT)];
     chunkedSum = new ChunkedSum(objective, cache.blocks.length, worker, () -> newWorker(patterns));
+    firstOrder = new FirstOrderSums(objective, cache, worker, chunkedSum, this::newWorker);
   }
 
   private Worker newWorker(int patterns) {
@@ -54,9 +51,8 @@ public final class NetworkEvaluator implements Evaluator {
   public double value(double[] point) {
     load(point);
     counter.values++;
-    chunkedSum.run(Job.VALUE, totals);
     bound = true;
-    return valueOf(worker, objective.patternCount());
+    return firstOrder.value();
   }
 
   @Override
@@ -64,9 +60,8 @@ public final class NetworkEvaluator implements Evaluator {
     Require.length("gradient", gradient, weights.length);
     load(point);
     counter.gradients++;
-    chunkedSum.run(Job.GRADIENT, totals);
     bound = true;
-    return gradientOf(worker, objective.patternCount(), gradient);
+    return firstOrder.valueAndGradient(gradient);
   }
 
   @Override
@@ -84,23 +79,7 @@ public final class NetworkEvaluator implements Evaluator {
     Require.length("gradient", gradient, weights.length);
     load(point);
     counter.rangePatterns += to - from;
-    RangeSum range = rangeSum(to - from);
-    range.run(from, to, totals);
-    return gradientOf(range.worker, to - from, gradient);
-  }
-
-  private RangeSum rangeSum(int patterns) {
-    if (patterns <= Kernel.FEW_PATTERNS) {
-      if (shortRanges == null) {
-        shortRanges =
-            new RangeSum(newWorker(Kernel.FEW_PATTERNS), cache.blocks, Kernel.FEW_PATTERNS);
-      }
-      return shortRanges;
-    }
-    if (longRanges == null) {
-      longRanges = new RangeSum(worker, cache.blocks, objective.patternCount());
-    }
-    return longRanges;
+    return firstOrder.rangeGradient(from, to, gradient);
   }
 
   /**
@@ -214,7 +193,7 @@ public final class NetworkEvaluator implements Evaluator {
     if (!worker.space.linear) {
       throw new UnsupportedOperationException("S_j is defined for linear outputs only");
     }
-    requireBound();
+    prepareWorker();
     Require.length("signals", signals, objective.patternCount() * worker.space.hidden);
     LayerNoisePass pass = new LayerNoisePass(worker.space, worker.backward, 1, 1);
     pass.bind();
@@ -229,13 +208,13 @@ public final class NetworkEvaluator implements Evaluator {
   /** Returns E at the bound point. */
   public double error() {
     requireBound();
-    return error;
+    return firstOrder.error;
   }
 
   /** Returns the noise term at the bound point. */
   public double noiseTerm() {
     requireBound();
-    return noiseTerm;
+    return firstOrder.noiseTerm;
   }
 
   @Override
@@ -264,8 +243,16 @@ public final class NetworkEvaluator implements Evaluator {
   }
 
   private void startSecondOrder() {
-    requireBound();
+    prepareWorker();
     cache.startKeeping();
+  }
+
+  /** Other passes use what the first-order ones derive from the weights; a small pass skips it. */
+  private void prepareWorker() {
+    requireBound();
+    if (cache.small != null) {
+      worker.prepare(Job.VALUE);
+    }
   }
 
   private void curvaturePass(double[] along) {
@@ -290,29 +277,6 @@ public final class NetworkEvaluator implements Evaluator {
   private void foldAll() {
     Arrays.fill(totals, 0);
     worker.sums.foldInto(totals, totals.length);
-  }
-
-  private double valueOf(Worker summed, int patterns) {
-    error = totals[Sums.ERROR] / 2;
-    noiseTerm = summed.noisePass == null ? 0 : summed.noisePass.value(totals, patterns);
-    double penalty = objective.mu() == 0 ? 0 : mu(patterns) * objective.penalty().value(weights);
-    return error + noiseTerm + penalty;
-  }
-
-  private double gradientOf(Worker summed, int patterns, double[] gradient) {
-    System.arraycopy(totals, worker.gradientSlot, gradient, 0, gradient.length);
-    if (summed.noisePass != null) {
-      summed.noisePass.completeGradient(totals, gradient);
-    }
-    if (objective.mu() != 0) {
-      objective.penalty().addGradient(weights, mu(patterns), gradient);
-    }
-    return valueOf(summed, patterns);
-  }
-
-  /** Returns the share of μ that belongs to so many patterns. */
-  private double mu(int patterns) {
-    return objective.mu() * ((double) patterns / objective.patternCount());
   }
 
   private double gaussNewton() {

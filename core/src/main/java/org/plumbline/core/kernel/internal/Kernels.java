@@ -2,8 +2,10 @@ package org.plumbline.core.kernel.internal;
 
 import java.lang.System.Logger.Level;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.internal.Block;
 
-/** Finds the kernels. The vector one is loaded by name, so nothing else needs its module. */
+/** Finds the kernels. The vector ones are loaded by name, so nothing else needs their module. */
 public final class Kernels {
   /** Whether the JVM was started with the vector module. */
   public static final boolean HAS_VECTOR_MODULE =
@@ -11,24 +13,33 @@ public final class Kernels {
 
   private static final String MISSING_MODULE =
       "the vector kernel needs the JVM flag --add-modules=jdk.incubator.vector";
-  private static final String VECTOR_KERNEL = Kernels.class.getPackageName() + ".VectorKernel";
 
   private Kernels() {}
 
   /** Returns a new kernel of a kind, or throws if this JVM cannot run it. */
   public static Kernel of(KernelKind kind) {
-    if (kind == KernelKind.SCALAR) {
-      return new ScalarKernel();
-    }
+    return kind == KernelKind.SCALAR
+        ? new ScalarKernel()
+        : new OutOfLineKernel(newVectorCode("VectorKernel", Kernel.class));
+  }
+
+  /**
+   * Returns a new vector kernel for a problem that {@link SmallKernel#suits}, or throws. A level is
+   * half the variance of that layer's noise.
+   */
+  public static SmallKernel small(
+      Network network, Block block, double[] weights, double hiddenLevel, double outputLevel) {
+    return newVectorCode(
+        "VectorSmallKernel", SmallKernel.class, network, block, weights, hiddenLevel, outputLevel);
+  }
+
+  private static <T> T newVectorCode(String name, Class<T> type, Object... arguments) {
     if (!HAS_VECTOR_MODULE) {
       throw new IllegalArgumentException(MISSING_MODULE);
     }
     try {
-      return new OutOfLineKernel(
-          Class.forName(VECTOR_KERNEL)
-              .asSubclass(Kernel.class)
-              .getDeclaredConstructor()
-              .newInstance());
+      Class<?> code = Class.forName(Kernels.class.getPackageName() + "." + name);
+      return type.cast(code.getDeclaredConstructors()[0].newInstance(arguments));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load the vector kernel", e);
     }

@@ -31,4 +31,19 @@ final class Lanes {
       FUSED && (LANES == 8 || Boolean.getBoolean("plumbline.largeTiles"));
 
   private Lanes() {}
+
+  /** Returns the whole vectors' worth of entries that cover {@code count}. */
+  static int width(int count) {
+    return (count + LANES - 1) & -LANES;
+  }
+
+  /** Adds up one slot's lanes, in a fixed order. */
+  static double sum(double[] sums, int slot) {
+    int at = slot * LANES;
+    double sum = sums[at];
+    for (int lane = 1; lane < LANES; lane++) {
+      sum += sums[at + lane];
+    }
+    return sum;
+  }
 }

@@ -48,7 +48,7 @@ final class OutOfLineKernel implements Kernel {
   }
 
   /** A kernel declares no checked exception. */
-  private static RuntimeException unchecked(Throwable failure) {
+  static RuntimeException unchecked(Throwable failure) {
     if (failure instanceof Error error) {
       throw error;
     }

@@ -22,7 +22,6 @@ import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
-import org.plumbline.core.network.internal.Block;
 
 /**
  * tanh and the logistic on vectors, by the method of {@link Exponential}.
@@ -33,10 +32,15 @@ import org.plumbline.core.network.internal.Block;
  */
 final class VectorActivations {
   /** The row of h. */
-  private final double[] remainders = new double[Block.CAPACITY];
+  private final double[] remainders;
 
   /** The row of (s - 1) / 2 for tanh, or of s for the logistic. */
-  private final double[] powers = new double[Block.CAPACITY];
+  private final double[] powers;
+
+  VectorActivations(int rowLength) {
+    remainders = new double[rowLength];
+    powers = new double[rowLength];
+  }
 
   void tanh(double[][] rows, int width) {
     for (double[] row : rows) {

@@ -22,7 +22,7 @@ final class VectorKernel implements Kernel {
 
   private final Panel panel = new Panel();
   private final WideProducts wideProducts = new WideProducts(panel);
-  private final VectorActivations activations = new VectorActivations();
+  private final VectorActivations activations = new VectorActivations(Block.CAPACITY);
 
   @Override
   public int lanes() {
@@ -31,7 +31,7 @@ final class VectorKernel implements Kernel {
 
   @Override
   public int width(int count) {
-    return (count + LANES - 1) & -LANES;
+    return Lanes.width(count);
   }
 
   @Override
@@ -92,13 +92,8 @@ final class VectorKernel implements Kernel {
   @Override
   public void fold(double[] sums, int slots, double[] totals) {
     for (int slot = 0; slot < slots; slot++) {
-      int at = slot * LANES;
-      double sum = sums[at];
-      for (int lane = 1; lane < LANES; lane++) {
-        sum += sums[at + lane];
-      }
-      totals[slot] += sum;
-      DoubleVector.zero(SPECIES).intoArray(sums, at);
+      totals[slot] += Lanes.sum(sums, slot);
+      DoubleVector.zero(SPECIES).intoArray(sums, slot * LANES);
     }
     WideProducts.fold(sums, slots, totals);
   }

@@ -27,6 +27,13 @@ final class BlockChecks {
   /** Past the sizes from which the vector kernel transposes, and off its tiles. */
   private static final Network WIDE = Network.of(37, 35, 2);
 
+  /** The noise of the small problems, for which the vector kernel has passes of their own. */
+  private static final List<Noise.Kind> SMALL_NOISE =
+      List.of(Noise.Kind.NONE, Noise.Kind.ADDITIVE, Noise.Kind.PER_LAYER);
+
+  /** So many of {@link #PATTERNS} fit one block. */
+  private static final int ONE_BLOCK = 13;
+
   private static final List<Quantity> OF_NOISE =
       List.of(Quantity.VALUE, Quantity.GRADIENT, Quantity.CURVATURE, Quantity.POSITIVE_CURVATURE);
 
@@ -45,6 +52,13 @@ final class BlockChecks {
               PATTERNS.length,
               seed -> trial(subject, PlainFormulas.RIGHT, kind, seed, PATTERNS.length)));
     }
+    checks.add(
+        new Check(
+            "blocks/small-problem",
+            "every pass, at the papers' sizes",
+            "plain loops",
+            ONE_BLOCK * SMALL_NOISE.size(),
+            seed -> smallTrial(subject, seed)));
     checks.add(
         new Check(
             "blocks/long-sum",
@@ -96,6 +110,18 @@ final class BlockChecks {
     int widest = patterns < 100 ? WIDEST : patterns < 1000 ? 5 : 2;
     int hidden = patterns < 20 ? MOST_HIDDEN : patterns < 1000 ? WIDEST + 1 : 2;
     Case at = Cases.within(seed, widest, hidden, widest, patterns, Cases.Regime.of(seed / 4));
+    return compare(subject, oracle, kind, seed, at);
+  }
+
+  private static Measurement smallTrial(Implementation subject, long seed) {
+    int patterns = PATTERNS[Math.floorMod(seed, ONE_BLOCK)];
+    Case at = Cases.within(Cases.linear(seed), 2, 8, 1, patterns, Cases.Regime.of(seed));
+    Noise.Kind kind = SMALL_NOISE.get(Math.floorMod(seed, SMALL_NOISE.size()));
+    return compare(subject, PlainFormulas.RIGHT, kind, seed, at);
+  }
+
+  private static Measurement compare(
+      Implementation subject, Implementation oracle, Noise.Kind kind, long seed, Case at) {
     Terms terms = Cases.terms(seed, kind, at);
     List<Quantity> asked = new ArrayList<>(OF_NOISE);
     if (kind == Noise.Kind.NONE) {

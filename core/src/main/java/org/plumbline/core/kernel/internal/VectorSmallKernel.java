@@ -1,0 +1,222 @@
+package org.plumbline.core.kernel.internal;
+
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Lanes.FUSED;
+import static org.plumbline.core.kernel.internal.Lanes.LANES;
+import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.internal.Block;
+
+/**
+ * The small passes on the Vector API. All units share one row, so the activation is one long loop,
+ * and a unit's sums stay in registers. A network with one input gets a second that is always 0.
+ */
+final class VectorSmallKernel implements SmallKernel {
+  private static final OutOfLineCall<VectorSmallKernel> WRITE_NET_INPUTS = step("writeNetInputs");
+  private static final OutOfLineCall<VectorSmallKernel> APPLY_TANH = step("applyTanh");
+  private static final OutOfLineCall<VectorSmallKernel> APPLY_LOGISTIC = step("applyLogistic");
+  private static final OutOfLineCall<VectorSmallKernel> WRITE_OUTPUTS = step("writeOutputs");
+  private static final OutOfLineCall<VectorSmallKernel> SWEEP_UNITS = step("sweepUnits");
+
+  private static final double[] ZEROS = new double[Block.CAPACITY];
+
+  private final Activation activation;
+  private final int hidden;
+  private final int columns;
+  private final int outputRow;
+  private final int count;
+  private final int width;
+  private final double hiddenLevel;
+  private final double outputLevel;
+  private final double[] weights;
+  private final double[] ones;
+  private final double[] firstInputs;
+  private final double[] secondInputs;
+  private final double[] targets;
+  private final double[] norms;
+
+  /** Added to every net input, so that the padding's y is 0 for the logistic too. */
+  private final double[] offsets;
+
+  /** Each unit's net inputs and then its y, one unit after another. */
+  private final double[] units;
+
+  private final double[][] unitsAsRow;
+  private final double[] outputs;
+  private final double[] residuals;
+  private final double[] residualSquares = new double[LANES];
+  private final double[] twiceNoiseSum = new double[LANES];
+  private final double[] gradientSums;
+  private final VectorActivations activations;
+
+  VectorSmallKernel(
+      Network network, Block block, double[] weights, double hiddenLevel, double outputLevel) {
+    activation = network.activation();
+    hidden = network.hidden();
+    columns = network.inputs() + 1;
+    outputRow = network.outputRow(0);
+    count = block.count();
+    width = Lanes.width(count);
+    this.hiddenLevel = hiddenLevel;
+    this.outputLevel = outputLevel;
+    this.weights = weights;
+    ones = block.inputs[0];
+    firstInputs = block.inputs[1];
+    secondInputs = columns > 2 ? block.inputs[2] : ZEROS;
+    targets = block.targets[0];
+    // A P that has overflowed must not spoil a gradient that has no use for it.
+    norms = hiddenLevel == 0 ? ZEROS : block.norms;
+    offsets = new double[width];
+    if (activation == Activation.LOGISTIC) {
+      Arrays.fill(offsets, count, width, 2 * Exponential.UNDERFLOW);
+    }
+    units = new double[hidden * width];
+    unitsAsRow = new double[][] {units};
+    outputs = new double[width];
+    residuals = new double[width];
+    gradientSums = new double[weights.length * LANES];
+    activations = new VectorActivations(units.length);
+  }
+
+  private static OutOfLineCall<VectorSmallKernel> step(String method) {
+    return new OutOfLineCall<>(VectorSmallKernel.class, method);
+  }
+
+  @Override
+  public void forward() {
+    WRITE_NET_INPUTS.on(this);
+    (activation == Activation.TANH ? APPLY_TANH : APPLY_LOGISTIC).on(this);
+    WRITE_OUTPUTS.on(this);
+  }
+
+  void writeNetInputs() {
+    double[] w = weights;
+    double[] nets = units;
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector offset = fromArray(SPECIES, offsets, p);
+      DoubleVector x0 = fromArray(SPECIES, ones, p);
+      DoubleVector x1 = fromArray(SPECIES, firstInputs, p);
+      DoubleVector x2 = fromArray(SPECIES, secondInputs, p);
+      for (int at = p, k = 0; at < nets.length; at += width, k += columns) {
+        DoubleVector w0 = broadcast(SPECIES, w[k]);
+        DoubleVector w1 = broadcast(SPECIES, w[k + 1]);
+        DoubleVector w2 = broadcast(SPECIES, w[k + 2]);
+        DoubleVector net =
+            FUSED
+                ? w2.fma(x2, w1.fma(x1, w0.fma(x0, offset)))
+                : w2.mul(x2).add(w1.mul(x1).add(w0.mul(x0).add(offset)));
+        net.intoArray(nets, at);
+      }
+    }
+  }
+
+  void applyTanh() {
+    activations.tanh(unitsAsRow, units.length);
+  }
+
+  void applyLogistic() {
+    activations.logistic(unitsAsRow, units.length);
+  }
+
+  void writeOutputs() {
+    double[] w = weights;
+    double[] y = units;
+    DoubleVector bias = broadcast(SPECIES, w[outputRow]);
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector output = fromArray(SPECIES, ones, p).mul(bias);
+      for (int at = p, k = outputRow + 1; at < y.length; at += width, k++) {
+        DoubleVector v = broadcast(SPECIES, w[k]);
+        DoubleVector unit = fromArray(SPECIES, y, at);
+        output = FUSED ? v.fma(unit, output) : v.mul(unit).add(output);
+      }
+      output.intoArray(outputs, p);
+    }
+    DoubleVector total = fromArray(SPECIES, ZEROS, 0);
+    DoubleVector squares = total;
+    for (int p = 0; p < width; p += LANES) {
+      DoubleVector residual = fromArray(SPECIES, outputs, p).sub(fromArray(SPECIES, targets, p));
+      residual.intoArray(residuals, p);
+      total = total.add(residual);
+      squares = residual.mul(residual).add(squares);
+    }
+    total.intoArray(gradientSums, outputRow * LANES);
+    squares.intoArray(residualSquares, 0);
+  }
+
+  @Override
+  public double error() {
+    return Lanes.sum(residualSquares, 0) / 2;
+  }
+
+  @Override
+  public void copyRows(double[][] unitRows, double[] outputsOut, double[] residualsOut) {
+    for (int j = 0; j < hidden; j++) {
+      System.arraycopy(units, j * width, unitRows[j], 0, width);
+    }
+    System.arraycopy(outputs, 0, outputsOut, 0, width);
+    System.arraycopy(residuals, 0, residualsOut, 0, width);
+  }
+
+  @Override
+  public double backward() {
+    SWEEP_UNITS.on(this);
+    return outputLevel * count + Lanes.sum(twiceNoiseSum, 0) / 2;
+  }
+
+  void sweepUnits() {
+    double[] y = units;
+    DoubleVector c = broadcast(SPECIES, activation.slope(0));
+    DoubleVector d = broadcast(SPECIES, activation.bend(0));
+    DoubleVector a = broadcast(SPECIES, 2 * outputLevel);
+    DoubleVector zero = fromArray(SPECIES, ZEROS, 0);
+    zero.intoArray(twiceNoiseSum, 0);
+    for (int j = 0; j < hidden; j++) {
+      double weight = weights[outputRow + 1 + j];
+      DoubleVector v = broadcast(SPECIES, weight);
+      DoubleVector b = broadcast(SPECIES, 2 * hiddenLevel * weight);
+      DoubleVector g0 = zero;
+      DoubleVector g1 = zero;
+      DoubleVector g2 = zero;
+      DoubleVector gv = zero;
+      DoubleVector noise = fromArray(SPECIES, twiceNoiseSum, 0);
+      for (int p = 0; p < width; p += LANES) {
+        DoubleVector unit = fromArray(SPECIES, y, j * width + p);
+        DoubleVector e = fromArray(SPECIES, residuals, p);
+        DoubleVector gap = d.sub(unit);
+        DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
+        DoubleVector weighted = fromArray(SPECIES, norms, p).mul(b).mul(slope);
+        DoubleVector ay = a.mul(unit);
+        DoubleVector bend = gap.sub(unit);
+        DoubleVector signal = FUSED ? bend.fma(weighted, e) : bend.mul(weighted).add(e);
+        DoubleVector delta = (FUSED ? signal.fma(v, ay) : signal.mul(v).add(ay)).mul(slope);
+        DoubleVector x1 = fromArray(SPECIES, firstInputs, p);
+        DoubleVector x2 = fromArray(SPECIES, secondInputs, p);
+        g0 = g0.add(delta);
+        g1 = FUSED ? x1.fma(delta, g1) : x1.mul(delta).add(g1);
+        g2 = FUSED ? x2.fma(delta, g2) : x2.mul(delta).add(g2);
+        DoubleVector pull = weighted.mul(slope);
+        gv = gv.add(FUSED ? e.fma(unit, pull) : e.mul(unit).add(pull));
+        noise = noise.add(FUSED ? ay.fma(unit, pull.mul(v)) : ay.mul(unit).add(pull.mul(v)));
+      }
+      int at = j * columns * LANES;
+      // With one input, the second sum overwrites the third.
+      g2.intoArray(gradientSums, at + (columns - 1) * LANES);
+      g1.intoArray(gradientSums, at + LANES);
+      g0.intoArray(gradientSums, at);
+      gv.intoArray(gradientSums, (outputRow + 1 + j) * LANES);
+      noise.intoArray(twiceNoiseSum, 0);
+    }
+  }
+
+  @Override
+  public void writeGradient(double[] gradient) {
+    for (int k = 0; k < gradient.length; k++) {
+      gradient[k] = Lanes.sum(gradientSums, k);
+    }
+  }
+}
