@@ -21,7 +21,6 @@ final class OutOfLineKernel implements Kernel {
   private final MethodHandle addProducts = handle("addProducts");
   private final MethodHandle addDot = handle("addDot");
   private final MethodHandle fold = handle("fold");
-  private final MethodHandle activate = handle("activate");
   private final MethodHandle backpropagate = handle("backpropagate");
   private final MethodHandle backpropagateNoise = handle("backpropagateNoise");
   private final MethodHandle addTangent = handle("addTangent");
@@ -107,13 +106,10 @@ final class OutOfLineKernel implements Kernel {
     }
   }
 
+  /** {@link VectorActivations} takes itself out of line. */
   @Override
   public void activate(Activation activation, double[][] rows, int width) {
-    try {
-      activate.invokeExact(kernel, activation, rows, width);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
+    kernel.activate(activation, rows, width);
   }
 
   @Override

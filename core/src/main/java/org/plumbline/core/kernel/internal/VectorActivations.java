@@ -22,6 +22,7 @@ import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
+import org.plumbline.core.network.Activation;
 
 /**
  * tanh and the logistic on vectors, by the method of {@link Exponential}.
@@ -31,25 +32,57 @@ import jdk.incubator.vector.VectorOperators;
  * repeated on purpose: a shared method that the JIT declined to inline would box its vectors.
  */
 final class VectorActivations {
+  private static final OutOfLineCall<VectorActivations> TANH = step("tanh");
+  private static final OutOfLineCall<VectorActivations> LOGISTIC = step("logistic");
+  private static final OutOfLineCall<VectorActivations> FINISH_REDUCED_ROW =
+      step("finishReducedRow");
+
   /** The row of h. */
   private final double[] remainders;
 
   /** The row of (s - 1) / 2 for tanh, or of s for the logistic. */
   private final double[] powers;
 
+  private double[][] rows = {};
+  private double[] reducedRow = {};
+  private int width;
+
   VectorActivations(int rowLength) {
     remainders = new double[rowLength];
     powers = new double[rowLength];
   }
 
-  void tanh(double[][] rows, int width) {
+  private static OutOfLineCall<VectorActivations> step(String method) {
+    return new OutOfLineCall<>(VectorActivations.class, method);
+  }
+
+  /**
+   * Compiles the two apart, since Java 17 boxes vectors in a compilation of about 50 operations.
+   */
+  void apply(Activation activation, double[][] rows, int width) {
+    this.rows = rows;
+    this.width = width;
+    (activation == Activation.TANH ? TANH : LOGISTIC).on(this);
+  }
+
+  void tanh() {
     for (double[] row : rows) {
       reduceForTanh(row, width);
-      finishTanh(row, width);
+      if (FUSED) {
+        finishTanh(row, width);
+      } else {
+        // With separate multiplications, the two loops reach that size by themselves.
+        reducedRow = row;
+        FINISH_REDUCED_ROW.on(this);
+      }
     }
   }
 
-  void logistic(double[][] rows, int width) {
+  void finishReducedRow() {
+    finishTanh(reducedRow, width);
+  }
+
+  void logistic() {
     for (double[] row : rows) {
       reduceForLogistic(row, width);
       finishLogistic(row, width);

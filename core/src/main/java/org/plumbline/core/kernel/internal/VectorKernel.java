@@ -100,11 +100,7 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void activate(Activation activation, double[][] rows, int width) {
-    if (activation == Activation.TANH) {
-      activations.tanh(rows, width);
-    } else {
-      activations.logistic(rows, width);
-    }
+    activations.apply(activation, rows, width);
   }
 
   @Override

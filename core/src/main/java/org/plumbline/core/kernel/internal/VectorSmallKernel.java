@@ -15,11 +15,12 @@ import org.plumbline.core.network.internal.Block;
 /**
  * The small passes on the Vector API. All units share one row, so the activation is one long loop,
  * and a unit's sums stay in registers. A network with one input gets a second that is always 0.
+ *
+ * <p>A running sum is always an argument, never the receiver. Java 17 knows such a receiver's class
+ * only from a profile, and boxes it in a JVM that has come to distrust that profile.
  */
 final class VectorSmallKernel implements SmallKernel {
   private static final OutOfLineCall<VectorSmallKernel> WRITE_NET_INPUTS = step("writeNetInputs");
-  private static final OutOfLineCall<VectorSmallKernel> APPLY_TANH = step("applyTanh");
-  private static final OutOfLineCall<VectorSmallKernel> APPLY_LOGISTIC = step("applyLogistic");
   private static final OutOfLineCall<VectorSmallKernel> WRITE_OUTPUTS = step("writeOutputs");
   private static final OutOfLineCall<VectorSmallKernel> SWEEP_UNITS = step("sweepUnits");
 
@@ -90,7 +91,7 @@ final class VectorSmallKernel implements SmallKernel {
   @Override
   public void forward() {
     WRITE_NET_INPUTS.on(this);
-    (activation == Activation.TANH ? APPLY_TANH : APPLY_LOGISTIC).on(this);
+    activations.apply(activation, unitsAsRow, units.length);
     WRITE_OUTPUTS.on(this);
   }
 
@@ -115,14 +116,6 @@ final class VectorSmallKernel implements SmallKernel {
     }
   }
 
-  void applyTanh() {
-    activations.tanh(unitsAsRow, units.length);
-  }
-
-  void applyLogistic() {
-    activations.logistic(unitsAsRow, units.length);
-  }
-
   void writeOutputs() {
     double[] w = weights;
     double[] y = units;
@@ -141,7 +134,7 @@ final class VectorSmallKernel implements SmallKernel {
     for (int p = 0; p < width; p += LANES) {
       DoubleVector residual = fromArray(SPECIES, outputs, p).sub(fromArray(SPECIES, targets, p));
       residual.intoArray(residuals, p);
-      total = total.add(residual);
+      total = residual.add(total);
       squares = residual.mul(residual).add(squares);
     }
     total.intoArray(gradientSums, outputRow * LANES);
@@ -196,12 +189,12 @@ final class VectorSmallKernel implements SmallKernel {
         DoubleVector delta = (FUSED ? signal.fma(v, ay) : signal.mul(v).add(ay)).mul(slope);
         DoubleVector x1 = fromArray(SPECIES, firstInputs, p);
         DoubleVector x2 = fromArray(SPECIES, secondInputs, p);
-        g0 = g0.add(delta);
+        g0 = delta.add(g0);
         g1 = FUSED ? x1.fma(delta, g1) : x1.mul(delta).add(g1);
         g2 = FUSED ? x2.fma(delta, g2) : x2.mul(delta).add(g2);
         DoubleVector pull = weighted.mul(slope);
-        gv = gv.add(FUSED ? e.fma(unit, pull) : e.mul(unit).add(pull));
-        noise = noise.add(FUSED ? ay.fma(unit, pull.mul(v)) : ay.mul(unit).add(pull.mul(v)));
+        gv = (FUSED ? e.fma(unit, pull) : e.mul(unit).add(pull)).add(gv);
+        noise = (FUSED ? ay.fma(unit, pull.mul(v)) : ay.mul(unit).add(pull.mul(v))).add(noise);
       }
       int at = j * columns * LANES;
       // With one input, the second sum overwrites the third.
