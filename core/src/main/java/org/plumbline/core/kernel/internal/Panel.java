@@ -108,31 +108,32 @@ final class Panel {
       DoubleVector g1 = zero;
       DoubleVector h0 = zero;
       DoubleVector h1 = zero;
-      for (int k = 0; k < depth; k++) {
-        DoubleVector x0 = fromArray(SPECIES, x, p * depth + k * STRIP);
-        DoubleVector x1 = fromArray(SPECIES, x, p * depth + k * STRIP + LANES);
-        DoubleVector a = broadcast(SPECIES, matrix[at + k]);
+      // With one counter for both arrays, Java 25 takes a fifth longer here.
+      for (int k = at, q = p * depth; k < at + depth; k++, q += STRIP) {
+        DoubleVector x0 = fromArray(SPECIES, x, q);
+        DoubleVector x1 = fromArray(SPECIES, x, q + LANES);
+        DoubleVector a = broadcast(SPECIES, matrix[k]);
         a0 = a.fma(x0, a0);
         a1 = a.fma(x1, a1);
-        DoubleVector b = broadcast(SPECIES, matrix[at + depth + k]);
+        DoubleVector b = broadcast(SPECIES, matrix[k + depth]);
         b0 = b.fma(x0, b0);
         b1 = b.fma(x1, b1);
-        DoubleVector c = broadcast(SPECIES, matrix[at + 2 * depth + k]);
+        DoubleVector c = broadcast(SPECIES, matrix[k + 2 * depth]);
         c0 = c.fma(x0, c0);
         c1 = c.fma(x1, c1);
-        DoubleVector d = broadcast(SPECIES, matrix[at + 3 * depth + k]);
+        DoubleVector d = broadcast(SPECIES, matrix[k + 3 * depth]);
         d0 = d.fma(x0, d0);
         d1 = d.fma(x1, d1);
-        DoubleVector e = broadcast(SPECIES, matrix[at + 4 * depth + k]);
+        DoubleVector e = broadcast(SPECIES, matrix[k + 4 * depth]);
         e0 = e.fma(x0, e0);
         e1 = e.fma(x1, e1);
-        DoubleVector f = broadcast(SPECIES, matrix[at + 5 * depth + k]);
+        DoubleVector f = broadcast(SPECIES, matrix[k + 5 * depth]);
         f0 = f.fma(x0, f0);
         f1 = f.fma(x1, f1);
-        DoubleVector g = broadcast(SPECIES, matrix[at + 6 * depth + k]);
+        DoubleVector g = broadcast(SPECIES, matrix[k + 6 * depth]);
         g0 = g.fma(x0, g0);
         g1 = g.fma(x1, g1);
-        DoubleVector h = broadcast(SPECIES, matrix[at + 7 * depth + k]);
+        DoubleVector h = broadcast(SPECIES, matrix[k + 7 * depth]);
         h0 = h.fma(x0, h0);
         h1 = h.fma(x1, h1);
       }
