@@ -64,6 +64,8 @@ public class Allocation extends CostBenchmark {
       double[] matrix = new double[load.weights.length * load.weights.length];
       calls.add(() -> evaluator.hessianVector(load.direction, load.gradient));
       calls.add(() -> evaluator.normalMatrix(matrix));
+      calls.add(() -> evaluator.hessianDiagonal(load.gradient));
+      calls.add(() -> evaluator.hessianTraceGradient(load.gradient));
     }
   }
 

@@ -29,6 +29,7 @@ public final class NetworkEvaluator implements Evaluator {
   private final WorkCounter counter = new WorkCounter();
   private @Nullable HessianPasses hessianPasses;
   private @Nullable NormalMatrix normalMatrix;
+  private @Nullable NetworkEvaluator plainRegularizer;
   private boolean bound;
 
   NetworkEvaluator(NetworkObjective objective) {
@@ -175,10 +176,10 @@ public final class NetworkEvaluator implements Evaluator {
   public void hessianTraceGradient(double[] gradient) {
     requireError();
     sumHessianPass(HessianPasses::addResidualTraceGradient, "gradient", gradient);
-    double[] regularizer = new double[weights.length];
-    plainRegularizer().valueAndGradient(weights, regularizer);
+    // No direction is in use between calls, so its array can take R's gradient.
+    plainRegularizer().valueAndGradient(weights, direction);
     for (int k = 0; k < gradient.length; k++) {
-      gradient[k] += regularizer[k];
+      gradient[k] += direction[k];
     }
   }
 
@@ -223,11 +224,15 @@ public final class NetworkEvaluator implements Evaluator {
   }
 
   private NetworkEvaluator plainRegularizer() {
-    return objective
-        .withoutError()
-        .withPenalty(Penalty.SQUARED, 0)
-        .withNoise(UNIT_ALPHA)
-        .newEvaluator();
+    if (plainRegularizer == null) {
+      plainRegularizer =
+          objective
+              .withoutError()
+              .withPenalty(Penalty.SQUARED, 0)
+              .withNoise(UNIT_ALPHA)
+              .newEvaluator();
+    }
+    return plainRegularizer;
   }
 
   private void load(double[] point) {
