@@ -21,7 +21,7 @@ import org.plumbline.core.objective.WeightNoise;
  * One long iteration shares JMH's own allocation among enough calls.
  */
 @Warmup(iterations = 8, time = 1)
-@Measurement(iterations = 1, time = 4)
+@Measurement(iterations = 1, time = 6)
 public class Allocation extends CostBenchmark {
   private final List<Runnable> calls = new ArrayList<>();
 
