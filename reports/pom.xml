@@ -53,7 +53,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.20.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.plumbline.benchmarks.io.FileErrors;
 import org.plumbline.benchmarks.tracking.internal.WholeFiles;
 
 /**
@@ -44,7 +45,7 @@ public final class AtomicFiles {
             });
       }
     } catch (IOException e) {
-      throw new IOException("cannot write " + file + ": " + Failures.reason(e), e);
+      throw new IOException("cannot write " + file + ": " + FileErrors.reason(e), e);
     }
   }
 

@@ -10,6 +10,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.io.AtomicFiles;
+import org.plumbline.benchmarks.io.FileErrors;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -83,7 +85,7 @@ final class Destinations {
       // Permissions alone miss read-only mounts, and say nothing to root.
       Files.delete(Files.createTempFile(home, ".plumbline", ".tmp"));
     } catch (IOException e) {
-      throw refusal(output, "no file can be made in " + home + " (" + Failures.reason(e) + ")");
+      throw refusal(output, "no file can be made in " + home + " (" + FileErrors.reason(e) + ")");
     }
   }
 

@@ -2,7 +2,7 @@ package org.plumbline.reports.cli;
 
 /** What the process returns. Scripts rely on these values. */
 public final class ExitStatus {
-  /** Nothing is wrong. */
+  /** The evidence rules out a fault. */
   public static final int OK = 0;
 
   /** A fault was found: a wrong derivative, a regression, a vanished benchmark. */
@@ -11,7 +11,7 @@ public final class ExitStatus {
   /** The command could not do its work. Commands throw, and {@link Commands} returns this. */
   public static final int BAD_INPUT = 2;
 
-  /** Nothing at all could be decided or, with {@code --strict}, something could not. */
+  /** What was left undecided could hide a fault. */
   public static final int UNDECIDED = 3;
 
   private ExitStatus() {}

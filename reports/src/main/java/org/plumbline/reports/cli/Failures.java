@@ -4,13 +4,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.plumbline.benchmarks.io.FileErrors;
 import org.plumbline.reports.render.PlainText;
 import picocli.CommandLine;
 
@@ -35,7 +32,7 @@ final class Failures {
       return describe(cause);
     }
     if (failure instanceof FileSystemException file) {
-      return file.getFile() + ": " + reason(file);
+      return file.getFile() + ": " + FileErrors.reason(file);
     }
     if (failure instanceof OutOfMemoryError) {
       return "out of memory in a heap of "
@@ -59,26 +56,6 @@ final class Failures {
         + failure
         + (frames.length == 0 ? "" : " in " + frames[0])
         + ". PLUMBLINE_OPTS=-Dplumbline.trace=true shows more.";
-  }
-
-  /** Returns the cause without the file's name. */
-  static String reason(IOException failure) {
-    if (!(failure instanceof FileSystemException file)) {
-      return describe(failure);
-    }
-    if (file.getReason() != null) {
-      return file.getReason();
-    }
-    if (file instanceof NoSuchFileException) {
-      return "no such file or folder";
-    }
-    if (file instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (file instanceof NotDirectoryException) {
-      return "not a folder";
-    }
-    return file instanceof FileAlreadyExistsException ? "already exists" : "cannot be used";
   }
 
   private static boolean onlyWraps(Throwable failure, Throwable cause) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.core.Progress;
 import org.plumbline.reports.document.Block;
 import org.plumbline.reports.document.Chart;
