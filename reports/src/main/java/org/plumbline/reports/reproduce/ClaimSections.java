@@ -8,24 +8,24 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.verification.papers.internal.claims.Criterion;
-import org.plumbline.verification.papers.internal.claims.Finding;
-import org.plumbline.verification.papers.internal.claims.Finding.Verdict;
-import org.plumbline.verification.papers.internal.claims.Spread;
+import org.plumbline.verification.papers.claims.ClaimResult;
+import org.plumbline.verification.papers.claims.ClaimResult.Support;
+import org.plumbline.verification.papers.claims.Criterion;
+import org.plumbline.verification.papers.claims.Spread;
 
 /** The table of claims, and the words that its thresholds come from. */
 final class ClaimSections {
   private ClaimSections() {}
 
-  static String summary(List<Finding> findings) {
-    List<String> failed = ids(findings, Verdict.FAILS);
-    return ("Claims that hold: " + ids(findings, Verdict.HOLDS).size() + " of " + findings.size())
-        + (". Partly: " + ids(findings, Verdict.PARTLY).size() + ". Failing: ")
+  static String summary(List<ClaimResult> findings) {
+    List<String> failed = ids(findings, Support.FAILS);
+    return ("Claims that hold: " + ids(findings, Support.HOLDS).size() + " of " + findings.size())
+        + (". Partly: " + ids(findings, Support.PARTLY).size() + ". Failing: ")
         + (failed.isEmpty() ? "none" : String.join(", ", failed))
         + ".";
   }
 
-  static Section claims(List<List<Finding>> papers, boolean quick) {
+  static Section claims(List<List<ClaimResult>> papers, boolean quick) {
     Section.Builder section = Section.builder("Claims");
     if (quick) {
       section.warning(
@@ -42,7 +42,7 @@ final class ClaimSections {
     return section.build();
   }
 
-  private static Table table(List<Finding> findings) {
+  private static Table table(List<ClaimResult> findings) {
     Table.Builder table =
         Table.builder(
             Column.text("Id"),
@@ -50,7 +50,7 @@ final class ClaimSections {
             Column.text("Claim, and what was measured"),
             Column.number("Measured (spread)"),
             Column.number("Threshold"));
-    for (Finding finding : findings) {
+    for (ClaimResult finding : findings) {
       table.row(finding.claim().id(), cell(finding.verdict()), finding.claim().statement(), "", "");
       for (int k = 0; k < finding.figures().size(); k++) {
         Criterion criterion = finding.claim().criteria().get(k);
@@ -65,7 +65,7 @@ final class ClaimSections {
     return table.build();
   }
 
-  static Section words(List<Finding> findings) {
+  static Section words(List<ClaimResult> findings) {
     Table.Builder table =
         Table.builder(Column.text("Id"), Column.text("The paper's words"), Column.number("Runs"));
     findings.forEach(f -> table.row(f.claim().id(), f.claim().words(), f.measured().runs()));
@@ -114,7 +114,7 @@ final class ClaimSections {
     return met ? Cell.of(text + ": yes") : Cell.of(text + ": no", Tone.BAD);
   }
 
-  private static Cell cell(Verdict verdict) {
+  private static Cell cell(Support verdict) {
     return Cell.of(
         Constants.word(verdict),
         switch (verdict) {
@@ -124,7 +124,7 @@ final class ClaimSections {
         });
   }
 
-  private static List<String> ids(List<Finding> findings, Verdict verdict) {
+  private static List<String> ids(List<ClaimResult> findings, Support verdict) {
     return findings.stream().filter(f -> f.verdict() == verdict).map(f -> f.claim().id()).toList();
   }
 }

@@ -10,14 +10,14 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.internal.experiments.Curve;
-import org.plumbline.verification.papers.internal.experiments.DyingUnits;
-import org.plumbline.verification.papers.internal.experiments.EstimateAccuracy;
-import org.plumbline.verification.papers.internal.experiments.Jumps;
-import org.plumbline.verification.papers.internal.experiments.MinimaCompared;
-import org.plumbline.verification.papers.internal.experiments.OnlineLearning;
-import org.plumbline.verification.papers.internal.experiments.OtherUnits;
-import org.plumbline.verification.papers.internal.experiments.PaperA;
+import org.plumbline.verification.papers.experiments.DyingUnits;
+import org.plumbline.verification.papers.experiments.EstimateAccuracy;
+import org.plumbline.verification.papers.experiments.JumpingMinimum;
+import org.plumbline.verification.papers.experiments.MeasuredCurve;
+import org.plumbline.verification.papers.experiments.MinimaCompared;
+import org.plumbline.verification.papers.experiments.OnlineLearning;
+import org.plumbline.verification.papers.experiments.OtherUnits;
+import org.plumbline.verification.papers.experiments.PaperA;
 
 /** Paper A's Figures 1 to 6. */
 final class FiguresA {
@@ -36,9 +36,9 @@ final class FiguresA {
         logistic(paper.otherUnits()));
   }
 
-  private static Section jumps(Jumps jumps) {
-    Curve minimum = jumps.minimum();
-    Curve path = jumps.ridgePath();
+  private static Section jumps(JumpingMinimum jumps) {
+    MeasuredCurve minimum = jumps.minimum();
+    MeasuredCurve path = jumps.ridgePath();
     XyChart overlay =
         XyChart.builder("A 1b: one minimum behind a ridge", Axis.linear("u1"), Axis.linear("u2"))
             .add(Series.points("minimum of the mean", Plots.x(path), Plots.y(path)))
@@ -71,7 +71,7 @@ final class FiguresA {
             .detail()
             .paragraph("The minimum is where gradient descent brings E per pattern to 0.0005.");
     char letter = 'a';
-    for (EstimateAccuracy.Panel panel : accuracy.panels()) {
+    for (EstimateAccuracy.AccuracyCurves panel : accuracy.panels()) {
       String leftOut =
           panel.leftOut() == 0 ? "" : " Left out, for not reaching it: " + panel.leftOut() + ".";
       section.add(
@@ -83,8 +83,8 @@ final class FiguresA {
               .caption(Plots.overRuns(panel.exact()) + leftOut)
               .build());
     }
-    List<Curve> errors =
-        accuracy.panels().stream().map(EstimateAccuracy.Panel::relativeError).toList();
+    List<MeasuredCurve> errors =
+        accuracy.panels().stream().map(EstimateAccuracy.AccuracyCurves::relativeError).toList();
     return section
         .add(
             Plots.bands(
@@ -109,7 +109,7 @@ final class FiguresA {
     Axis cross = Axis.linear("error(z) per pattern").withRange(0, 0.4);
     Axis plain = Axis.linear("E per pattern").withRange(0, 0.4);
     char letter = 'a';
-    for (OnlineLearning.Panel panel : learning.panels()) {
+    for (OnlineLearning.LearningCurves panel : learning.panels()) {
       String title = "A 3" + letter++ + ": rate " + Numbers.compact(panel.rate());
       section.add(Plots.bands(title + ", error(z)", epoch, cross, panel.crossErrors()).build());
       section.add(Plots.bands(title + ", E", epoch, plain, panel.errors()).build());
@@ -216,13 +216,14 @@ final class FiguresA {
                 "2-7-1 by L-BFGS, to a gradient of 1e-7 per pattern. A unit is live while its"
                     + " incoming weights are longer than 0.01.");
     for (int k = 0; k < units.lengths().size(); k++) {
-      List<Curve> lengths = units.lengths().get(k);
+      List<MeasuredCurve> lengths = units.lengths().get(k);
       List<String> arms =
           Arrays.stream(Plots.x(lengths.get(0))).mapToObj(Numbers::compact).toList();
       section.add(
           MatrixChart.weights(
                   "A 6: " + units.live().get(k).name(),
-                  new MatrixChart.Labels("unit", lengths.stream().map(Curve::name).toList()),
+                  new MatrixChart.Labels(
+                      "unit", lengths.stream().map(MeasuredCurve::name).toList()),
                   new MatrixChart.Labels("z", arms),
                   lengths.stream().map(Plots::y).toArray(double[][]::new))
               .withCaption("The length of each unit's incoming weights, for the first seed."));

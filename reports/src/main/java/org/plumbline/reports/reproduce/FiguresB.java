@@ -10,11 +10,11 @@ import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.internal.experiments.CrossValidation;
-import org.plumbline.verification.papers.internal.experiments.Curve;
-import org.plumbline.verification.papers.internal.experiments.PaperB;
-import org.plumbline.verification.papers.internal.experiments.Penalties;
-import org.plumbline.verification.papers.internal.experiments.TwoWeights;
+import org.plumbline.verification.papers.experiments.CrossValidation;
+import org.plumbline.verification.papers.experiments.MeasuredCurve;
+import org.plumbline.verification.papers.experiments.PaperB;
+import org.plumbline.verification.papers.experiments.Penalties;
+import org.plumbline.verification.papers.experiments.TwoWeights;
 
 /** Paper B's Figures 1 to 5. */
 final class FiguresB {
@@ -33,7 +33,7 @@ final class FiguresB {
   }
 
   private static Section problem(Penalties penalties) {
-    Curve examples = penalties.examples();
+    MeasuredCurve examples = penalties.examples();
     return Section.builder("B, Fig. 1: the learning problem")
         .detail()
         .add(
@@ -48,7 +48,7 @@ final class FiguresB {
         .build();
   }
 
-  private static Section comparison(int figure, String optimizer, Penalties.Comparison runs) {
+  private static Section comparison(int figure, String optimizer, Penalties.OptimizerFigures runs) {
     String title = "B " + figure;
     return Section.builder("B, Fig. " + figure + ": the penalties under " + optimizer)
         .detail()
@@ -89,7 +89,7 @@ final class FiguresB {
         Section.builder("B, Fig. 4: BPQ on two weights")
             .detail()
             .paragraph("At most 100 iterations from (-1, -3). The teacher's weights are (1, 3).");
-    for (TwoWeights.Panel panel : twoWeights.panels()) {
+    for (TwoWeights.ContourMap panel : twoWeights.panels()) {
       Result result = panel.result();
       double[] end = result.point();
       XyChart path =

@@ -6,9 +6,9 @@ import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.verification.papers.internal.claims.Spread;
-import org.plumbline.verification.papers.internal.experiments.Curve;
-import org.plumbline.verification.papers.internal.experiments.Surface;
+import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.experiments.MeasuredCurve;
+import org.plumbline.verification.papers.experiments.Surface;
 
 /** The experiments' curves and surfaces as charts. */
 final class Plots {
@@ -18,9 +18,9 @@ final class Plots {
   private Plots() {}
 
   /** Starts a chart with a line for each curve, over a band where the curve has a spread. */
-  static XyChart.Builder bands(String title, Axis x, Axis y, List<Curve> curves) {
+  static XyChart.Builder bands(String title, Axis x, Axis y, List<MeasuredCurve> curves) {
     XyChart.Builder chart = XyChart.builder(title, x, y);
-    for (Curve curve : curves) {
+    for (MeasuredCurve curve : curves) {
       String name = curves.size() == 1 ? "" : curve.name();
       Series line =
           curve.x().size() <= FEW_POINTS
@@ -38,20 +38,20 @@ final class Plots {
     return ContourChart.of(overlay, quantity, lines, lines, heights);
   }
 
-  static double[] x(Curve curve) {
+  static double[] x(MeasuredCurve curve) {
     return unboxed(curve.x());
   }
 
-  static double[] y(Curve curve) {
+  static double[] y(MeasuredCurve curve) {
     return each(curve, Spread::value);
   }
 
   /** Returns the sentence that says what a curve's line and band are. */
-  static String overRuns(Curve curve) {
+  static String overRuns(MeasuredCurve curve) {
     return "Median and 10th to 90th percentile of " + curve.y().get(0).runs() + " runs.";
   }
 
-  private static double[] each(Curve curve, ToDoubleFunction<Spread> part) {
+  private static double[] each(MeasuredCurve curve, ToDoubleFunction<Spread> part) {
     return curve.y().stream().mapToDouble(part).toArray();
   }
 

@@ -9,9 +9,9 @@ import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
-import org.plumbline.verification.papers.internal.experiments.PaperA;
-import org.plumbline.verification.papers.internal.experiments.PaperB;
-import org.plumbline.verification.papers.internal.experiments.Settings;
+import org.plumbline.verification.papers.experiments.ExperimentOptions;
+import org.plumbline.verification.papers.experiments.PaperA;
+import org.plumbline.verification.papers.experiments.PaperB;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,7 +50,8 @@ public final class ReproduceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // A quick run is over before the vector kernel would have repaid its warm-up.
     KernelKind kernel = quick ? KernelKind.SCALAR : KernelKind.preferred();
-    Settings settings = new Settings(seed.value(), threads.value(), kernel, quick);
+    ExperimentOptions settings =
+        new ExperimentOptions(seed.value(), threads.value(), kernel, quick);
     Progress progress = output.progress();
     ReproduceReport report =
         new ReproduceReport(

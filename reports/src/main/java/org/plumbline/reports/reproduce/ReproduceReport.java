@@ -10,17 +10,17 @@ import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.verification.papers.internal.claims.Criterion;
-import org.plumbline.verification.papers.internal.claims.Finding;
-import org.plumbline.verification.papers.internal.claims.Spread;
-import org.plumbline.verification.papers.internal.experiments.PaperA;
-import org.plumbline.verification.papers.internal.experiments.PaperB;
-import org.plumbline.verification.papers.internal.experiments.Savings;
-import org.plumbline.verification.papers.internal.experiments.Settings;
+import org.plumbline.verification.papers.claims.ClaimResult;
+import org.plumbline.verification.papers.claims.Criterion;
+import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.experiments.ExperimentOptions;
+import org.plumbline.verification.papers.experiments.PaperA;
+import org.plumbline.verification.papers.experiments.PaperB;
+import org.plumbline.verification.papers.experiments.Savings;
 
 /** The document and the JSON of a run on one paper or both. */
-record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b) {
-  record Json(
+record ReproduceReport(ExperimentOptions settings, @Nullable PaperA a, @Nullable PaperB b) {
+  record ReproduceJson(
       long seed,
       KernelKind kernel,
       boolean quick,
@@ -31,7 +31,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
   record ClaimJson(
       String id,
       String claim,
-      Finding.Verdict verdict,
+      ClaimResult.Support verdict,
       double measured,
       String words,
       List<CriterionJson> criteria) {}
@@ -44,7 +44,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
       @Nullable Boolean met) {}
 
   Document document() {
-    List<Finding> findings = findings();
+    List<ClaimResult> findings = findings();
     List<Section> sections = new ArrayList<>();
     sections.add(ClaimSections.claims(papers(), settings.quick()));
     if (a != null) {
@@ -60,7 +60,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
             .section(settings.seed())
             .fact("Kernel", Constants.word(settings.kernel()))
             .build());
-    boolean allHold = findings.stream().allMatch(f -> f.verdict() == Finding.Verdict.HOLDS);
+    boolean allHold = findings.stream().allMatch(f -> f.verdict() == ClaimResult.Support.HOLDS);
     return new Document(
         "The papers' claims",
         allHold && !settings.quick() ? Tone.GOOD : Tone.CAUTION,
@@ -68,8 +68,8 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
         sections);
   }
 
-  Json json() {
-    return new Json(
+  ReproduceJson json() {
+    return new ReproduceJson(
         settings.seed(),
         settings.kernel(),
         settings.quick(),
@@ -78,7 +78,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
         Environment.current());
   }
 
-  private static ClaimJson json(Finding finding) {
+  private static ClaimJson json(ClaimResult finding) {
     return new ClaimJson(
         finding.claim().id(),
         finding.claim().statement(),
@@ -88,7 +88,7 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
         IntStream.range(0, finding.figures().size()).mapToObj(k -> json(finding, k)).toList());
   }
 
-  private static CriterionJson json(Finding finding, int index) {
+  private static CriterionJson json(ClaimResult finding, int index) {
     Criterion criterion = finding.claim().criteria().get(index);
     return new CriterionJson(
         criterion.quantity(),
@@ -98,12 +98,12 @@ record ReproduceReport(Settings settings, @Nullable PaperA a, @Nullable PaperB b
         criterion.decides() ? Boolean.valueOf(finding.meets(index)) : null);
   }
 
-  private List<Finding> findings() {
+  private List<ClaimResult> findings() {
     return papers().stream().flatMap(List::stream).toList();
   }
 
-  private List<List<Finding>> papers() {
-    List<List<Finding>> papers = new ArrayList<>();
+  private List<List<ClaimResult>> papers() {
+    List<List<ClaimResult>> papers = new ArrayList<>();
     if (a != null) {
       papers.add(a.findings());
     }

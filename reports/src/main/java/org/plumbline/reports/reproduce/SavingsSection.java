@@ -5,9 +5,9 @@ import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
-import org.plumbline.verification.papers.internal.claims.Spread;
-import org.plumbline.verification.papers.internal.experiments.GradientTimes;
-import org.plumbline.verification.papers.internal.experiments.Savings;
+import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.experiments.GradientTimes;
+import org.plumbline.verification.papers.experiments.Savings;
 
 /** The cost of eq. 33 beside a Monte Carlo gradient of equal accuracy, and beside error(z). */
 final class SavingsSection {
@@ -74,7 +74,7 @@ final class SavingsSection {
             Column.number("Time of the fewer, over eq. 33"));
     for (Savings s : savings) {
       double perDraw = s.times().draw().overClosedForm().value();
-      for (Savings.Level level : s.levels()) {
+      for (Savings.SavingsLevel level : s.levels()) {
         boolean paired = level.pairedDraws().value() < level.plainDraws().value();
         table.row(
             s.shape(),
@@ -95,7 +95,7 @@ final class SavingsSection {
             Column.number("Gradient error of eq. 33"),
             Column.number("Gradient error of error(z)"));
     for (Savings s : savings) {
-      for (Savings.Level level : s.levels()) {
+      for (Savings.SavingsLevel level : s.levels()) {
         table.row(
             s.shape(),
             Numbers.compact(level.sigma()),

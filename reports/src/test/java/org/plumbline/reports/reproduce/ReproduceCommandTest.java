@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.plumbline.reports.cli.CommandRun;
-import org.plumbline.verification.papers.internal.claims.Claim;
+import org.plumbline.verification.papers.claims.Claim;
 
 class ReproduceCommandTest {
   @TempDir static Path folder;

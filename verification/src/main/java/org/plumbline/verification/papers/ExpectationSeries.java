@@ -1,13 +1,12 @@
 package org.plumbline.verification.papers;
 
-import static org.plumbline.verification.papers.internal.EvenTerms.doubled;
-import static org.plumbline.verification.papers.internal.EvenTerms.leibniz;
+import static org.plumbline.verification.papers.EvenTerms.doubled;
+import static org.plumbline.verification.papers.EvenTerms.leibniz;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import org.plumbline.core.internal.Require;
-import org.plumbline.verification.papers.internal.EvenTerms;
 
 /**
  * The series for the mean of g(U + R) under a symmetric perturbation R.

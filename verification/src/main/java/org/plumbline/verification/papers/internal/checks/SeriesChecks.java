@@ -8,12 +8,12 @@ import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.verification.audit.internal.Check;
 import org.plumbline.verification.audit.internal.Measurement;
 import org.plumbline.verification.audit.internal.PlantedFault;
+import org.plumbline.verification.papers.EvenTerms;
 import org.plumbline.verification.papers.ExpectationSeries;
 import org.plumbline.verification.papers.ExpectationSeries.Split;
 import org.plumbline.verification.papers.Perturbation;
 import org.plumbline.verification.papers.Polynomial;
 import org.plumbline.verification.papers.SquaredMisfit;
-import org.plumbline.verification.papers.internal.EvenTerms;
 
 /** The series and eq. 27 on polynomials, where they are exact, against quadrature. */
 final class SeriesChecks {

@@ -1,0 +1,51 @@
+package org.plumbline.verification.papers.claims;
+
+import java.util.Collection;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.statistics.descriptive.Quantile;
+import org.apache.commons.statistics.distribution.BetaDistribution;
+
+/**
+ * A figure measured over runs: a median with its 10th and 90th percentiles, or a share with its 80%
+ * Clopper-Pearson interval. Without runs, all three are NaN.
+ */
+public record Spread(double value, double low, double high, int runs) {
+  private static final double TAIL = 0.1;
+
+  /** Returns a figure that does not vary. */
+  public static Spread exactly(double value) {
+    return new Spread(value, value, value, 1);
+  }
+
+  /** Returns the median of the values. */
+  public static Spread of(double... values) {
+    double[] quantiles =
+        Quantile.withDefaults()
+            .with(Quantile.EstimationMethod.HF7)
+            .withCopy(true)
+            .evaluate(values, 0.5, TAIL, 1 - TAIL);
+    return new Spread(quantiles[0], quantiles[1], quantiles[2], values.length);
+  }
+
+  /** Returns the median of a figure over runs. */
+  public static <T> Spread median(Collection<T> runs, ToDoubleFunction<T> figure) {
+    return of(runs.stream().mapToDouble(figure).toArray());
+  }
+
+  /** Returns the share of runs that pass a test. */
+  public static <T> Spread share(Collection<T> runs, Predicate<T> test) {
+    if (runs.isEmpty()) {
+      return of();
+    }
+    int count = runs.size();
+    int hits = (int) runs.stream().filter(test).count();
+    double low = hits == 0 ? 0 : betaQuantile(hits, count - hits + 1, TAIL);
+    double high = hits == count ? 1 : betaQuantile(hits + 1, count - hits, 1 - TAIL);
+    return new Spread((double) hits / count, low, high, count);
+  }
+
+  private static double betaQuantile(int alpha, int beta, double probability) {
+    return BetaDistribution.of(alpha, beta).inverseCumulativeProbability(probability);
+  }
+}

@@ -1,0 +1,5 @@
+/** Not API: it may change in any release. */
+@NullMarked
+package org.plumbline.verification.papers.experiments;
+
+import org.jspecify.annotations.NullMarked;

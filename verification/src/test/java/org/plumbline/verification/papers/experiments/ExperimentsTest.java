@@ -1,0 +1,98 @@
+package org.plumbline.verification.papers.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.plumbline.core.Seeds;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.noise.NoiseDistribution;
+import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.optimize.StoppingRule;
+import org.plumbline.core.problems.Problem;
+import org.plumbline.core.problems.Problems;
+
+class ExperimentsTest {
+  private static final Lab LAB =
+      new Lab(new ExperimentOptions(1, 1, KernelKind.SCALAR, true), (task, done, total) -> {});
+
+  /** The ends are those that an independent program found, to the digits that it gave. */
+  @Test
+  void theTwoWeightProblemEndsAtItsKnownMinima() {
+    List<TwoWeights.ContourMap> panels = TwoWeights.run(LAB).panels();
+    assertThat(panels.get(0).result().point())
+        .containsExactly(new double[] {0.21788, 0.21788}, within(2e-5));
+    assertThat(panels.get(1).result().point())
+        .containsExactly(new double[] {1.087, 1.087}, within(1e-3));
+  }
+
+  /** Five standard errors on 13 entries raise a false alarm once in 100,000 seeds. */
+  @ParameterizedTest
+  @EnumSource
+  void theGradientByQuadratureIsTheMeanOfNoisyGradients(Activation activation) {
+    Problem problem = LAB.problem(Problems::paperA2x7, 0);
+    Network network = Network.of(2, 3, 1).withActivation(activation);
+    double sigma = 0.5;
+    int draws = 20_000;
+    double[] weights = Seeds.stream(3).doubles(network.weightCount(), -1, 1).toArray();
+    Evaluator error = LAB.error(problem, network).newEvaluator();
+    DoubleSupplier noise = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(4));
+    double[] moved = new double[weights.length];
+    double[] sample = new double[weights.length];
+    double[] mean = new double[weights.length];
+    double[] meanSquare = new double[weights.length];
+    for (int draw = 0; draw < draws; draw++) {
+      Arrays.setAll(moved, k -> weights[k] + sigma * noise.getAsDouble());
+      error.valueAndGradient(moved, sample);
+      Arrays.setAll(mean, k -> mean[k] + sample[k] / draws);
+      Arrays.setAll(meanSquare, k -> meanSquare[k] + sample[k] * sample[k] / draws);
+    }
+    double[] exact = GaussianMean.gradient(network, problem.training(), weights, sigma);
+    for (int k = 0; k < exact.length; k++) {
+      double standardError = Math.sqrt((meanSquare[k] - mean[k] * mean[k]) / draws);
+      assertThat(exact[k]).isCloseTo(mean[k], within(5 * standardError));
+    }
+  }
+
+  /** The mean of (k s)² over k = -n to n is n (n + 1) s² / 3. */
+  @Test
+  void aBoxMeanIsTheMeanOverItsCells() {
+    BoxMeans bowl = new BoxMeans((u1, u2) -> u1 * u1 + 3 * u2, 1, 1, 0.5);
+    double spread = 20 * 21 * BoxMeans.STEP * BoxMeans.STEP / 3;
+    assertThat(bowl.mean(0.5, -0.25, 0.5)).isCloseTo(0.25 + spread - 0.75, within(1e-10));
+  }
+
+  @Test
+  void aMinimumThatOnlySlidesDoesNotJump() {
+    BoxMeans convex = new BoxMeans((u, unused) -> Math.exp(4 * u) - 4 * u, 2, 0, 1);
+    assertThat(convex.minima(0)[40]).isLessThan(-0.4);
+    assertThat(convex.longestJump()).isZero();
+  }
+
+  @Test
+  void aMinimumThatChangesWellsJumps() {
+    BoxMeans wells =
+        new BoxMeans((u, unused) -> Math.min(50 * Math.abs(u + 1) - 1, Math.abs(u - 1)), 2, 0, 0.5);
+    assertThat(wells.longestJump()).isCloseTo(2, within(1e-12));
+  }
+
+  @Test
+  void steadyDescentStepsATenthOfTheMeanGradient() {
+    Problem problem = LAB.problem(Problems::paperA2x7, 0);
+    Objective error = LAB.error(problem);
+    double[] expected = LAB.start(problem, 0);
+    double[] gradient = ArrayMath.gradient(error, expected);
+    Arrays.setAll(expected, k -> expected[k] - 0.1 * gradient[k] / 12);
+    StoppingRule oneStep = StoppingRule.DEFAULT.withMaxIterations(1);
+    assertThat(new SteadyDescent(12).minimize(error, LAB.start(problem, 0), oneStep).point())
+        .containsExactly(expected, within(1e-15));
+  }
+}
