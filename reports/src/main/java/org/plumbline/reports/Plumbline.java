@@ -1,5 +1,6 @@
 package org.plumbline.reports;
 
+import java.util.List;
 import org.plumbline.reports.audit.AuditCommand;
 import org.plumbline.reports.bench.BenchCommand;
 import org.plumbline.reports.check.CheckCommand;
@@ -19,31 +20,34 @@ import picocli.CommandLine.Command;
 /** The {@code plumbline} command. */
 @Command(
     name = "plumbline",
-    description = "Verifies and benchmarks the mathematics of small neural networks.",
+    description = "Verifies and benchmarks the mathematics of neural networks.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      SuiteCommand.class,
-      AuditCommand.class,
-      CheckCommand.class,
-      BenchCommand.class,
-      CompareCommand.class,
-      AbCommand.class,
-      HistoryCommand.class,
-      RaceCommand.class,
-      ReproduceCommand.class,
-      FitCommand.class,
-      PredictCommand.class,
-      ToleranceCommand.class,
-      CompletionCommand.class
-    },
     footer = {
-      "%nExit status: 0 nothing wrong, 1 a fault found, 2 bad usage or input, 3 undecided.",
+      "%nExit status: 0 a fault is ruled out, 1 a fault found, 2 bad usage or input, 3 undecided.",
       "%nExample:",
       "  plumbline suite --out plumbline-report"
     })
-public final class Plumbline {
+public final class Plumbline implements Commands.Group {
   /** Runs one command, and exits with its status. */
   public static void main(String[] args) {
     System.exit(Commands.run(new Plumbline(), args));
+  }
+
+  @Override
+  public List<Class<?>> commands() {
+    return List.of(
+        SuiteCommand.class,
+        AuditCommand.class,
+        CheckCommand.class,
+        BenchCommand.class,
+        CompareCommand.class,
+        AbCommand.class,
+        HistoryCommand.class,
+        RaceCommand.class,
+        ReproduceCommand.class,
+        FitCommand.class,
+        PredictCommand.class,
+        ToleranceCommand.class,
+        CompletionCommand.class);
   }
 }

@@ -35,11 +35,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
  * message that names the file, the place and the cause: it is printed once, with no stack trace,
  * and the status is 2. A missing or forbidden file is put into words here, so just let it throw.
  * Every command gets {@code --help} and {@code --version}, enums match in any case, an argument
- * that starts with {@code @} is taken as it is, and each {@link Destination} is checked before the
- * command starts. Print through {@link OutputOptions} or {@code spec.commandLine().getOut()}, never
- * System.out.
+ * that starts with {@code @} is taken as it is, all that follows a {@code PROGRAM} belongs to it,
+ * and each {@link Destination} is checked before the command starts. Print through {@link
+ * OutputOptions} or {@code spec.commandLine().getOut()}, never System.out.
  */
 public final class Commands {
+  /** A command that only holds others. */
+  public interface Group {
+    /** Returns their classes, in the order of the help. */
+    List<Class<?>> commands();
+  }
+
   private Commands() {}
 
   /** Runs the command on standard output and error, in UTF-8, and returns its exit status. */
@@ -54,10 +60,13 @@ public final class Commands {
   /** Runs the command (an instance or a class) on the given writers and returns its exit status. */
   public static int run(Object command, Writer out, Writer err, String... args) {
     PrintWriter results = out instanceof PrintWriter given ? given : new PrintWriter(out, true);
-    StatusWriter messages = new StatusWriter(err);
+    PrintWriter messages = new PrintWriter(err, true);
     try {
       CommandLine line = new CommandLine(command);
-      addStandardOptions(line.getCommandSpec());
+      if (command instanceof Group group) {
+        needed(group.commands(), args).forEach(line::addSubcommand);
+      }
+      applyConventions(line.getCommandSpec());
       line.setOut(results)
           .setErr(messages)
           .setCaseInsensitiveEnumValuesAllowed(true)
@@ -77,7 +86,7 @@ public final class Commands {
       Failures.report(e, messages);
       return ExitStatus.BAD_INPUT;
     } finally {
-      messages.clearStatus();
+      messages.flush();
       results.flush();
     }
   }
@@ -91,12 +100,28 @@ public final class Commands {
     return new CommandLine.RunLast().execute(parsed);
   }
 
-  private static void addStandardOptions(CommandSpec spec) {
+  /** Reading the options of every command takes longer than many a command's own work. */
+  private static List<Class<?>> needed(List<Class<?>> all, String[] args) {
+    for (Class<?> each : all) {
+      if (args.length > 0
+          && each != CompletionCommand.class
+          && each.getAnnotation(CommandLine.Command.class).name().equals(args[0])) {
+        return List.of(each);
+      }
+    }
+    return all;
+  }
+
+  private static void applyConventions(CommandSpec spec) {
+    spec.parser()
+        .stopAtPositional(
+            spec.positionalParameters().stream()
+                .anyMatch(p -> p.paramLabel().startsWith("PROGRAM")));
     if (spec.findOption("--help") == null) {
       spec.mixinStandardHelpOptions(true);
     }
     spec.versionProvider(new Version());
-    spec.subcommands().values().forEach(sub -> addStandardOptions(sub.getCommandSpec()));
+    spec.subcommands().values().forEach(sub -> applyConventions(sub.getCommandSpec()));
   }
 
   private static String usageMessage(ParameterException e) {

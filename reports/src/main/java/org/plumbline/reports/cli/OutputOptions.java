@@ -125,9 +125,6 @@ public final class OutputOptions {
   }
 
   private void print(Document document) {
-    if (err() instanceof StatusWriter status) {
-      status.clearStatus();
-    }
     document.blocks(Block.Warning.class).forEach(warning -> warn(warning.text()));
     out().print(TextRenderer.render(document));
     out().flush();

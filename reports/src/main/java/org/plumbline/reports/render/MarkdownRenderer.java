@@ -25,6 +25,13 @@ public final class MarkdownRenderer {
   private static final Pattern LIST_MARK =
       Pattern.compile("^(\\d+(?=[.)](?: |$))|(?=[-+](?:[- ]|$)))");
 
+  /**
+   * What GitHub and GitLab turn into a mention, a reference or an emoji. They look for these after
+   * the Markdown is rendered, so a backslash does not stop them, but an unseen word joiner does.
+   */
+  private static final Pattern REFERENCE =
+      Pattern.compile("[@#](?=\\w)|(?:!|(?i:\\bGH-))(?=\\d)|:(?=[\\w+-]+:)");
+
   private MarkdownRenderer() {}
 
   /** Returns the Markdown. */
@@ -106,6 +113,7 @@ public final class MarkdownRenderer {
   }
 
   private static String entities(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    String escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    return REFERENCE.matcher(escaped).replaceAll("$0&#8288;");
   }
 }

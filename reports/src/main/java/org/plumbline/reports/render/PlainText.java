@@ -3,11 +3,14 @@ package org.plumbline.reports.render;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Keeps characters that steer a terminal, or that XML forbids, out of every format. */
+/**
+ * Keeps characters that steer a terminal, turn the text around, or that XML forbids, out of every
+ * format.
+ */
 public final class PlainText {
   private static final Pattern BREAKS = Pattern.compile("\\R|\\t");
   private static final Pattern CONTROLS =
-      Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\uFFFE\\uFFFF&&[^\\n\\t]]");
 
   private PlainText() {}
 

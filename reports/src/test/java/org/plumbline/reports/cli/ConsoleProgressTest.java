@@ -2,18 +2,19 @@ package org.plumbline.reports.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.Progress;
 
 class ConsoleProgressTest {
   private final StringWriter text = new StringWriter();
-  private final StatusWriter err = new StatusWriter(text);
+  private final PrintWriter err = new PrintWriter(text);
   private long nanos;
 
   @Test
   void aLogGetsALineEveryFewSeconds() {
-    Progress progress = new ConsoleProgress(err, false, () -> nanos);
+    Progress progress = new ConsoleProgress(err, () -> nanos);
     for (int done = 0; done <= 100; done++) {
       progress.update("folds", done, 100);
       nanos += 100_000_000;
@@ -23,12 +24,12 @@ class ConsoleProgressTest {
   }
 
   @Test
-  void onATerminalAMessageWipesTheBarFirst() {
-    Progress progress = new ConsoleProgress(err, true, () -> nanos);
-    nanos = 1_000_000_000;
-    progress.update("a", 1, 2);
-    err.print("note");
-    String bar = "[########--------] a: 1 of 2";
-    assertThat(text).hasToString("\r" + bar + "\r" + " ".repeat(bar.length()) + "\rnote");
+  void anHourOfWorkFitsOnTwoScreens() {
+    Progress progress = new ConsoleProgress(err, () -> nanos);
+    for (int done = 0; done <= 3600; done++) {
+      progress.update("forks", done, 0);
+      nanos += 1_000_000_000;
+    }
+    assertThat(text.toString().lines()).startsWith("forks: 2").hasSizeBetween(60, 100);
   }
 }

@@ -60,6 +60,11 @@ class RenderersTest {
   @ParameterizedTest
   @CsvSource({
     "S_j, S_j",
+    "@team, @&#8288;team",
+    "#12, \\#&#8288;12",
+    "GH-12 !3, GH-&#8288;12 !&#8288;3",
+    ":tada:, :&#8288;tada:",
+    "a\u202Eb\u2066c, a\uFFFDb\uFFFDc",
     "_a_, \\_a\\_",
     "1. a, 1\\. a",
     "1.5 a, 1.5 a",
