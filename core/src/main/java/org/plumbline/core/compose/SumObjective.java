@@ -50,7 +50,7 @@ public final class SumObjective implements Objective {
 
   @Override
   public Set<Capability> capabilities() {
-    Set<Capability> shared = EnumSet.allOf(Capability.class);
+    Set<Capability> shared = EnumSet.complementOf(EnumSet.of(Capability.LEAST_SQUARES));
     shared.retainAll(first.capabilities());
     shared.retainAll(second.capabilities());
     return shared;

@@ -8,6 +8,8 @@ public enum Capability {
   HESSIAN_VECTOR,
   /** {@link Evaluator#normalMatrix}. */
   NORMAL_MATRIX,
+  /** The evaluators are {@link LeastSquares}. */
+  LEAST_SQUARES,
   /** {@link Objective#patternCount} and {@link Evaluator#rangeGradient}. */
   PATTERN_RANGE
 }

@@ -1,5 +1,6 @@
 package org.plumbline.core.objective;
 
+import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
@@ -179,7 +180,7 @@ public final class NetworkObjective implements Objective {
   @Override
   public Set<Capability> capabilities() {
     return terms.error && terms.noise.isNone()
-        ? Set.of(Capability.values())
+        ? EnumSet.complementOf(EnumSet.of(Capability.LEAST_SQUARES))
         : Set.of(Capability.CURVATURE, Capability.PATTERN_RANGE);
   }
 
