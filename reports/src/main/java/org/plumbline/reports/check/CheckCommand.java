@@ -12,6 +12,7 @@ import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
 import org.plumbline.reports.process.LineProgram;
+import org.plumbline.reports.process.ProgramFunction;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
 import org.plumbline.verification.derivative.TaylorPoint;

@@ -1,16 +1,16 @@
 package org.plumbline.reports.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
-import org.plumbline.reports.process.Reply;
+import org.apache.commons.io.IOUtils;
+import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.benchmarks.io.TextFiles;
 
 /**
  * Reads a point: one row or one column of numbers, with or without a header, or an array in
@@ -19,7 +19,7 @@ import org.plumbline.reports.process.Reply;
  */
 final class PointText {
   static final int MOST_COORDINATES = 1_000_000;
-  static final int MOST_BYTES = 64 << 20;
+  static final int MOST_CHARACTERS = 64 << 20;
 
   private static final Pattern ARRAY_START = Pattern.compile("(\\{\\s*+\"x\"\\s*+:\\s*+)?[\\[(]");
   private static final Pattern FIELD = Pattern.compile("[^\\h,;]++");
@@ -44,24 +44,18 @@ final class PointText {
   }
 
   static double[] read(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new IllegalArgumentException(file + ": it is a folder, not a file");
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
-        throw new IllegalArgumentException(file + ": over " + (MOST_BYTES >> 20) + " MB");
+    try (Reader in = TextFiles.open(file)) {
+      StringWriter text = new StringWriter();
+      if (IOUtils.copyLarge(in, text, 0, MOST_CHARACTERS + 1L) > MOST_CHARACTERS) {
+        throw new IllegalArgumentException(file + ": over " + (MOST_CHARACTERS >> 20) + " MB");
       }
-      return parse(file.toString(), new String(bytes, UTF_8));
+      return parse(file.toString(), text.toString());
     }
   }
 
   /** Reads the text; {@code source} opens every message about it. */
   static double[] parse(String source, String text) {
-    if (text.indexOf('\0') >= 0) {
-      throw new IllegalArgumentException(source + ": not UTF-8 text");
-    }
-    String plain = text.replace("\uFEFF", "").replace('\u2212', '-').stripTrailing();
+    String plain = text.replace('\u2212', '-').stripTrailing();
     return new PointText(source).coordinates(plain);
   }
 
@@ -144,7 +138,8 @@ final class PointText {
       Matcher number = NUMBER.matcher(field.group());
       double value = number.matches() ? Double.parseDouble(number.group(2)) : Double.NaN;
       if (!Double.isFinite(value)) {
-        throw refusal(Reply.quote(field.group()) + " is not a finite number such as 1.5 or -3e-4");
+        throw refusal(
+            Excerpts.quote(field.group()) + " is not a finite number such as 1.5 or -3e-4");
       }
       if (++count > MOST_COORDINATES) {
         throw refusal("a point has at most " + MOST_COORDINATES + " coordinates");

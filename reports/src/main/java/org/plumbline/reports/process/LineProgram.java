@@ -2,19 +2,21 @@ package org.plumbline.reports.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.benchmarks.io.ProcessTree;
 
 /**
  * Someone's program, which answers each line on its standard input with one JSON object on a line
@@ -22,7 +24,7 @@ import java.util.concurrent.TimeUnit;
  *
  * <pre>{@code
  * try (LineProgram program = LineProgram.start(command, timeout)) {
- *   double value = program.ask("{\"x\":[1]}").number("value");
+ *   double value = program.ask(Map.of("x", point)).number("value");
  *   program.finish();
  * }
  * }</pre>
@@ -30,33 +32,29 @@ import java.util.concurrent.TimeUnit;
  * <p>Whatever the program does wrong becomes a {@link ProgramException}. Closing ends the program
  * and all that it started, and so does Ctrl-C. One thread at a time may ask.
  */
-public final class LineProgram implements AutoCloseable {
-  /** The longest reply, in bytes: room for a million numbers at full precision, twice over. */
-  public static final int LONGEST_LINE = 64 << 20;
-
+public final class LineProgram implements Conversation, AutoCloseable {
   private static final long POLL_MILLIS = 200;
 
   /** How long a program gets to end by itself, once its input or its output has closed. */
   private static final long GRACE_MILLIS = 2000;
 
-  private enum Kind {
-    LINE,
-    TOO_LONG,
-    END
-  }
+  /** A message, or what was wrong with one, or with neither the end of the output. */
+  private record Output(@Nullable JsonNode message, @Nullable String fault) {}
 
-  private record Output(Kind kind, String text) {}
+  private interface Write {
+    void run() throws IOException;
+  }
 
   private final String name;
   private final Duration timeout;
   private final ProcessTree tree;
   private final Process process;
+  private final MessageStream stream;
   private final BlockingQueue<Output> outputs = new ArrayBlockingQueue<>(1);
 
   // A pipe can block either way, so neither end is touched by the thread that keeps the time.
   private final ExecutorService reader = daemon("plumbline-program-reader");
   private final ExecutorService writer = daemon("plumbline-program-writer");
-  private volatile boolean midLine;
   private long requests;
 
   private LineProgram(String name, Duration timeout, ProcessTree tree, Process process) {
@@ -64,7 +62,8 @@ public final class LineProgram implements AutoCloseable {
     this.timeout = timeout;
     this.tree = tree;
     this.process = process;
-    reader.execute(this::readLines);
+    stream = new MessageStream(process.getInputStream(), process.getOutputStream());
+    reader.execute(this::readAll);
   }
 
   /**
@@ -79,33 +78,47 @@ public final class LineProgram implements AutoCloseable {
     ProcessTree tree = new ProcessTree();
     try {
       return new LineProgram(
-          Reply.quote(String.join(" ", command)), timeout, tree, tree.start(command));
+          Excerpts.quote(String.join(" ", command)),
+          timeout,
+          tree,
+          tree.start(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT)));
     } catch (IOException e) {
       tree.close();
       throw new ProgramException(
-          "cannot start " + Reply.quote(command.get(0)) + ": " + e.getMessage());
+          "cannot start " + Excerpts.quote(command.get(0)) + ": " + e.getMessage());
     }
   }
 
-  /** Sends one line, which holds no line break, and returns the reply. */
+  /** Sends one line of JSON, which holds no line break, and returns the reply. */
   public Reply ask(String request) {
-    Output early = outputs.peek();
-    if (requests > 0 && early != null && early.kind() == Kind.LINE) {
-      throw extra(early);
+    return exchange(() -> stream.writeLine(request.getBytes(UTF_8)));
+  }
+
+  @Override
+  public Reply ask(Map<String, ?> request, boolean binary) {
+    return exchange(() -> stream.write(request, binary));
+  }
+
+  /** Sends a message that gets no reply. It is written later, so leave its arrays as they are. */
+  public void send(Map<String, ?> message) {
+    write(() -> stream.write(message, false));
+  }
+
+  private Reply exchange(Write request) {
+    if (requests > 0) {
+      refuseExtra(outputs.peek());
     }
     requests++;
-    byte[] bytes = (request + "\n").getBytes(UTF_8);
-    writer.execute(() -> write(bytes));
+    write(request);
     try {
       Output output = await();
       if (requests == 1) {
         tree.noteDescendants();
       }
-      return switch (output.kind()) {
-        case LINE -> Reply.parse(place(), output.text());
-        case TOO_LONG -> throw fault("it printed a line of over " + (LONGEST_LINE >> 20) + " MB");
-        case END -> throw ended();
-      };
+      if (output.message() != null) {
+        return new Reply(place(), output.message());
+      }
+      throw output.fault() == null ? ended() : fault(output.fault());
     } catch (InterruptedException e) {
       throw interrupted();
     }
@@ -125,9 +138,7 @@ public final class LineProgram implements AutoCloseable {
     writer.execute(this::closeInput);
     try {
       Output output = outputs.poll(GRACE_MILLIS, TimeUnit.MILLISECONDS);
-      if (output != null && output.text().startsWith("{")) {
-        throw extra(output);
-      }
+      refuseExtra(output);
       process.waitFor(output == null ? 0 : GRACE_MILLIS, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       throw interrupted();
@@ -163,19 +174,21 @@ public final class LineProgram implements AutoCloseable {
             "no reply within "
                 + BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString()
                 + " s. "
-                + (midLine
-                    ? "It must end each reply with a line break"
+                + (stream.isMidMessage()
+                    ? "It must end each reply with a line break, and send binary arrays whole"
                     : "It must flush each reply")
                 + "; if it is only slow, raise --timeout");
       }
     }
   }
 
-  private ProgramException extra(Output output) {
-    return fault(
-        "it printed a second line for one request: "
-            + Reply.quote(output.text())
-            + ". Any other output belongs on standard error");
+  private void refuseExtra(@Nullable Output output) {
+    if (output != null && output.message() != null) {
+      throw fault(
+          "it printed a second line for one request: "
+              + Excerpts.quote(output.message().toString())
+              + ". Any other output belongs on standard error");
+    }
   }
 
   private ProgramException ended() throws InterruptedException {
@@ -195,14 +208,15 @@ public final class LineProgram implements AutoCloseable {
     return "program " + name + ", request " + requests;
   }
 
-  private void write(byte[] bytes) {
-    try {
-      OutputStream input = process.getOutputStream();
-      input.write(bytes);
-      input.flush();
-    } catch (IOException closed) {
-      // The asking thread finds out why: the program has ended, or it stays silent.
-    }
+  private void write(Write write) {
+    writer.execute(
+        () -> {
+          try {
+            write.run();
+          } catch (IOException closed) {
+            // The asking thread finds out why: the program has ended, or it stays silent.
+          }
+        });
   }
 
   private void closeInput() {
@@ -213,45 +227,25 @@ public final class LineProgram implements AutoCloseable {
     }
   }
 
-  private void readLines() {
+  private void readAll() {
     try {
-      outputs.put(new Output(readUntilEnd(), ""));
+      Output output;
+      do {
+        output = read();
+        outputs.put(output);
+      } while (output.message() != null || output.fault() != null);
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private Kind readUntilEnd() throws InterruptedException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    byte[] buffer = new byte[1 << 16];
-    try (InputStream output = process.getInputStream()) {
-      for (int count = output.read(buffer); count >= 0; count = output.read(buffer)) {
-        int from = 0;
-        for (int at = 0; at < count; at++) {
-          if (buffer[at] == '\n') {
-            line.write(buffer, from, at - from);
-            from = at + 1;
-            deliver(line);
-          }
-        }
-        line.write(buffer, from, count - from);
-        midLine = line.size() > 0;
-        if (line.size() > LONGEST_LINE) {
-          return Kind.TOO_LONG;
-        }
-      }
+  private Output read() {
+    try {
+      return new Output(stream.read(), null);
+    } catch (ProgramException e) {
+      return new Output(null, e.getMessage());
     } catch (IOException closed) {
-      return Kind.END;
-    }
-    deliver(line);
-    return Kind.END;
-  }
-
-  private void deliver(ByteArrayOutputStream line) throws InterruptedException {
-    String text = line.toString(UTF_8).strip();
-    line.reset();
-    if (!text.isEmpty()) {
-      outputs.put(new Output(Kind.LINE, text));
+      return new Output(null, null);
     }
   }
 

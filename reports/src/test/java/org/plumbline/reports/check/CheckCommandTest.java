@@ -1,5 +1,6 @@
 package org.plumbline.reports.check;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -112,6 +113,20 @@ class CheckCommandTest {
     assertThat(python(rounded, "--at", "1").assertStatus(ExitStatus.FAULT).out())
         .contains("6.3e-8", "--tolerance 1e-6");
     python(rounded, "--at", "1", "--tolerance", "1e-6").assertStatus(ExitStatus.OK);
+  }
+
+  @Test
+  void optionsAfterTheProgramAreItsOwn() throws IOException {
+    Path config = Files.writeString(folder.resolve("config.json"), "mine");
+    check("--at", "1,2", "python3", ROSENBROCK, "--json", config, "--help", "--fault")
+        .assertStatus(ExitStatus.FAULT);
+    assertThat(config).hasContent("mine");
+  }
+
+  @Test
+  void aPointSavedByPowerShellIsRead() throws IOException {
+    Path file = Files.writeString(folder.resolve("point.txt"), "-1.2\r\n1\r\n", UTF_16);
+    check("--at-file", file, "python3", ROSENBROCK).assertStatus(ExitStatus.OK);
   }
 
   @Test

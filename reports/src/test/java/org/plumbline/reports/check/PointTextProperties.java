@@ -24,7 +24,7 @@ class PointTextProperties {
             " 1.5, -2, +3E-4, ",
             "1.5;\u22122;.0003",
             "1.5\t-2.\u00A00.0003\n",
-            "\uFEFF1.5\r\n-2\r\n\r\n3e-4\r\n",
+            "1.5\r\n-2\r\n\r\n3e-4\r\n",
             "# from savetxt\n1.5 # first\n-2\n3e-4",
             "\"a\",\"b\",\"c\"\n\"1.5\",\"-2\",\"3e-4\"\n,,\n",
             "weight\n1.5\n-2\n3e-4",
@@ -47,7 +47,7 @@ class PointTextProperties {
             "[1,\n2d]", "line 2: '2d'",
             "[1, 2", "must end with ]",
             " ", "no numbers",
-            "1\0,\0", "not UTF-8")
+            "1\0,\0", "'1?' is not a finite number")
         .forEach(PointTextProperties::assertRefused);
     assertRefused("1\n#N/A\n2", "line 2: '#N/A'");
     assertRefused("a,b,c\n1,2,", "the header has 3 names, but the row has 2");

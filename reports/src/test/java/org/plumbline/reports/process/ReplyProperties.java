@@ -21,7 +21,7 @@ class ReplyProperties {
   @Property(tries = 200, seed = "1")
   void everyBitSurvives(@ForAll @Size(max = 8) List<Long> bits) {
     double[] numbers = bits.stream().mapToDouble(Double::longBitsToDouble).toArray();
-    Reply reply = Reply.parse("p", "{\"gradient\":" + Arrays.toString(numbers) + "}");
+    Reply reply = new Reply("p", Reply.object("{\"gradient\":" + Arrays.toString(numbers) + "}"));
     assertThat(reply.numbers("gradient", numbers.length)).containsExactly(numbers);
   }
 
@@ -30,7 +30,7 @@ class ReplyProperties {
     try {
       assertThat(read(line)).hasSize(2);
     } catch (ProgramException e) {
-      assertThat(e.getMessage()).matches("p: \\P{C}{10,300}");
+      assertThat(e.getMessage()).matches("\\P{C}{10,300}");
     }
   }
 
@@ -81,7 +81,7 @@ class ReplyProperties {
   }
 
   private static double[] read(String line) {
-    Reply reply = Reply.parse("p", line);
+    Reply reply = new Reply("p", Reply.object(line));
     reply.number("value");
     return reply.numbers("gradient", 2);
   }

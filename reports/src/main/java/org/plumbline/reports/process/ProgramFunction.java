@@ -1,0 +1,236 @@
+package org.plumbline.reports.process;
+
+import static org.plumbline.reports.process.Quantity.GRADIENT;
+import static org.plumbline.reports.process.Quantity.HESSIAN;
+import static org.plumbline.reports.process.Quantity.HVP;
+import static org.plumbline.reports.process.Quantity.JACOBIAN;
+import static org.plumbline.reports.process.Quantity.VALUE;
+import static org.plumbline.reports.process.Quantity.VALUES;
+import static org.plumbline.reports.process.Quantity.VJP;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program that answers {@code {"x":[...]}}, as a function with its derivatives. Outside its
+ * domain every number is NaN. One thread at a time may call it.
+ *
+ * <p>A reply serves each of its quantities once. So a gradient and then the value at one point take
+ * one request, while asking twice for the same thing really asks the program twice.
+ */
+public final class ProgramFunction {
+  /** The most coordinates that a message spells out. */
+  private static final int MOST_SHOWN = 8;
+
+  private final Conversation program;
+  private final Offer offer;
+  private final Set<Quantity> given = EnumSet.noneOf(Quantity.class);
+  private final int rows;
+
+  private final double[] point;
+  private final Set<Quantity> unused = EnumSet.noneOf(Quantity.class);
+  private Reply last;
+  private long requests = 1;
+
+  /** Asks about a first point, which must be in the function's domain. */
+  public ProgramFunction(Conversation program, double[] start) {
+    this(program, start, program.ask(Map.of("x", start)));
+  }
+
+  /** Goes on from the reply about a first point. */
+  public ProgramFunction(Conversation program, double[] start, Reply first) {
+    this.program = program;
+    point = start.clone();
+    last = first;
+    offer = Offer.of(first, start.length);
+    noteContents();
+    given.addAll(unused);
+    given.addAll(offer.wants());
+    given.removeIf(product -> isProduct(product) && !offer.wants().contains(product));
+    boolean vector = gives(JACOBIAN) || gives(VJP);
+    if (!vector || gives(GRADIENT)) {
+      if (!first.has(VALUE.key()) && first.has(VALUES.key())) {
+        throw first.fault("the reply has \"values\", so it needs a \"jacobian\"");
+      }
+      requireFinite("the value", first.number(VALUE.key()));
+    }
+    if (!gives(GRADIENT) && (!vector || gives(HESSIAN) || gives(HVP))) {
+      first.numbers(GRADIENT.key(), start.length);
+    }
+    rows = vector ? first.length(VALUES.key()) : 0;
+    if (vector) {
+      if (rows == 0) {
+        throw first.fault("\"values\" is empty");
+      }
+      double[] values = first.numbers(VALUES.key(), rows);
+      for (int row = 0; row < rows; row++) {
+        if (!Double.isFinite(values[row])) {
+          requireFinite("\"values\"[" + row + "]", values[row]);
+        }
+      }
+    }
+  }
+
+  /** Returns whether the first reply held the quantity, or offered it. */
+  public boolean gives(Quantity quantity) {
+    return given.contains(quantity);
+  }
+
+  /** Returns what the program opted in to. */
+  public Offer offer() {
+    return offer;
+  }
+
+  /** Returns the count of the values, which is 0 unless the program gives their Jacobian. */
+  public int rows() {
+    return rows;
+  }
+
+  /** Returns how many requests the program has had. */
+  public long requests() {
+    return requests;
+  }
+
+  /** Returns f(x). */
+  public double value(double[] x) {
+    return get(VALUE, x, null, reply -> reply.number(VALUE.key()), () -> Double.NaN);
+  }
+
+  /** Returns ∇f(x). */
+  public double[] gradient(double[] x) {
+    return vector(GRADIENT, x, null, x.length);
+  }
+
+  /** Returns the rows of ∇²f(x). */
+  public double[][] hessian(double[] x) {
+    return matrix(HESSIAN, x, x.length);
+  }
+
+  /** Returns ∇²f(x) d, from a program that gives {@link Quantity#HVP}. */
+  public double[] hessianVector(double[] x, double[] d) {
+    return vector(HVP, x, d, x.length);
+  }
+
+  /** Returns the values r(x). */
+  public double[] values(double[] x) {
+    return vector(VALUES, x, null, rows);
+  }
+
+  /** Returns the Jacobian J(x), with a row for each value. */
+  public double[][] jacobian(double[] x) {
+    return matrix(JACOBIAN, x, rows);
+  }
+
+  /** Returns uᵀJ(x), from a program that gives {@link Quantity#VJP}. */
+  public double[] vectorJacobian(double[] x, double[] u) {
+    return vector(VJP, x, u, x.length);
+  }
+
+  private double[] vector(Quantity quantity, double[] x, double @Nullable [] factor, int length) {
+    return get(quantity, x, factor, r -> r.numbers(quantity.key(), length), () -> nan(length));
+  }
+
+  private double[][] matrix(Quantity quantity, double[] x, int height) {
+    return get(
+        quantity,
+        x,
+        null,
+        reply -> reply.matrix(quantity.key(), height, x.length),
+        () -> Stream.generate(() -> nan(x.length)).limit(height).toArray(double[][]::new));
+  }
+
+  private <T> T get(
+      Quantity quantity,
+      double[] x,
+      double @Nullable [] factor,
+      Function<Reply, T> read,
+      Supplier<T> outside) {
+    boolean answered = factor == null && unused.contains(quantity) && Arrays.equals(x, point);
+    // JSON cannot carry a step that overflowed.
+    if (!answered && !isFinite(x)) {
+      return outside.get();
+    }
+    try {
+      if (!answered) {
+        ask(quantity, x, factor);
+      }
+      unused.remove(quantity);
+      return isOutside() ? outside.get() : read.apply(last);
+    } catch (ProgramException e) {
+      if (requests == 1) {
+        throw e;
+      }
+      throw new ProgramException(
+          e.getMessage()
+              + ". The request was for "
+              + (x.length <= MOST_SHOWN ? "x = " + Arrays.toString(x) : "a point near yours")
+              + "; if that is outside the function's domain, reply {\"value\":null}");
+    }
+  }
+
+  private void ask(Quantity quantity, double[] x, double @Nullable [] factor) {
+    unused.clear();
+    System.arraycopy(x, 0, point, 0, point.length);
+    Map<String, Object> request = new LinkedHashMap<>();
+    request.put("x", point);
+    if (offer.wants().contains(quantity)) {
+      request.put("want", quantity.key());
+    }
+    if (factor != null) {
+      request.put("vector", factor);
+    }
+    requests++;
+    last = program.ask(request, offer.binary());
+    noteContents();
+  }
+
+  private void noteContents() {
+    for (Quantity quantity : Quantity.values()) {
+      if (last.json().hasNonNull(quantity.key())) {
+        unused.add(quantity);
+      }
+    }
+  }
+
+  private boolean isOutside() {
+    return last.has(VALUE.key())
+        ? !Double.isFinite(last.number(VALUE.key()))
+        : last.json().path(VALUES.key()).isNull();
+  }
+
+  private void requireFinite(String what, double number) {
+    if (!Double.isFinite(number)) {
+      throw last.fault(
+          what
+              + " at the point is "
+              + (last.json().path(VALUE.key()).isNull() ? "null" : number)
+              + ". Choose a point inside the function's domain");
+    }
+  }
+
+  private static boolean isProduct(Quantity quantity) {
+    return quantity == VJP || quantity == HVP;
+  }
+
+  private static boolean isFinite(double[] x) {
+    for (double coordinate : x) {
+      if (!Double.isFinite(coordinate)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static double[] nan(int length) {
+    double[] numbers = new double[length];
+    Arrays.fill(numbers, Double.NaN);
+    return numbers;
+  }
+}
