@@ -13,8 +13,11 @@ import org.plumbline.core.internal.Require;
 public record StoppingRule(
     double meanSquareGradient, double targetValue, long maxIterations, long maxEvaluations) {
   /** Saito and Nakano's rule, |∇F|² / N &lt; 1e-12, with a budget of 20,000 evaluations. */
-  public static final StoppingRule DEFAULT =
+  public static final StoppingRule PAPER_B =
       new StoppingRule(1e-12, Double.NEGATIVE_INFINITY, Long.MAX_VALUE, 20_000);
+
+  /** The rule for general use. */
+  public static final StoppingRule DEFAULT = PAPER_B;
 
   /** Checks that the tolerance and the budgets are not negative, and that nothing is NaN. */
   public StoppingRule {
