@@ -52,7 +52,7 @@ public record CrossValidation(
 
   private static DataSet validate(Lab lab, int number, double[] exponents) {
     Problem problem = lab.problem(Problems::paperB, number);
-    StoppingRule rule = StoppingRule.DEFAULT.withMaxEvaluations(lab.size(20_000, 100));
+    StoppingRule rule = StoppingRule.PAPER_B.withMaxEvaluations(lab.size(20_000, 100));
     int count = exponents.length;
     DataSet set = new DataSet(new double[count], new double[count], new double[count]);
     for (int k = 0; k < count; k++) {

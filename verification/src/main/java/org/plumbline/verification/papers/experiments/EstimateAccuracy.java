@@ -83,7 +83,7 @@ public record EstimateAccuracy(List<ClaimResult> findings, List<AccuracyCurves> 
     int patterns = problem.training().count();
     double[] start = lab.start(problem, seed);
     StoppingRule rule =
-        StoppingRule.DEFAULT
+        StoppingRule.PAPER_B
             .withTargetValue(MINIMUM * patterns)
             .withMaxEvaluations(lab.size(200_000, 10_000));
     Result descent = new SteadyDescent(patterns).minimize(lab.error(problem), start, rule);

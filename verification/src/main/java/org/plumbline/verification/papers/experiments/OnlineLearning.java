@@ -150,7 +150,7 @@ public record OnlineLearning(
               .minimize(
                   error.withNoise(WeightNoise.additive(sigma)),
                   weights,
-                  StoppingRule.DEFAULT.withMeanSquareGradient(1e-10))
+                  StoppingRule.PAPER_B.withMeanSquareGradient(1e-10))
               .point();
       sigma = plain.value(minimum) < reached ? sigma * factor : sigma / factor;
     }

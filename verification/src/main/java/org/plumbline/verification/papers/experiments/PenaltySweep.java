@@ -82,7 +82,7 @@ final class PenaltySweep {
         optimizer.minimize(
             lab.error(problem).withPenalty(penalty, mu),
             lab.start(problem, run),
-            StoppingRule.DEFAULT.withMaxEvaluations(budget));
+            StoppingRule.PAPER_B.withMaxEvaluations(budget));
     return new PenaltyRun(
         result.converged(),
         (double) result.iterations(),

@@ -77,7 +77,7 @@ public record Savings(String shape, int weights, GradientTimes times, List<Savin
   private static Accuracy accuracy(Lab lab, Problem problem, int seed, double sigma) {
     Objective error = lab.error(problem);
     Objective regularized = lab.error(problem).withNoise(WeightNoise.additive(sigma));
-    StoppingRule rule = StoppingRule.DEFAULT.withMaxEvaluations(lab.size(5_000, 200));
+    StoppingRule rule = StoppingRule.PAPER_B.withMaxEvaluations(lab.size(5_000, 200));
     double[] weights = Bpq.original().minimize(regularized, lab.start(problem, seed), rule).point();
     double[] truth = GaussianMean.gradient(problem.network(), problem.training(), weights, sigma);
     Objective cross =

@@ -13,7 +13,7 @@ record SteadyDescent(int patterns) implements Optimizer {
 
   /** Returns the rule that stops once the mean's gradient has this root mean square. */
   static StoppingRule untilGradient(double rms, int patterns, int budget) {
-    return StoppingRule.DEFAULT
+    return StoppingRule.PAPER_B
         .withMeanSquareGradient(rms * patterns * rms * patterns)
         .withMaxEvaluations(budget);
   }

@@ -78,7 +78,7 @@ public record TwoWeights(List<ClaimResult> findings, List<ContourMap> panels) {
             .minimize(
                 objective,
                 START,
-                StoppingRule.DEFAULT.withMaxIterations(100),
+                StoppingRule.PAPER_B.withMaxIterations(100),
                 (iteration, point, value) -> path.add(point.clone()));
     Evaluator evaluator = objective.newEvaluator();
     double fixedWeights = mu * penalty.value(new double[] {1, 1});

@@ -91,7 +91,7 @@ class ExperimentsTest {
     double[] expected = LAB.start(problem, 0);
     double[] gradient = ArrayMath.gradient(error, expected);
     Arrays.setAll(expected, k -> expected[k] - 0.1 * gradient[k] / 12);
-    StoppingRule oneStep = StoppingRule.DEFAULT.withMaxIterations(1);
+    StoppingRule oneStep = StoppingRule.PAPER_B.withMaxIterations(1);
     assertThat(new SteadyDescent(12).minimize(error, LAB.start(problem, 0), oneStep).point())
         .containsExactly(expected, within(1e-15));
   }
