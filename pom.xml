@@ -145,6 +145,8 @@
           <configuration>
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked</arg>
+              <!-- Linking each concatenation at run time would slow every command's start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

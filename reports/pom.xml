@@ -106,6 +106,15 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <!-- At the jar's top, JMH's licence would read as ours. Both files are in licenses/. -->
+                <filter>
+                  <artifact>org.openjdk.jmh:jmh-core</artifact>
+                  <excludes>
+                    <exclude>LICENSE</exclude>
+                    <exclude>THIRD-PARTY</exclude>
+                    <exclude>*.xml</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

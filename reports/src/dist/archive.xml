@@ -28,14 +28,19 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>THIRD-PARTY-NOTICES.md</include>
         <include>licenses/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>python/**</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
         <exclude>**/__pycache__/**</exclude>
+        <exclude>**/.*_cache/**</exclude>
+        <exclude>python/build/**</exclude>
+        <exclude>**/*.egg-info/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>

@@ -30,6 +30,8 @@ import picocli.CommandLine.Command;
 public final class Plumbline implements Commands.Group {
   /** Runs one command, and exits with its status. */
   public static void main(String[] args) {
+    // No option has such a type, and picocli would load their modules at every start.
+    System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
     System.exit(Commands.run(new Plumbline(), args));
   }
 

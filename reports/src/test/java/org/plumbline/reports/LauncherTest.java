@@ -46,8 +46,8 @@ class LauncherTest {
   void buildsOnceAndPassesArgumentsAsTheyAre() throws Exception {
     CommandRun first = run("fit", "my table.csv", "*", "");
     assertThat(first.out())
-        .isEqualTo(
-            "--add-modules=jdk.incubator.vector|-Xmx1g|-Da=*|-jar|"
+        .endsWith(
+            "|--add-modules=jdk.incubator.vector|-Xmx1g|-Da=*|-jar|"
                 + jar
                 + "|fit|my table.csv|*||");
     assertThat(first.err()).contains("built");
@@ -73,7 +73,7 @@ class LauncherTest {
 
   @Test
   void aKilledBuildLeavesNeitherItsLockNorItsJarInUse() throws Exception {
-    tool("mvn", BUILD + "; kill -9 $(readlink .plumbline-build.lock)");
+    tool("mvn", BUILD + "; kill -9 $(cat .plumbline-build.lock)");
     run();
     tool("mvn", BUILD);
     assertThat(run().assertStatus(3).err()).contains("built");
@@ -96,12 +96,62 @@ class LauncherTest {
     run().assertRefused("JAVA_HOME", "my jdk");
   }
 
+  @Test
+  void aJvmThatCannotStartIsNoFaultFound() throws Exception {
+    run("compare");
+    Files.createFile(folder.resolve("no memory"));
+    run("compare").assertRefused("could not start", "no room for the heap");
+    run("audit").assertRefused("could not start");
+  }
+
+  @Test
+  void needsNoLinks() throws Exception {
+    tool("ln", "exit 1");
+    assertThat(run().assertStatus(3).err()).contains("built");
+  }
+
+  @Test
+  void aLockThatCannotBeMadeEndsTheWait() throws Exception {
+    tool("sleep", "");
+    Files.createDirectory(checkout.resolve(".plumbline-build.lock"));
+    run().assertRefused("cannot be written");
+  }
+
+  @Test
+  void theClassDataArchiveIsMadeOnceAndAgainWhenDamaged() throws Exception {
+    String first = run("compare").out();
+    assertThat(first).startsWith("-XX:SharedArchiveFile=");
+    Path archive = Path.of(first.substring(first.indexOf('=') + 1, first.indexOf('|')));
+    run("check");
+    assertThat(Files.readAllLines(folder.resolve("dumps"))).hasSize(1);
+    Files.writeString(archive, "cla");
+    assertThat(run("compare").out()).isEqualTo(first);
+    assertThat(archive).hasContent("classes");
+  }
+
+  @Test
+  void anArchiveThatCannotBeMadeChangesNothingElse() throws Exception {
+    Files.createFile(folder.resolve("no archive"));
+    run("compare");
+    CommandRun second = run("compare").assertStatus(3);
+    assertThat(second.out()).doesNotContain("SharedArchiveFile").endsWith("|compare|");
+    assertThat(second.err()).isEmpty();
+    assertThat(Files.readAllLines(folder.resolve("dumps"))).hasSize(1);
+  }
+
   private void javaOfVersion(String version) throws IOException {
     tool(
         "java",
-        "[ \"$1\" != -fullversion ] || { echo 'openjdk full version \""
-            + version
-            + "\"' >&2; exit; }\nprintf '%s|' \"$@\"; exit 3");
+        """
+        [ "$1" != -fullversion ] || { echo 'openjdk full version "VERSION"' >&2; exit; }
+        [ ! -e 'no memory' ] || { echo 'no room for the heap'; exit 1; }
+        case "$*" in
+          *--dry-run* | *Rehearsal*) ;;
+          -Xshare:dump*) echo >>dumps; [ ! -e 'no archive' ] && echo classes >"${3#*=}" ;;
+          *) printf '%s|' "$@"; exit 3 ;;
+        esac
+        """
+            .replace("VERSION", version));
   }
 
   private void tool(String name, String script) throws IOException {
