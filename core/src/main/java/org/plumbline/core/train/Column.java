@@ -37,6 +37,18 @@ public record Column(String name, List<String> categories) {
     return categories.size() > 2 ? categories.size() : 1;
   }
 
+  /** Returns the index of the likeliest category, from a column's {@link #width} outputs. */
+  public static int likeliest(double... probabilities) {
+    if (probabilities.length == 1) {
+      return probabilities[0] > 0.5 ? 1 : 0;
+    }
+    int best = 0;
+    for (int k = 1; k < probabilities.length; k++) {
+      best = probabilities[k] > probabilities[best] ? k : best;
+    }
+    return best;
+  }
+
   double checked(double value) {
     if (isCategorical() && !(value >= 0 && value < categories.size() && value == (int) value)) {
       throw new IllegalArgumentException(

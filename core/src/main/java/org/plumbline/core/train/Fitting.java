@@ -146,7 +146,7 @@ final class Fitting {
   }
 
   private StoppingRule finalRule() {
-    return rule(StoppingRule.DEFAULT.meanSquareGradient(), all.count(), settings.maxIterations);
+    return rule(StoppingRule.PAPER_B.meanSquareGradient(), all.count(), settings.maxIterations);
   }
 
   /** The gradient is a sum over rows, so on a long table its bound grows with them. */

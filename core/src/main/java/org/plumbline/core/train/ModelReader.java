@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
@@ -58,12 +57,7 @@ final class ModelReader {
   }
 
   private static JsonValue parse(Reader text) throws IOException {
-    PushbackReader unmarked = new PushbackReader(text);
-    int first = unmarked.read();
-    if (first >= 0 && first != '\ufeff') {
-      unmarked.unread(first);
-    }
-    JsonParser parser = JSON.createParser(unmarked);
+    JsonParser parser = JSON.createParser(text);
     try (parser) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new IllegalArgumentException("a model is a JSON object, and this is none");
@@ -90,10 +84,11 @@ final class ModelReader {
         json.has("categories")
             ? json.get("categories").items().stream().map(JsonValue::text).toList()
             : List.of();
-    return new ScaledColumn(
-        new Column(json.get("name").text(), categories),
-        json.get("center").number(),
-        json.get("scale").number());
+    Column column = new Column(json.get("name").text(), categories);
+    double center = json.get("center").number();
+    double scale = json.get("scale").number();
+    // Format 1 keeps no range, but its columns are standardized.
+    return new ScaledColumn(column, center, scale, center - 3 * scale, center + 3 * scale);
   }
 
   private static RoundedWeights rounding(JsonValue json, Network network) {

@@ -8,8 +8,11 @@ import org.plumbline.core.internal.Require;
 /**
  * A column with the map z = (x - center) / scale to the network's units. Where a column feeds one
  * input for each category, x is 1 for the row's category and 0 for the others.
+ *
+ * @param low the least value in the training rows, or -∞ if that is not known
+ * @param high the greatest, or ∞
  */
-public record ScaledColumn(Column column, double center, double scale) {
+public record ScaledColumn(Column column, double center, double scale, double low, double high) {
   /** Checks that the center and the scale are within the range of values. */
   public ScaledColumn {
     Require.positive("the scale of '" + column.name() + "'", scale);
@@ -20,6 +23,17 @@ public record ScaledColumn(Column column, double center, double scale) {
               + "' must be within ±"
               + Column.MAX_MAGNITUDE);
     }
+  }
+
+  /** Leaves the training range unknown. */
+  public ScaledColumn(Column column, double center, double scale) {
+    this(column, center, scale, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  }
+
+  /** Returns whether the value is outside the training range by more than half its width. */
+  public boolean isFarOutside(double value) {
+    double margin = (high - low) / 2;
+    return !column.isCategorical() && (value < low - margin || value > high + margin);
   }
 
   /** Maps the values to mean 0 and variance 1, a constant to 0, and leaves indicators alone. */
@@ -39,7 +53,8 @@ public record ScaledColumn(Column column, double center, double scale) {
       double deviation = (value.applyAsDouble(r) - mean) / range;
       squares += deviation * deviation;
     }
-    return new ScaledColumn(column, mean, range * Math.sqrt(squares / rows));
+    return new ScaledColumn(
+        column, mean, range * Math.sqrt(squares / rows), all.getMin(), all.getMax());
   }
 
   /** Maps [0, 1] to the range of a tanh output, or [-1, 1] if a value is negative. */

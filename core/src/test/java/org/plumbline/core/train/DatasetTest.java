@@ -55,7 +55,8 @@ class DatasetTest {
     assertThat(scaling.inputs().get(0).scale()).isCloseTo(1e-300, withinPercentage(1e-10));
     assertThat(scaling.patterns(data).input(0, 1)).isEqualTo(-1);
     assertThat(scaling.patterns(data).input(0, 2)).isZero();
-    assertThat(scaling.targets().get(0)).isEqualTo(new ScaledColumn(Column.numeric("y1"), 2, 2));
+    assertThat(scaling.targets().get(0))
+        .isEqualTo(new ScaledColumn(Column.numeric("y1"), 2, 2, 0, 4));
   }
 
   @Test

@@ -39,7 +39,7 @@ class ModelTest {
 
   @Test
   void formatOneIsWrittenAsItWasRead() throws IOException {
-    assertThat(written(read("\ufeff" + fixture()))).isEqualTo(fixture());
+    assertThat(written(read(fixture()))).isEqualTo(fixture());
   }
 
   @Test

@@ -2,9 +2,9 @@ package org.plumbline.reports.fit;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.plumbline.benchmarks.io.TextFiles;
 import org.plumbline.core.train.Model;
 
 /** Loads a model, and names its file in every refusal. */
@@ -15,16 +15,11 @@ final class ModelFiles {
   private ModelFiles() {}
 
   static Model read(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw refusal(file, "it is a folder");
-    }
     if (Files.size(file) > MAX_BYTES) {
       throw refusal(file, "a model may have at most 50 MB");
     }
-    try (Reader json = Files.newBufferedReader(file)) {
+    try (Reader json = TextFiles.open(file)) {
       return Model.read(json);
-    } catch (CharacterCodingException e) {
-      throw refusal(file, "it is not UTF-8 text");
     } catch (IllegalArgumentException e) {
       throw refusal(file, String.valueOf(e.getMessage()));
     }

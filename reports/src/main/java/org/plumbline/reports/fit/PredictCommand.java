@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import org.plumbline.reports.table.TableFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -45,6 +47,12 @@ public final class PredictCommand implements Callable<Integer> {
       description = "Rows with the model's input columns, in any order.")
   private Path file;
 
+  @Option(
+      names = "--key",
+      paramLabel = "COL",
+      description = "A column to copy in front of the predictions, such as an id. Repeatable.")
+  private List<String> keys = new ArrayList<>();
+
   @Mixin private TableFormat format;
 
   @Override
@@ -53,17 +61,18 @@ public final class PredictCommand implements Callable<Integer> {
     Predictions predictions = new Predictions(model, command.commandLine().getOut());
     List<String> notes;
     try {
-      notes = ModelTable.stream(file, format, model.scaling(), predictions::write);
+      notes =
+          ModelTable.stream(
+              file, format, model.scaling(), keys, predictions::name, predictions::write);
     } finally {
       predictions.csv.flush();
     }
     predictions.requireWritten();
     if (predictions.answered == 0) {
-      throw new IllegalArgumentException(
-          file + ": no row is complete: " + String.join(", ", notes));
+      String cause = notes.isEmpty() ? "there are no rows of data" : String.join(", ", notes);
+      throw new IllegalArgumentException(file + ": no row is complete: " + cause);
     }
-    notes.forEach(
-        note -> command.commandLine().getErr().println("note: no prediction for " + note));
+    notes.forEach(note -> command.commandLine().getErr().println("note: " + note));
     return ExitStatus.OK;
   }
 
@@ -81,26 +90,33 @@ public final class PredictCommand implements Callable<Integer> {
       this.out = out;
       targets = model.scaling().targetColumns();
       csv = CsvOutput.on(out);
+    }
+
+    void name(List<String> keys) {
+      keys.forEach(key -> header.add(CsvOutput.text(key)));
       for (Column target : targets) {
         header.add(CsvOutput.text(target.name()));
-        if (target.isCategorical()) {
-          header.add("P(" + target.name() + "=" + target.categories().get(1) + ")");
-        }
+        // Of two categories, only the second has an output.
+        target.categories().stream()
+            .skip(target.width() == 1 ? 1 : 0)
+            .forEach(category -> header.add("P(" + target.name() + "=" + category + ")"));
       }
     }
 
-    void write(Optional<double[]> inputs) {
+    void write(List<String> keys, Optional<double[]> inputs) {
       // Written with the first row, so that a table which does not fit the model prints nothing.
       if (rows++ == 0) {
         csv.writeRecord(header);
       }
+      List<String> cells = new ArrayList<>(keys);
+      cells.replaceAll(CsvOutput::text);
       if (inputs.isPresent()) {
         answered++;
-        csv.writeRecord(cells(model.predict(inputs.get())));
-      } else {
-        // Readers skip a blank line, which would shift every later prediction.
-        csv.writeRecord(Collections.nCopies(header.size(), "NA"));
+        add(model.predict(inputs.get()), cells);
       }
+      // Readers skip a blank line, which would shift every later prediction.
+      cells.addAll(Collections.nCopies(header.size() - cells.size(), "NA"));
+      csv.writeRecord(cells);
       if (rows % ROWS_BETWEEN_CHECKS == 0) {
         requireWritten();
       }
@@ -113,15 +129,16 @@ public final class PredictCommand implements Callable<Integer> {
       }
     }
 
-    private List<String> cells(double[] predicted) {
-      List<String> cells = new ArrayList<>();
-      for (int m = 0; m < predicted.length; m++) {
-        if (targets.get(m).isCategorical()) {
-          cells.add(CsvOutput.text(targets.get(m).categories().get(predicted[m] > 0.5 ? 1 : 0)));
+    private void add(double[] predicted, List<String> cells) {
+      int next = 0;
+      for (Column target : targets) {
+        double[] own = Arrays.copyOfRange(predicted, next, next + target.width());
+        next += own.length;
+        if (target.isCategorical()) {
+          cells.add(CsvOutput.text(target.categories().get(Column.likeliest(own))));
         }
-        cells.add(CsvOutput.number(predicted[m]));
+        Arrays.stream(own).mapToObj(CsvOutput::number).forEach(cells::add);
       }
-      return cells;
     }
   }
 }

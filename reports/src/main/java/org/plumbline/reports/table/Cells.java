@@ -1,28 +1,30 @@
 package org.plumbline.reports.table;
 
 import java.text.Normalizer;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the text of one cell says. */
 final class Cells {
-  private static final Set<String> MISSING = Set.of("", "?", "na", "n/a", "nan", "null", "#n/a");
+  private static final Pattern MISSING = Pattern.compile("(?i)|\\?|na|#?n/a|nan|null");
   // These may be real categories, so they mean "missing" only among numbers.
   private static final Pattern MISSING_NUMBER =
-      Pattern.compile("(?i)[-–—.]|--|none|<na>|\\\\N|#[A-Z/0]+[!?]");
+      Pattern.compile(MISSING + "|[-–—.]|--|none|<na>|\\\\N|#[A-Z/0]+[!?]");
   private static final Pattern QUANTITY =
       Pattern.compile(
-          "[-+−(<>~≈≤≥\\p{Sc} ]{0,3}\\.?\\d[-+\\d.,:/T' \\u00a0]{0,40}[\\p{L}\\p{Sc}%°²³/)]{0,6}");
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-  private static final int LONGEST_QUOTE = 40;
+          "[-+−(<>~≈≤≥\\p{Sc} ]{0,3}\\.?\\d[-+\\d.,:/' \\u00a0]{0,40}[\\p{L}\\p{Sc}%°²³/)]{0,6}");
+  private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(?i)(\\d{1,4}([-/.])\\d\\d?\\2\\d{1,4}|(19|20)\\d\\d[-/]\\d\\d|\\d\\d?:\\d\\d"
+              + ("|([a-z]+, )?(\\d\\d?\\.?[- /])?" + MONTH + "[- /](\\d\\d?,? )?\\d{2,4})")
+              + "([T :][-+\\d:. ]*[a-z]{0,4})?");
 
   private Cells() {}
 
-  /** Removes the white space around a cell, no-break spaces and padding NULs included. */
+  /** Removes the white space around a cell, no-break spaces included. */
   static String trim(String cell) {
-    String bare = StringUtils.strip(cell.trim(), " \u00a0\u202f\u3000\ufeff");
+    String bare = StringUtils.strip(cell, " \t\r\n\u00a0\u202f\u3000");
     // This apostrophe only tells a spreadsheet that no formula follows.
     return bare.startsWith("'") && startsFormula(bare, 1) ? bare.substring(1) : bare;
   }
@@ -37,11 +39,11 @@ final class Cells {
   }
 
   static boolean isMissing(String cell) {
-    return MISSING.contains(cell.toLowerCase(Locale.ROOT));
+    return MISSING.matcher(cell).matches();
   }
 
   static boolean isMissingNumber(String cell) {
-    return isMissing(cell) || MISSING_NUMBER.matcher(cell).matches();
+    return MISSING_NUMBER.matcher(cell).matches();
   }
 
   /** Returns whether the cell is neither a number nor a mark for a missing one. */
@@ -49,13 +51,13 @@ final class Cells {
     return !NumberParser.isNumber(cell) && !isMissingNumber(cell);
   }
 
-  /** Returns whether it looks like a date, a time, or a number with a unit or a sign attached. */
-  static boolean isQuantity(String cell) {
-    return QUANTITY.matcher(cell).matches();
+  /** Returns whether it is a date or a time of day. */
+  static boolean isDate(String cell) {
+    return DATE.matcher(cell).matches();
   }
 
-  /** Quotes the user's text for a message: short, and on one line. */
-  static String quote(String text) {
-    return "'" + CONTROL.matcher(StringUtils.abbreviate(text, LONGEST_QUOTE)).replaceAll(" ") + "'";
+  /** Returns whether it looks like a number with a unit or a sign attached. */
+  static boolean isQuantity(String cell) {
+    return QUANTITY.matcher(cell).matches();
   }
 }

@@ -1,5 +1,7 @@
 package org.plumbline.reports.table;
 
+import static org.plumbline.reports.table.TableErrors.phrase;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.plumbline.benchmarks.io.Excerpts;
 
 /** The names of a table's columns. One without a name is "column 3", counting from 1. */
 final class ColumnNames {
@@ -22,7 +25,7 @@ final class ColumnNames {
     this.file = file;
     header = layout.header();
     Set<String> taken = new HashSet<>();
-    for (int c = 0; c < Math.min(layout.width(), TableStream.MAX_COLUMNS); c++) {
+    for (int c = 0; c < layout.width(); c++) {
       String name =
           isNamed(c) ? Cells.canonical(StringUtils.normalizeSpace(header.get(c))) : unnamed(c);
       while (!taken.add(name)) {
@@ -76,19 +79,15 @@ final class ColumnNames {
     if (number < 1 || number > size()) {
       throw TableErrors.in(
           file,
-          option
-              + " "
-              + Cells.quote(reference)
-              + " is no column's name and no number from 1 to "
-              + size()
-              + "; the columns are "
-              + listing());
+          phrase(
+              "%s %s is no column's name and no number from 1 to %s; the columns are %s",
+              option, Excerpts.quote(reference), size(), listing()));
     }
     return number - 1;
   }
 
   String listing() {
-    return names.stream().limit(MOST_LISTED).map(Cells::quote).collect(Collectors.joining(", "))
+    return names.stream().limit(MOST_LISTED).map(Excerpts::quote).collect(Collectors.joining(", "))
         + (size() > MOST_LISTED ? " and " + (size() - MOST_LISTED) + " more" : "");
   }
 }

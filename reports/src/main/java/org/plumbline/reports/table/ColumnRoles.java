@@ -28,6 +28,7 @@ final class ColumnRoles {
   @Option(
       names = "--keep",
       paramLabel = "COL",
-      description = "A column to use although it is mostly empty or numbers the rows. Repeatable.")
+      description =
+          "A column to use although it is mostly empty, looks like an identifier or has wild values. Repeatable.")
   List<String> kept = new ArrayList<>();
 }

@@ -1,200 +1,196 @@
 package org.plumbline.reports.table;
 
+import static org.plumbline.benchmarks.io.Excerpts.quote;
+import static org.plumbline.reports.table.TableErrors.phrase;
+
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.train.Column;
 
-/** Collects one column as numbers or as categories. A missing cell is NaN. */
+/**
+ * Collects one column both as numbers and as categories. What most of its cells are decides between
+ * them at the end, so the order of the rows plays no part.
+ */
 final class ColumnValues {
   static final int MAX_CATEGORIES = 200;
-  private static final String REMEDY =
-      "mend the cell, or name the column with --categorical or --ignore";
 
-  private enum Kind {
-    UNKNOWN,
-    NUMBERS,
-    CATEGORIES,
-    /** Texts that hardly repeat, such as names, and too many to keep. */
-    LABELS
+  enum Kind {
+    NUMBER,
+    DATE,
+    TEXT,
+    MISSING
   }
 
+  /** A cell's text, read once however often it comes. The code is -1 if it is no category. */
+  private record Cell(String text, long firstLine, Kind kind, double number, int code) {}
+
   private final TableStream table;
-  private final int index;
+  final int index;
   private final boolean declaredCategorical;
-  private final Map<String, Integer> codes = new HashMap<>();
-  private final List<String> texts = new ArrayList<>();
-  private final List<Long> firstLines = new ArrayList<>();
-  private final Tally missing = new Tally();
-  private Kind kind;
-  private double[] values = new double[16];
+  private final Map<String, Cell> known = new LinkedHashMap<>();
+  private final Map<String, Cell> categories = new LinkedHashMap<>();
+  private final int[] counts = new int[Kind.values().length];
+  private @Nullable Cell firstNonNumber;
+  private double[] numbers = new double[16];
+  private short[] codes = new short[16];
   private int size;
 
   ColumnValues(TableStream table, int index, boolean declaredCategorical) {
     this.table = table;
     this.index = index;
     this.declaredCategorical = declaredCategorical;
-    kind = declaredCategorical ? Kind.CATEGORIES : kindOf(table.sample());
-  }
-
-  /** Mostly numbers make a column of numbers, whose odd text is then an error, not a category. */
-  private Kind kindOf(List<Row> rows) {
-    List<String> cells =
-        rows.stream().map(row -> row.cell(index)).filter(c -> !Cells.isMissingNumber(c)).toList();
-    if (cells.isEmpty()) {
-      return Kind.UNKNOWN;
-    }
-    long numeric =
-        cells.stream().filter(c -> NumberParser.isNumber(c) || Cells.isQuantity(c)).count();
-    return 2 * numeric >= cells.size() ? Kind.NUMBERS : Kind.CATEGORIES;
   }
 
   void add(Row row) {
-    if (kind == Kind.UNKNOWN) {
-      kind = kindOf(List.of(row));
+    Cell cell = known.get(row.cell(index));
+    if (cell == null) {
+      cell = read(row.cell(index), row.line());
     }
-    double value =
-        switch (kind) {
-          case UNKNOWN -> Double.NaN;
-          case NUMBERS -> table.number(row, index, REMEDY);
-          case CATEGORIES -> code(row);
-          case LABELS -> 0;
-        };
-    if (Double.isNaN(value)) {
-      missing.add(row.line());
+    if (size == numbers.length) {
+      numbers = Arrays.copyOf(numbers, size + size / 2);
+      codes = Arrays.copyOf(codes, numbers.length);
     }
-    if (size == values.length) {
-      values = Arrays.copyOf(values, size + size / 2);
-    }
-    values[size++] = value;
+    counts[cell.kind.ordinal()]++;
+    numbers[size] = cell.number;
+    codes[size++] = (short) cell.code;
   }
 
-  private double code(Row row) {
-    if (declaredCategorical ? row.cell(index).isEmpty() : Cells.isMissing(row.cell(index))) {
-      return Double.NaN;
+  private Cell read(String text, long line) {
+    double number = table.numbers.parse(text);
+    Kind kind = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
+    if (hasTooManyTexts()) {
+      return checked(new Cell(text, line, kind, number, 0));
     }
-    String text = Cells.canonical(row.cell(index));
-    Integer known = codes.get(text);
-    if (known != null) {
-      return known;
+    int code = -1;
+    if (!table.numbers.isCode(text)
+        && !(declaredCategorical ? text.isEmpty() : Cells.isMissing(text))) {
+      Cell fresh = new Cell(Cells.canonical(text), line, kind, number, categories.size());
+      code = categories.computeIfAbsent(fresh.text, key -> fresh).code;
     }
-    if (texts.size() == MAX_CATEGORIES) {
-      if (!isLabels()) {
-        throw table.refusal(
-            row.line(),
-            index,
-            "there are more than " + MAX_CATEGORIES + " categories; leave it out with --ignore");
-      }
-      kind = Kind.LABELS;
-      return 0;
-    }
-    codes.put(text, texts.size());
-    texts.add(text);
-    firstLines.add(row.line());
-    return texts.size() - 1;
+    Cell cell = new Cell(text, line, kind, number, code);
+    known.put(text, cell);
+    return checked(cell);
   }
 
-  int index() {
-    return index;
+  private Cell checked(Cell cell) {
+    if (firstNonNumber == null && cell.kind != Kind.MISSING && Double.isNaN(cell.number)) {
+      firstNonNumber = cell;
+    }
+    return cell;
+  }
+
+  /** A number with a unit counts as a number, so that it is refused and makes no category. */
+  private Kind kindOf(String text) {
+    if (table.numbers.isMissing(text)) {
+      return Kind.MISSING;
+    }
+    if (Cells.isDate(text)) {
+      return Kind.DATE;
+    }
+    return NumberParser.isNumber(text) || Cells.isQuantity(text) ? Kind.NUMBER : Kind.TEXT;
+  }
+
+  /** Returns what most of the filled cells are. */
+  Kind kind() {
+    Kind most = Kind.NUMBER;
+    for (Kind kind : List.of(Kind.DATE, Kind.TEXT)) {
+      most = counts[kind.ordinal()] > counts[most.ordinal()] ? kind : most;
+    }
+    return declaredCategorical ? Kind.TEXT : most;
   }
 
   String name() {
-    return table.names().get(index);
+    return table.names.get(index);
   }
 
+  /** Returns the row's number, or its category's code, or NaN if it is missing. */
   double get(int row) {
-    return values[row];
+    if (kind() == Kind.NUMBER) {
+      return numbers[row];
+    }
+    return codes[row] < 0 ? Double.NaN : codes[row];
   }
 
-  Tally missing() {
-    return missing;
+  /** Returns the values that are not missing. */
+  DoubleStream filled() {
+    return (kind() == Kind.NUMBER
+            ? Arrays.stream(numbers, 0, size)
+            : IntStream.range(0, size).mapToDouble(this::get))
+        .filter(value -> !Double.isNaN(value));
   }
 
-  boolean isEmpty() {
-    return missing.count() == size;
-  }
-
-  boolean isMostlyEmpty() {
-    return 2 * missing.count() > size;
+  boolean hasTooManyTexts() {
+    return categories.size() > MAX_CATEGORIES;
   }
 
   /** Returns whether it holds texts that hardly repeat, from which nothing can be learned. */
-  boolean isLabels() {
-    return kind == Kind.LABELS
-        || (!declaredCategorical
-            && texts.size() > 2
-            && texts.size() > 0.9 * (size - missing.count()));
+  boolean holdsNames() {
+    return !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled().count());
   }
 
-  boolean isConstant() {
-    return isConstant(IntStream.range(0, size).filter(r -> !Double.isNaN(values[r])).toArray());
+  /** Returns whether every value reads as a day of 1900 to 2099, as 20240131 does. */
+  boolean holdsCompactDates() {
+    return filled()
+        .allMatch(v -> v > 19e6 && v < 21e6 && v % 1 == 0 && v % 10_000 <= 1231 && v % 100 <= 31);
   }
 
-  boolean isConstant(int[] rows) {
-    return Arrays.stream(rows).allMatch(r -> values[r] == values[rows[0]]);
-  }
-
-  boolean holdsText() {
-    return !texts.isEmpty();
-  }
-
-  /** Returns whether the values are 0, 1, 2, ... or 1, 2, 3, ... */
-  boolean countsRows() {
-    return kind == Kind.NUMBERS
-        && size > 2
-        && (values[0] == 0 || values[0] == 1)
-        && IntStream.range(0, size).allMatch(r -> values[r] == values[0] + r);
-  }
-
-  boolean holdsDifferentWholeNumbers() {
-    return kind == Kind.NUMBERS
-        && Arrays.stream(values, 0, size).allMatch(value -> value == Math.rint(value))
-        && Arrays.stream(values, 0, size).sorted().distinct().count() == size;
+  /** Refuses a cell that is no number in a column of numbers. */
+  void requireNumbers() {
+    if (kind() == Kind.NUMBER && firstNonNumber != null) {
+      throw table.refusal(
+          firstNonNumber.firstLine,
+          index,
+          table.whyNoNumber(firstNonNumber.text, firstNonNumber.firstLine)
+              + ", or name the column with --categorical or --ignore");
+    }
   }
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
   Column finish(int[] rows) {
-    if (!holdsText()) {
+    if (kind() == Kind.NUMBER) {
       return Column.numeric(name());
     }
     if (!declaredCategorical) {
       refuseLookalikes();
     }
-    List<String> categories =
+    List<String> texts = List.copyOf(categories.keySet());
+    List<String> used =
         Arrays.stream(rows)
-            .mapToObj(r -> texts.get((int) values[r]))
+            .mapToObj(r -> texts.get(codes[r]))
             .distinct()
-            .sorted(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()))
+            .sorted(
+                Comparator.<String>comparingDouble(NumberUtils::toDouble)
+                    .thenComparing(String.CASE_INSENSITIVE_ORDER)
+                    .thenComparing(Comparator.naturalOrder()))
             .toList();
-    int[] renumbered = texts.stream().mapToInt(categories::indexOf).toArray();
+    int[] renumbered = texts.stream().mapToInt(used::indexOf).toArray();
     for (int r : rows) {
-      values[r] = renumbered[(int) values[r]];
+      codes[r] = (short) renumbered[codes[r]];
     }
-    return new Column(name(), categories);
+    return new Column(name(), used);
   }
 
   /** "Steel" beside "steel" is a slip, but "Aa" beside "aa" is not, so the user has to say. */
   private void refuseLookalikes() {
     Map<String, String> spellings = new HashMap<>();
-    for (int code = 0; code < texts.size(); code++) {
-      String text = texts.get(code);
-      String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-      String other = spellings.putIfAbsent(StringUtils.stripEnd(folded, "."), text);
+    for (Cell cell : categories.values()) {
+      String folded =
+          Normalizer.normalize(cell.text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String other = spellings.putIfAbsent(StringUtils.stripEnd(folded, "."), cell.text);
       if (other != null) {
-        throw table.refusal(
-            firstLines.get(code),
-            index,
-            Cells.quote(text)
-                + " is nearly "
-                + Cells.quote(other)
-                + "; spell them alike, or keep them apart by naming the column with --categorical");
+        String cause = "%s is nearly %s; spell them alike, or keep them apart with --categorical";
+        throw table.refusal(cell.firstLine, index, phrase(cause, quote(cell.text), quote(other)));
       }
     }
   }

@@ -27,7 +27,7 @@ public final class CsvOutput {
 
   /** Puts an apostrophe before a text that a spreadsheet would run as a formula. */
   public static String text(String text) {
-    return Cells.startsFormula(text, 0) ? "'" + text : text;
+    return Cells.startsFormula(text, 0) && !NumberParser.isNumber(text) ? "'" + text : text;
   }
 
   /** Writes a header and the rows, inputs first. */

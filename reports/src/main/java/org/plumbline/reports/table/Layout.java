@@ -1,14 +1,13 @@
 package org.plumbline.reports.table;
 
+import static org.plumbline.reports.table.TableErrors.phrase;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.plumbline.reports.document.Numbers;
@@ -29,33 +28,18 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
    * numbers, and then the header among the rows above it.
    */
   static Layout of(Path file, Sample sample, TableFormat format) {
-    if (sample.rows().isEmpty()) {
-      throw TableErrors.in(file, "the file has no rows");
-    }
-    int width = usual(sample.rows(), row -> row.cells().size());
+    int width = Sample.usual(sample.rows(), row -> row.cells().size());
     List<Row> rows =
         sample.rows().stream().filter(row -> !row.isComment(width, sample.separator())).toList();
     if (rows.isEmpty()) {
-      throw TableErrors.in(file, "the file has only comments");
+      throw TableErrors.in(file, "the file has no rows, or only comments");
     }
     List<Row> body = rows.stream().filter(row -> row.cells().size() == width).toList();
-    Finder finder = new Finder(file, rows, body, width, usual(rows, Row::filledWidth));
+    Finder finder = new Finder(file, rows, body, width, Sample.usual(rows, Row::filledWidth));
     if (format.header == Answer.YES) {
       return finder.headed(rows.get(0), rows.get(0).line() + 1);
     }
     return format.header == Answer.NO ? finder.bare(rows.get(0).line()) : finder.find(sample);
-  }
-
-  /**
-   * Returns the commonest width, where rows count by their numbers, so that data outvotes prose.
-   */
-  private static int usual(List<Row> rows, ToIntFunction<Row> width) {
-    Map<Integer, Long> votes = new TreeMap<>(Comparator.reverseOrder());
-    for (Row row : rows) {
-      long weight = 1 + 4 * row.cells().stream().filter(NumberParser::isNumber).count();
-      votes.merge(width.applyAsInt(row), row.cell(0).startsWith("#") ? 0 : weight, Long::sum);
-    }
-    return votes.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
   }
 
   private record Finder(Path file, List<Row> rows, List<Row> body, int width, int filledWidth) {
@@ -200,13 +184,10 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
       return TableErrors.at(
           file,
           header.line(),
-          "this looks like a header of "
-              + Numbers.count(header.filledWidth(), "name")
-              + ", but the rows have "
-              + Numbers.count(filledWidth, "cell")
-              + "; quote names and numbers that contain the separator, or leave the line out with"
-              + " --skip "
-              + header.line());
+          phrase(
+                  "this looks like a header of %s, but the rows have %s; quote names and numbers that",
+                  Numbers.count(header.filledWidth(), "name"), Numbers.count(filledWidth, "cell"))
+              + (" contain the separator, or leave the line out with --skip " + header.line()));
     }
   }
 }

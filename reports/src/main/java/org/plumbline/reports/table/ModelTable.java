@@ -1,15 +1,20 @@
 package org.plumbline.reports.table;
 
+import static org.plumbline.benchmarks.io.Excerpts.quote;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.ScaledColumn;
 import org.plumbline.core.train.Scaling;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Answer;
@@ -17,156 +22,182 @@ import org.plumbline.reports.table.TableFormat.Answer;
 /** Reads from a table the columns that a model knows, by name, and passes over the others. */
 public final class ModelTable {
   private final TableStream table;
-  private final List<Column> wanted;
+  private final List<ScaledColumn> known;
   private final int[] positions;
-  private final List<Tally> missing;
-  private final List<Tally> unknown;
-  private long incomplete;
+  private final Tally unanswered = new Tally();
+  private final Tally distant = new Tally();
 
-  private ModelTable(TableStream table, TableFormat format, Scaling scaling, List<Column> wanted) {
+  private ModelTable(TableStream table, TableFormat format, Scaling scaling, boolean targets) {
     this.table = table;
-    this.wanted = wanted;
-    positions = positions(format, scaling);
-    wanted.forEach(column -> table.expectCategories(column.categories()));
-    missing = Stream.generate(Tally::new).limit(wanted.size()).toList();
-    unknown = Stream.generate(Tally::new).limit(wanted.size()).toList();
+    known = Stream.concat(scaling.inputs().stream(), scaling.targets().stream()).toList();
+    positions = positions(format, targets ? known.size() : scaling.inputs().size());
+    known.forEach(scaled -> table.expectCategories(scaled.column().categories()));
   }
 
   /**
-   * Hands over each row's inputs as it is read, or nothing for a row with a missing cell or an
-   * unknown category.
+   * Hands over the key cells and the inputs of each row from the header to the last row of data, as
+   * it is read. A row that cannot be predicted has no inputs.
    *
-   * @return a phrase for each kind of line that was passed over, and of cell that could not be used
+   * @param header gets the key columns' names first
+   * @return notes on the rows without inputs, and on inputs far outside the training range
    */
   public static List<String> stream(
-      Path file, TableFormat format, Scaling scaling, Consumer<Optional<double[]>> rows) {
+      Path file,
+      TableFormat format,
+      Scaling scaling,
+      List<String> keys,
+      Consumer<List<String>> header,
+      BiConsumer<List<String>, Optional<double[]>> rows) {
     return TableStream.read(
         file,
         format,
-        table -> new ModelTable(table, format, scaling, scaling.inputColumns()).deliver(rows));
+        table -> {
+          List<Integer> columns = table.names.resolve("--key", keys);
+          header.accept(columns.stream().map(table.names::get).toList());
+          return new ModelTable(table, format, scaling, false).deliver(columns, rows);
+        });
+  }
+
+  private List<String> deliver(
+      List<Integer> keys, BiConsumer<List<String>, Optional<double[]>> rows) {
+    // Empty rows and remarks count only once a row of data follows them.
+    List<Row> waiting = new ArrayList<>();
+    for (Row row = table.next(); row != null; row = table.next()) {
+      waiting.add(row);
+      if (table.holdsData(row) || (row.isCommentedOut() && table.fits(row))) {
+        for (Row next : waiting) {
+          rows.accept(keys.stream().map(next::cell).toList(), values(next, false));
+        }
+        waiting.clear();
+      }
+    }
+    return Stream.concat(
+            unanswered.notes().stream().map(note -> "no prediction for " + note),
+            distant.notes().stream().map(note -> "an extrapolation for " + note))
+        .toList();
   }
 
   /** Reads the rows whose inputs and targets are all known. */
   public static TrainingTable read(Path file, TableFormat format, Scaling scaling) {
-    List<Column> wanted =
-        Stream.concat(scaling.inputColumns().stream(), scaling.targetColumns().stream()).toList();
     return TableStream.read(
-        file, format, table -> new ModelTable(table, format, scaling, wanted).collect(scaling));
+        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, null));
   }
 
-  private TrainingTable collect(Scaling scaling) {
-    TableReader.requireWithinLimit(table, table.estimatedCells() / 2);
+  /** Reads rows to train on further, and refuses wild values outside the kept columns. */
+  static TrainingTable read(Path file, TableFormat format, Scaling scaling, List<String> kept) {
+    return TableStream.read(
+        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, kept));
+  }
+
+  private TrainingTable collect(Scaling scaling, @Nullable List<String> kept) {
+    table.requireSizeWithinLimit();
     List<double[]> rows = new ArrayList<>();
+    List<Long> lines = new ArrayList<>();
     double width = scaling.width() + (double) scaling.targets().size();
-    List<String> dropped =
-        deliver(
-            row -> {
-              row.ifPresent(rows::add);
-              TableReader.requireWithinLimit(table, rows.size() * width);
-            });
+    long count = 0;
+    for (Row row = table.nextData(); row != null; row = table.nextData()) {
+      table.requireWithinLimit(++count * width);
+      if (values(row, true).map(rows::add).isPresent()) {
+        lines.add(row.line());
+      }
+    }
+    List<String> dropped = new ArrayList<>(table.skipped());
+    dropped.addAll(unanswered.notes());
     if (rows.isEmpty()) {
-      throw TableErrors.in(table.file(), "no row is complete: " + String.join(", ", dropped));
+      throw table.refusal("no row is complete: " + String.join(", ", dropped));
     }
     Dataset data =
         Dataset.of(
             scaling.inputColumns(), scaling.targetColumns(), rows.size(), (r, c) -> rows.get(r)[c]);
-    return new TrainingTable(
-        table.file(),
-        data,
-        table.description(),
-        dropped,
-        incomplete == 0
-            ? List.of()
-            : List.of(
-                "Missing cells and unknown categories cost "
-                    + Numbers.count(incomplete, "row")
-                    + "."));
+    if (kept != null) {
+      WildValues.refuse(table, data, lines::get, table.names.resolve("--keep", kept));
+    }
+    List<String> warnings = new ArrayList<>();
+    if (count > rows.size()) {
+      String lost = Numbers.count(count - rows.size(), "row");
+      warnings.add("Missing cells and unknown categories cost " + lost + ".");
+    }
+    distant.notes().forEach(note -> warnings.add("The table has " + note + "."));
+    return new TrainingTable(table.file, data, table.description(), dropped, warnings);
   }
 
-  private int[] positions(TableFormat format, Scaling scaling) {
-    ColumnNames names = table.names();
-    List<String> known =
-        Stream.concat(scaling.inputColumns().stream(), scaling.targetColumns().stream())
-            .map(Column::name)
-            .toList();
-    List<String> absent =
-        wanted.stream().map(Column::name).filter(name -> !isPresent(name, known)).toList();
+  private int[] positions(TableFormat format, int count) {
+    ColumnNames names = table.names;
+    List<String> wanted = known.stream().limit(count).map(ScaledColumn::name).toList();
+    List<String> absent = wanted.stream().filter(name -> !isPresent(name)).toList();
     if (absent.isEmpty()) {
-      return wanted.stream().mapToInt(column -> names.find(column.name()).orElseThrow()).toArray();
+      return wanted.stream().mapToInt(name -> names.find(name).orElseThrow()).toArray();
     }
-    boolean sameWidth = names.size() == wanted.size() || names.size() == known.size();
-    if (format.header == Answer.NO && sameWidth) {
-      return IntStream.range(0, wanted.size()).toArray();
+    if (format.header == Answer.NO && (names.size() == count || names.size() == known.size())) {
+      return IntStream.range(0, count).toArray();
     }
-    String lack =
+    throw table.refusal(
         "the model needs the column "
-            + Cells.quote(absent.get(0))
-            + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "");
-    if (names.hasHeader()) {
-      throw TableErrors.in(table.file(), lack + ", but the table has " + names.listing());
-    }
-    throw TableErrors.in(
-        table.file(),
-        lack
+            + quote(absent.get(0))
+            + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "")
             + ", but the table has "
-            + Numbers.count(names.size(), "column")
-            + " and no header; "
-            + (sameWidth
-                ? "say --header no if they stand in the model's order, or --header yes if the first"
-                    + " row names them"
-                : "add one"));
+            + (names.hasHeader()
+                ? names.listing()
+                : "no header; add one, or say --header no if it has just the model's columns, in"
+                    + " order, or --header yes if its first row names them"));
   }
 
   /** Letter case counts where it alone tells two of the model's columns apart, as in t and T. */
-  private boolean isPresent(String name, List<String> known) {
-    boolean anyCase = known.stream().filter(name::equalsIgnoreCase).count() == 1;
-    return table.names().find(name).stream()
-        .anyMatch(column -> anyCase || table.names().get(column).equals(name));
+  private boolean isPresent(String name) {
+    boolean anyCase = known.stream().filter(c -> c.name().equalsIgnoreCase(name)).count() == 1;
+    return table.names.find(name).stream()
+        .anyMatch(column -> anyCase || table.names.get(column).equals(name));
   }
 
-  private List<String> deliver(Consumer<Optional<double[]>> rows) {
-    Row row = table.next();
-    if (row == null) {
-      throw TableErrors.in(table.file(), "there are no rows of data");
+  /** Reads a row, or notes why not. If strict, text among numbers is an error. */
+  private Optional<double[]> values(Row row, boolean strict) {
+    if (row.filledWidth() == 0 || !table.fits(row)) {
+      String kind = row.filledWidth() == 0 ? "of empty cells" : "with too few or too many cells";
+      unanswered.add("row", kind, row.line());
+      return Optional.empty();
     }
-    for (; row != null; row = table.next()) {
-      double[] values = new double[wanted.size()];
-      for (int c = 0; c < values.length; c++) {
-        values[c] = value(row, c);
+    double[] values = new double[positions.length];
+    for (int c = 0; c < values.length; c++) {
+      Column column = known.get(c).column();
+      String cell = row.cell(positions[c]);
+      values[c] = column.isCategorical() ? category(column, cell) : table.numbers.parse(cell);
+      if (Double.isNaN(values[c])) {
+        unanswered.add("row", "with " + fault(row, c, strict), row.line());
+        return Optional.empty();
       }
-      if (Arrays.stream(values).anyMatch(Double::isNaN)) {
-        incomplete++;
-        rows.accept(Optional.empty());
-      } else {
-        rows.accept(Optional.of(values));
+    }
+    for (int c = 0; c < values.length; c++) {
+      if (known.get(c).isFarOutside(values[c])) {
+        String name = quote(known.get(c).name());
+        distant.add("row", "with " + name + " far outside the training range", row.line());
       }
     }
-    List<String> notes = new ArrayList<>(table.skipped());
-    for (int c = 0; c < wanted.size(); c++) {
-      String name = Cells.quote(wanted.get(c).name());
-      missing.get(c).report("row", "with a missing cell in " + name, notes);
-      unknown
-          .get(c)
-          .report("row", "with a category in " + name + " that the model does not know", notes);
-    }
-    return notes;
+    return Optional.of(values);
   }
 
-  private double value(Row row, int c) {
-    Column column = wanted.get(c);
+  private String fault(Row row, int c, boolean strict) {
     String cell = row.cell(positions[c]);
-    if (!column.isCategorical()) {
-      double number = table.number(row, positions[c], "mend the cell or empty it");
-      if (Double.isNaN(number)) {
-        missing.get(c).add(row.line());
-      }
-      return number;
+    String name = quote(known.get(c).name());
+    if (table.numbers.isMissing(cell)) {
+      return "a missing cell in " + name;
     }
-    int category = column.categories().indexOf(Cells.canonical(cell));
-    if (category < 0) {
-      (Cells.isMissing(cell) ? missing : unknown).get(c).add(row.line());
-      return Double.NaN;
+    if (known.get(c).column().isCategorical()) {
+      return "a category in " + name + " that the model does not know";
     }
-    return category;
+    if (strict || table.numbers.isAmbiguous(cell)) {
+      throw table.refusal(row.line(), positions[c], table.whyNoNumber(cell, row.line()));
+    }
+    return "a cell in " + name + " that cannot be read as a number";
+  }
+
+  /** Finds the category by its text, or a code by its value, since 3 may be saved as 3.0. */
+  private double category(Column column, String cell) {
+    List<String> categories = column.categories();
+    int index = categories.indexOf(Cells.canonical(cell));
+    double code = index < 0 ? table.numbers.parse(cell) : Double.NaN;
+    for (int k = 0; index < 0 && k < categories.size() && !Double.isNaN(code); k++) {
+      index = NumberUtils.toDouble(categories.get(k), Double.NaN) == code ? k : -1;
+    }
+    return index < 0 ? Double.NaN : index;
   }
 }

@@ -1,53 +1,54 @@
 package org.plumbline.reports.table;
 
+import static java.lang.Double.NaN;
+import static org.plumbline.benchmarks.io.Excerpts.quote;
+
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.train.Column;
 import org.plumbline.reports.table.TableFormat.DecimalMark;
 import org.plumbline.reports.table.TableFormat.Separator;
 
 /** Reads the numbers of one file, which has one decimal mark throughout. */
 final class NumberParser {
-  private static final Pattern WITH_POINT = grammar("\\.", ",");
-  private static final Pattern WITH_COMMA = grammar(",", "\\.");
   private static final String SPACING = " \u00a0\u202f'’";
+  private static final Pattern WITH_POINT = grammar("\\.", ",", "\\.?");
+  private static final Pattern WITH_COMMA = grammar(",", "\\.", "");
   private static final int LONGEST = 400;
 
   private final Separator separator;
+  private final List<String> codes;
+  private final double[] codeValues;
   private @Nullable DecimalMark mark;
 
   /** Takes the given mark, or else the one that most of the sample's numbers need. */
-  NumberParser(@Nullable DecimalMark given, Separator separator, List<Row> sample) {
+  NumberParser(TableFormat format, Separator separator, Stream<Row> sample) {
     this.separator = separator;
-    mark = given;
-    if (given == null) {
-      List<DecimalMark> votes =
-          sample.stream()
-              .flatMap(row -> row.cells().stream())
-              .filter(cell -> fits(cell, DecimalMark.POINT) != fits(cell, DecimalMark.COMMA))
-              .map(cell -> fits(cell, DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA)
-              .toList();
-      long commas = votes.stream().filter(vote -> vote == DecimalMark.COMMA).count();
-      if (!votes.isEmpty()) {
-        mark = 2 * commas > votes.size() ? DecimalMark.COMMA : DecimalMark.POINT;
-      }
+    codes = format.missing;
+    codeValues =
+        codes.stream().mapToDouble(c -> NumberUtils.toDouble(c.replace(',', '.'), NaN)).toArray();
+    IntSummaryStatistics commas =
+        sample
+            .flatMap(row -> row.cells().stream())
+            .filter(cell -> fits(cell, DecimalMark.POINT) != fits(cell, DecimalMark.COMMA))
+            .mapToInt(cell -> fits(cell, DecimalMark.POINT) ? 0 : 1)
+            .summaryStatistics();
+    mark = format.decimal;
+    if (mark == null && commas.getCount() > 0) {
+      mark = commas.getAverage() > 0.5 ? DecimalMark.COMMA : DecimalMark.POINT;
     }
   }
 
-  private static Pattern grammar(String decimal, String thousands) {
-    String whole = "(?:\\d+|[1-9]\\d{0,2}(?:[" + thousands + " \u00a0\u202f'’]\\d{3})+)";
-    String fraction = decimal + "\\d+";
-    String bareMark = decimal.equals(",") ? "" : "|\\.";
+  private static Pattern grammar(String decimal, String thousands, String end) {
+    String whole = "(?:\\d+|[1-9]\\d{0,2}(?:[" + thousands + SPACING + "]\\d{3})+)";
     return Pattern.compile(
-        "[-+−]?(?:"
-            + whole
-            + "(?:"
-            + fraction
-            + bareMark
-            + ")?|"
-            + fraction
-            + ")(?:[eE][-+−]?\\d+)?");
+        "[-+−]?(?:" + whole + "?" + decimal + "\\d+|" + whole + end + ")(?:[eE][-+−]?\\d+)?");
   }
 
   /** Returns whether the cell is a number under either decimal mark. */
@@ -80,12 +81,32 @@ final class NumberParser {
     return mark == DecimalMark.COMMA;
   }
 
-  /** Returns the cell's value, or NaN if it is no number in this file or could be two. */
+  /** Returns the cell's value, or NaN if it is missing, too large, no number or could be two. */
   double parse(String cell) {
+    double value = value(cell);
+    boolean usable = Math.abs(value) <= Column.MAX_MAGNITUDE;
+    return usable && !ArrayUtils.contains(codeValues, value) ? value : NaN;
+  }
+
+  /** Returns whether {@code --missing} names the cell, by its text or by its value. */
+  boolean isCode(String cell) {
+    return codes.contains(cell)
+        || (isNumber(cell) && !isAmbiguous(cell) && ArrayUtils.contains(codeValues, value(cell)));
+  }
+
+  boolean isMissing(String cell) {
+    return Cells.isMissingNumber(cell) || isCode(cell);
+  }
+
+  boolean isAmbiguous(String cell) {
+    return isNumber(cell) && Double.isNaN(value(cell));
+  }
+
+  private double value(String cell) {
     if (mark == null && StringUtils.containsAny(cell, '.', ',')) {
       mark = markShownBy(cell);
       if (mark == null) {
-        return Double.NaN;
+        return NaN;
       }
     }
     DecimalMark used = usesDecimalComma() ? DecimalMark.COMMA : DecimalMark.POINT;
@@ -93,7 +114,7 @@ final class NumberParser {
       return Double.parseDouble(cell.replace(',', '.'));
     }
     if (!fits(cell, used)) {
-      return Double.NaN;
+      return NaN;
     }
     String digits = StringUtils.replaceChars(cell, SPACING + (usesDecimalComma() ? '.' : ','), "");
     return Double.parseDouble(digits.replace(',', '.').replace('−', '-'));
@@ -110,9 +131,13 @@ final class NumberParser {
         : null;
   }
 
-  /** Says why {@link #parse} refused a cell that {@link #isNumber} accepts. */
+  /** Says why {@link #parse} refused a cell that is not missing, and what to do. */
   String doubt(String cell) {
-    return Cells.quote(cell)
+    if (!isAmbiguous(cell)) {
+      String cause = isNumber(cell) ? " is beyond the limit of ±1e100" : " is not a number";
+      return quote(cell) + cause + "; mend the cell, or give it to --missing";
+    }
+    return quote(cell)
         + (mark == null
             ? " could have a decimal mark or a thousands separator"
             : " does not fit the decimal " + (usesDecimalComma() ? "comma" : "point") + " in use")

@@ -3,9 +3,12 @@ package org.plumbline.reports.table;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import java.io.FilterReader;
+import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.plumbline.reports.table.TableFormat.Separator;
 
@@ -14,8 +17,8 @@ record Row(long line, List<String> cells) {
   private static final int LONGEST_CELL = 100_000;
   private static final int LONGEST_ROW = 1_000_000;
 
-  /** Returns a parser that leaves rows of unequal width for the caller to judge. */
-  static CsvReader<CsvRecord> parser(Reader text, Separator separator) {
+  /** Splits the text into rows, and leaves empty ones and unequal widths to the caller. */
+  static Stream<Row> parse(Reader text, Separator separator) {
     CsvRecordHandler handler =
         CsvRecordHandler.of(
             limits ->
@@ -25,24 +28,36 @@ record Row(long line, List<String> cells) {
                     .maxFields(LONGEST_ROW));
     return CsvReader.builder()
         .fieldSeparator(separator.character)
-        .skipEmptyLines(true)
+        .skipEmptyLines(false)
         .allowExtraFields(true)
         .allowMissingFields(true)
         .allowExtraCharsAfterClosingQuote(true)
         .maxBufferSize(LONGEST_ROW)
-        .build(handler, text);
+        .build(handler, separator == Separator.SPACE ? withTabsAsSpaces(text) : text)
+        .stream()
+        .map(record -> of(record, separator));
   }
 
-  static Row of(CsvRecord record, Separator separator) {
+  private static Reader withTabsAsSpaces(Reader text) {
+    return new FilterReader(text) {
+      @Override
+      public int read(char[] into, int from, int most) throws IOException {
+        int count = super.read(into, from, most);
+        for (int i = from; i < from + count; i++) {
+          into[i] = into[i] == '\t' ? ' ' : into[i];
+        }
+        return count;
+      }
+    };
+  }
+
+  private static Row of(CsvRecord record, Separator separator) {
     List<String> cells = new ArrayList<>(record.getFieldCount());
-    for (int c = 0; c < record.getFieldCount(); c++) {
-      if (separator == Separator.SPACE) {
-        // Any run of blanks is one separator.
-        cells.addAll(List.of(StringUtils.split(record.getField(c), '\t')));
-      } else {
-        // The parser takes quotes for text when a space stands before them.
-        String cell = Cells.trim(record.getField(c));
-        cells.add(record.getField(c).startsWith(" ") ? StringUtils.unwrap(cell, '"') : cell);
+    for (String field : record.getFields()) {
+      // Any run of blanks is one separator. The parser takes a quote after a space for text.
+      if (separator != Separator.SPACE || !field.isEmpty()) {
+        String cell = Cells.trim(field);
+        cells.add(field.startsWith(" ") ? StringUtils.unwrap(cell, '"') : cell);
       }
     }
     return new Row(record.getStartingLineNumber(), cells);
@@ -68,6 +83,11 @@ record Row(long line, List<String> cells) {
         && (cells.size() != tableWidth
             || first.startsWith("# ")
             || (separator == Separator.SPACE && first.equals("#")));
+  }
+
+  /** Returns whether it could be a row of data as well as a comment. */
+  boolean isCommentedOut() {
+    return cells.size() > 1 && cell(0).startsWith("#");
   }
 
   /** Returns this row with the # taken off its first cell. */

@@ -1,12 +1,11 @@
 package org.plumbline.reports.table;
 
-import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.StringReader;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.plumbline.reports.table.TableFormat.Separator;
@@ -16,79 +15,53 @@ record Sample(Separator separator, List<Row> rows) {
   private static final int ROWS = 1000;
   private static final int ROWS_TO_CHOOSE = 100;
 
-  /** Splits the head of a file by the given separator, or by the one that finds most numbers. */
+  /** Splits the head of a file by the given separator, or by the one that makes the best table. */
   static Sample of(String head, TableFormat format) {
-    Separator separator = format.separator == null ? choose(head, format.skip) : format.separator;
+    Separator separator = format.separator;
+    if (separator == null) {
+      separator =
+          Stream.of(Separator.values())
+              .max(Comparator.comparing(s -> split(head, s, format.skip, ROWS_TO_CHOOSE).merit()))
+              .orElseThrow();
+    }
     return split(head, separator, format.skip, ROWS);
   }
 
   private static Sample split(String head, Separator separator, int skip, int most) {
-    Stream<CsvRecord> records = Row.parser(new StringReader(head), separator).stream();
     return new Sample(
         separator,
-        records
-            .map(record -> Row.of(record, separator))
+        Row.parse(new StringReader(head), separator)
             .filter(row -> row.line() > skip && row.filledWidth() > 0)
             .limit(most)
             .toList());
   }
 
-  private static Separator choose(String head, int skip) {
-    Sample best =
-        Arrays.stream(Separator.values())
-            .filter(separator -> separator != Separator.SPACE)
-            .map(separator -> split(head, separator, skip, ROWS_TO_CHOOSE))
-            .max(
-                Comparator.comparingLong(Sample::digitsInNumbers).thenComparing(Sample::splitsMost))
-            .orElseThrow();
-    Sample spaced = split(head, Separator.SPACE, skip, ROWS_TO_CHOOSE);
-    return spaced.beats(best) ? Separator.SPACE : best.separator;
-  }
-
-  /** Spaces also stand inside texts and dates, so they must make the better table to win. */
-  private boolean beats(Sample other) {
-    if (!other.splitsMost() && other.digitsInNumbers() == 0) {
-      return splitsMost() || digitsInNumbers() > 0;
+  /** Returns the commonest width. Rows count by their numbers, so that data outvotes prose. */
+  static int usual(List<Row> rows, ToIntFunction<Row> width) {
+    Map<Integer, Long> votes = new TreeMap<>(Comparator.reverseOrder());
+    for (Row row : rows) {
+      long weight = 1 + 4 * row.cells().stream().filter(NumberParser::isNumber).count();
+      votes.merge(width.applyAsInt(row), row.cell(0).startsWith("#") ? 0 : weight, Long::sum);
     }
-    long evenerRows = rowsOfUsualWidth() - other.rowsOfUsualWidth();
-    return digitsInNumbers() > other.digitsInNumbers()
-        && (evenerRows > 0 || (evenerRows == 0 && other.runsCellsTogether()));
+    return votes.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(0);
   }
 
-  private Stream<Row> uncommented() {
-    return rows.stream().filter(row -> !row.cell(0).startsWith("#"));
+  /** Counts the rows of the usual width, twice if none of their cells holds several. */
+  private int merit() {
+    int width = usual(rows, row -> row.cells().size());
+    return rows.stream()
+        .filter(row -> width > 1 && row.cells().size() == width && !row.cell(0).startsWith("#"))
+        .mapToInt(row -> row.cells().stream().anyMatch(this::holdsSeveral) ? 1 : 2)
+        .sum();
   }
 
-  private Stream<String> numbers() {
-    return uncommented()
-        .filter(row -> row.cells().size() > 1)
-        .flatMap(row -> row.cells().stream())
-        .filter(NumberParser::isNumber);
-  }
-
-  private long digitsInNumbers() {
-    return numbers().flatMapToInt(String::chars).filter(Character::isDigit).count();
-  }
-
-  private long rowsOfUsualWidth() {
-    Map<Integer, Long> rowsByWidth =
-        uncommented()
-            .filter(row -> row.cells().size() > 1)
-            .collect(Collectors.groupingBy(row -> row.cells().size(), Collectors.counting()));
-    return rowsByWidth.values().stream().max(Long::compare).orElse(0L);
-  }
-
-  /** Returns whether a cell goes on after a number, as "5 steel" does and "Type 5" does not. */
-  private boolean runsCellsTogether() {
-    return uncommented()
-        .flatMap(row -> row.cells().stream())
-        .anyMatch(
-            cell ->
-                !NumberParser.isNumber(cell)
-                    && NumberParser.isNumber(StringUtils.substringBefore(cell, ' ')));
-  }
-
-  private boolean splitsMost() {
-    return 2 * uncommented().filter(row -> row.cells().size() > 1).count() > uncommented().count();
+  /** Spaces also stand inside texts, so they count only after a number, as in "5 steel". */
+  private boolean holdsSeveral(String cell) {
+    return !NumberParser.isNumber(cell)
+        && (StringUtils.containsAny(cell, "\t;|,".replace(separator.character, '\t'))
+            || NumberParser.isNumber(StringUtils.substringBefore(cell, ' ')));
   }
 }

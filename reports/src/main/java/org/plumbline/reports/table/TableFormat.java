@@ -2,6 +2,8 @@ package org.plumbline.reports.table;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,9 +55,15 @@ public final class TableFormat {
   int skip;
 
   @Option(
+      names = "--missing",
+      paramLabel = "VALUE",
+      description = "A code that stands for a missing cell, such as -200. Repeatable.")
+  List<String> missing = new ArrayList<>();
+
+  @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The table's character set, such as windows-1252 or UTF-16 (default: UTF-8).")
+      description = "The table's character set, such as windows-1252 (default: UTF-8).")
   Charset encoding = StandardCharsets.UTF_8;
 
   /** Leaves everything open. */

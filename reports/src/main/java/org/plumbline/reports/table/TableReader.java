@@ -1,44 +1,46 @@
 package org.plumbline.reports.table;
 
+import static org.plumbline.benchmarks.io.Excerpts.quote;
+import static org.plumbline.reports.table.TableErrors.phrase;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.plumbline.core.Progress;
 import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.table.ColumnValues.Kind;
 
 /** Sorts a file's columns into inputs, targets and the useless, and keeps the complete rows. */
 final class TableReader {
-  private static final long MAX_CELLS = 50_000_000;
   private static final int ROWS_BETWEEN_UPDATES = 10_000;
-  private static final Pattern ROW_NUMBER_NAME =
-      Pattern.compile(
-          "(?i)#|id|idx|index|no\\.?|nr\\.?|row|row[ _]?(id|no|num|number|names)|unnamed: 0");
 
   private final TableStream table;
   private final ColumnNames names;
   private final List<Integer> namedTargets;
   private final List<Integer> ignored;
   private final List<Integer> kept;
+  private final List<Integer> categorical;
   private final List<ColumnValues> columns;
   private final List<String> dropped = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+  private long[] lines = {};
 
   TableReader(TableStream table, ColumnRoles roles) {
     this.table = table;
-    names = table.names();
+    names = table.names;
     namedTargets = names.resolve("--target", roles.targets);
     ignored = names.resolve("--ignore", roles.ignored);
     kept = names.resolve("--keep", roles.kept);
-    List<Integer> categorical = names.resolve("--categorical", roles.categorical);
+    categorical = names.resolve("--categorical", roles.categorical);
     for (int target : namedTargets) {
       if (ignored.contains(target)) {
-        throw refusal("column " + Cells.quote(names.get(target)) + " is both a target and ignored");
+        throw table.refusal("column " + quote(names.get(target)) + " is both a target and ignored");
       }
     }
     columns =
@@ -49,194 +51,200 @@ final class TableReader {
   }
 
   TrainingTable read(Progress progress) {
-    int count = collect(progress);
+    collect(progress);
     dropped.addAll(table.skipped());
-    ignored.forEach(c -> dropped.add("column " + Cells.quote(names.get(c)) + ", as asked"));
+    ignored.forEach(c -> dropped.add("column " + quote(names.get(c)) + ", as asked"));
     List<ColumnValues> targets = targets();
     List<ColumnValues> inputs = new ArrayList<>(columns);
     inputs.removeAll(targets);
-    inputs.removeIf(column -> drop(column, column.isEmpty(), "which is empty"));
-    inputs.removeIf(c -> drop(c, isMostlyEmpty(c), "which is mostly empty (--keep uses it)"));
-    inputs.removeIf(column -> drop(column, column.isLabels(), "whose texts hardly repeat"));
-    if (inputs.size() > 1) {
-      // Before the rows are chosen, so that its missing cells cost none.
-      inputs.removeIf(
-          c -> drop(c, c.missing().count() > 0 && c.isConstant(), "which has one value only"));
-      inputs.removeIf(c -> drop(c, numbersRows(c), "which numbers the rows (--keep uses it)"));
+    inputs.removeIf(column -> drop(column, whyUseless(column)));
+    List<ColumnValues> used = Stream.concat(inputs.stream(), targets.stream()).toList();
+    used.forEach(ColumnValues::requireNumbers);
+    int[] rows = completeRows(used);
+    if (rows.length == 1) {
+      throw table.refusal("there is only one complete row, and a fit needs at least two");
     }
+    inputs.removeIf(c -> isConstant(c, rows) && drop(c, Optional.of("which is constant")));
     if (inputs.isEmpty()) {
-      throw refusal(
-          "no column is left as an input beside the target; it was read as "
-              + table.description()
-              + ", with the columns "
-              + names.listing()
-              + (dropped.isEmpty() ? "" : "; dropped: " + String.join("; ", dropped)));
+      throw table.refusal(
+          phrase(
+              "no column is left as an input; it was read as %s, with the columns %s; dropped: %s",
+              table.description(),
+              names.listing(),
+              dropped.isEmpty() ? "nothing" : String.join("; ", dropped)));
     }
-    int[] rows = completeRows(count, joined(inputs, targets));
-    inputs.removeIf(column -> drop(column, column.isConstant(rows), "which is constant"));
-    if (inputs.isEmpty()) {
-      throw refusal(
-          rows.length == 1
-              ? "there is only one complete row, and a fit needs at least two"
-              : "every input is constant, so there is nothing to learn from");
+    for (ColumnValues target : targets) {
+      if (target.kind() == Kind.TEXT && isConstant(target, rows)) {
+        throw badTarget(target, "which is constant");
+      }
     }
-    targets.forEach(target -> checkTarget(target, rows));
     Dataset data = dataset(inputs, targets, rows);
-    warnings.addAll(Leaks.in(data));
-    return new TrainingTable(table.file(), data, table.description(), dropped, warnings);
+    WildValues.refuse(table, data, r -> lines[rows[r]], kept);
+    warnings.addAll(TargetWarnings.of(data));
+    return new TrainingTable(table.file, data, table.description(), dropped, warnings);
   }
 
-  private int collect(Progress progress) {
-    // The estimate is rough, so only a file far past the limit is refused unread.
-    requireWithinLimit(table, table.estimatedCells() / 2);
+  private void collect(Progress progress) {
+    table.requireSizeWithinLimit();
+    LongStream.Builder read = LongStream.builder();
     int count = 0;
-
-    for (Row row = table.next(); row != null; row = table.next()) {
-      requireWithinLimit(table, ++count * (double) names.size());
+    for (Row row = table.nextData(); row != null; row = table.nextData()) {
+      table.requireWithinLimit(++count * (double) names.size());
+      read.add(row.line());
       for (ColumnValues column : columns) {
         column.add(row);
       }
-
       if (count % ROWS_BETWEEN_UPDATES == 0) {
         progress.update("reading, row", count, 0);
       }
     }
-
     if (count == 0) {
-      throw refusal("there are no rows of data; it was read as " + table.description());
+      throw table.refusal("there are no rows of data; it was read as " + table.description());
     }
-    return count;
-  }
-
-  static void requireWithinLimit(TableStream table, double cells) {
-    if (cells > MAX_CELLS) {
-      throw TableErrors.in(
-          table.file(),
-          "a table may have at most " + MAX_CELLS + " cells, where a category counts as a column");
-    }
+    lines = read.build().toArray();
   }
 
   private List<ColumnValues> targets() {
     List<ColumnValues> targets =
         namedTargets.isEmpty()
-            ? lastColumn().stream().toList()
+            ? List.of(lastColumn())
             : namedTargets.stream()
-                .flatMap(c -> columns.stream().filter(column -> column.index() == c))
+                .flatMap(c -> columns.stream().filter(v -> v.index == c))
                 .toList();
-    if (targets.isEmpty()) {
-      throw refusal("no column is left to be the target");
-    }
     for (ColumnValues target : targets) {
-      if (target.isEmpty() || target.isLabels()) {
-        throw badTarget(target, target.isEmpty() ? "is empty" : "holds texts that hardly repeat");
+      Optional<String> fault = whyUnreadable(target);
+      if (fault.isPresent()) {
+        throw badTarget(target, fault.get());
       }
     }
     return targets;
   }
 
   /** Passes over the unnamed empty columns of a spreadsheet, and over remarks at its right. */
-  private Optional<ColumnValues> lastColumn() {
+  private ColumnValues lastColumn() {
     for (int c = columns.size() - 1; c >= 0; c--) {
       ColumnValues column = columns.get(c);
-      if (column.holdsText() && (isMostlyEmpty(column) || column.isConstant())) {
+      if (column.kind() == Kind.TEXT && whyUnreadable(column).isEmpty() && isRemarks(column)) {
         warnings.add(
-            "The column "
-                + Cells.quote(column.name())
-                + " holds only remarks, so the target is one before it.");
-      } else if (names.isNamed(column.index()) || !column.isEmpty()) {
-        return Optional.of(column);
+            phrase(
+                "The column %s holds only remarks, so the target is one before it.",
+                quote(column.name())));
+      } else if (names.isNamed(column.index) || column.filled().count() > 0) {
+        return column;
       }
     }
-    return Optional.empty();
+    throw table.refusal("no column is left to be the target");
   }
 
-  private void checkTarget(ColumnValues target, int[] rows) {
-    if (target.holdsText()) {
-      long kinds = Arrays.stream(rows).mapToDouble(target::get).distinct().count();
-      if (kinds != 2) {
-        throw badTarget(target, "has " + Numbers.count(kinds, "different text"));
-      }
-    } else if (target.isConstant(rows)) {
-      warnings.add("The target " + Cells.quote(target.name()) + " is the same in every row.");
-    }
+  private boolean isRemarks(ColumnValues column) {
+    return isMostlyEmpty(column) || column.filled().distinct().limit(2).count() == 1;
   }
 
   private RuntimeException badTarget(ColumnValues target, String fault) {
-    return refusal(
-        "the target "
-            + Cells.quote(target.name())
-            + " "
-            + fault
-            + ", but needs numbers, or two texts such as yes and no; name another with --target");
+    return table.refusal(
+        phrase(
+            "the target is %s, %s; name one of numbers or classes with --target",
+            quote(target.name()), fault));
   }
 
-  private boolean drop(ColumnValues column, boolean useless, String reason) {
-    if (useless) {
-      String name =
-          names.isNamed(column.index()) ? "column " + Cells.quote(column.name()) : column.name();
-      dropped.add(name + ", " + reason);
+  /** Says why the column can be neither an input nor a target. */
+  private Optional<String> whyUnreadable(ColumnValues column) {
+    if (column.kind() == Kind.NUMBER) {
+      column.requireNumbers();
+      return reason(column.filled().findAny().isEmpty(), "which is empty");
     }
-    return useless;
+    return reason(column.kind() == Kind.DATE, "which holds dates or times")
+        .or(() -> reason(column.hasTooManyTexts(), "which has more than 200 different texts"))
+        .or(
+            () ->
+                reason(column.holdsNames() && !isMostlyEmpty(column), "whose texts hardly repeat"));
   }
 
-  /** A column of occasional remarks would otherwise cost the rows that have none. */
+  /** Says why it is no input. This precedes the choice of rows, so that its gaps cost none. */
+  private Optional<String> whyUseless(ColumnValues column) {
+    if (kept.contains(column.index)) {
+      return whyUnreadable(column);
+    }
+    boolean named = !categorical.contains(column.index) && Identifiers.isNamedSo(column.name());
+    return reason(named, "an identifier (--keep uses it)")
+        .or(() -> whyUnreadable(column))
+        .or(() -> reason(isMostlyEmpty(column), "which is mostly empty (--keep uses it)"))
+        .or(() -> reason(isRemarks(column), "which is constant"))
+        .or(() -> reason(column.holdsCompactDates(), "which holds dates (--keep uses it)"))
+        .or(() -> reason(numbersRows(column), "an identifier (--keep uses it)"));
+  }
+
+  private static Optional<String> reason(boolean holds, String reason) {
+    return holds ? Optional.of(reason) : Optional.empty();
+  }
+
+  private boolean drop(ColumnValues column, Optional<String> reason) {
+    String name = names.isNamed(column.index) ? "column " + quote(column.name()) : column.name();
+    reason.ifPresent(why -> dropped.add(name + ", " + why));
+    return reason.isPresent();
+  }
+
   private boolean isMostlyEmpty(ColumnValues column) {
-    return column.isMostlyEmpty() && !kept.contains(column.index());
+    return 2 * column.filled().count() < lines.length && !kept.contains(column.index);
   }
 
+  private static boolean isConstant(ColumnValues column, int[] rows) {
+    return Arrays.stream(rows).allMatch(r -> column.get(r) == column.get(rows[0]));
+  }
+
+  /**
+   * Without a header there is no name to go by, and only a first column is suspect. The one input
+   * of two columns is what the user means to fit on.
+   */
   private boolean numbersRows(ColumnValues column) {
-    int c = column.index();
-    boolean first = columns.stream().noneMatch(other -> other.index() < c && !other.isEmpty());
-    boolean namedSo =
-        ROW_NUMBER_NAME.matcher(column.name()).matches()
-            || (first && names.hasHeader() && !names.isNamed(c));
-    return !kept.contains(c)
-        && (namedSo ? column.holdsDifferentWholeNumbers() : first && column.countsRows());
+    boolean blank = names.hasHeader() && !names.isNamed(column.index);
+    return column.kind() == Kind.NUMBER
+        && names.size() > 2
+        && (names.hasHeader() || column.index == 0)
+        && column.filled().allMatch(value -> value == Math.rint(value))
+        && Identifiers.numberTheRows(blank ? "" : column.name(), column.filled().toArray());
   }
 
-  private int[] completeRows(int count, List<ColumnValues> used) {
-    List<ColumnValues> gappy = used.stream().filter(c -> c.missing().count() > 0).toList();
-    int[] rows =
-        IntStream.range(0, count)
-            .filter(r -> gappy.stream().noneMatch(column -> Double.isNaN(column.get(r))))
-            .toArray();
-    if (rows.length < count) {
-      List<String> gaps = new ArrayList<>();
-      gappy.forEach(c -> c.missing().report("cell", "in " + Cells.quote(c.name()), gaps));
-      String where = String.join(", ", gaps);
-      if (rows.length == 0) {
-        throw refusal(
-            "every row has a missing cell: " + where + "; leave a column out with --ignore");
+  private int[] completeRows(List<ColumnValues> used) {
+    boolean[] incomplete = new boolean[lines.length];
+    List<String> gaps = new ArrayList<>();
+    for (ColumnValues column : used) {
+      Tally missing = new Tally();
+      for (int r = 0; r < lines.length; r++) {
+        if (Double.isNaN(column.get(r))) {
+          incomplete[r] = true;
+          missing.add("cell", "in " + quote(column.name()), lines[r]);
+        }
       }
-      dropped.add(Numbers.count(count - rows.length, "row") + " with missing cells: " + where);
+      gaps.addAll(missing.notes());
+    }
+    int[] rows = IntStream.range(0, lines.length).filter(r -> !incomplete[r]).toArray();
+    String where = String.join(", ", gaps);
+    if (rows.length == 0) {
+      throw table.refusal("every row has a missing cell: " + where + "; --ignore drops a column");
+    }
+    int lost = lines.length - rows.length;
+    if (lost > 0) {
+      dropped.add(Numbers.count(lost, "row") + " with missing cells: " + where);
       warnings.add(
-          "Missing cells cost "
-              + (count - rows.length)
-              + " of the "
-              + count
-              + " rows."
-              + (rows.length < 0.9 * count
-                  ? " Leaving their column out with --ignore keeps them."
-                  : ""));
+          phrase("Missing cells cost %s of the %s rows.", lost, lines.length)
+              + (10 * lost > lines.length ? " --ignore with their column keeps the rows." : ""));
     }
     return rows;
   }
 
   private Dataset dataset(List<ColumnValues> inputs, List<ColumnValues> targets, int[] rows) {
-    List<Column> inputColumns = inputs.stream().map(column -> column.finish(rows)).toList();
-    List<Column> targetColumns = targets.stream().map(column -> column.finish(rows)).toList();
-    requireWithinLimit(
-        table,
-        rows.length * (inputColumns.stream().mapToDouble(Column::width).sum() + targets.size()));
-    List<ColumnValues> all = joined(inputs, targets);
-    return Dataset.of(inputColumns, targetColumns, rows.length, (r, c) -> all.get(c).get(rows[r]));
-  }
-
-  private static List<ColumnValues> joined(List<ColumnValues> inputs, List<ColumnValues> targets) {
-    return Stream.concat(inputs.stream(), targets.stream()).toList();
-  }
-
-  private RuntimeException refusal(String cause) {
-    return TableErrors.in(table.file(), cause);
+    List<ColumnValues> used = Stream.concat(inputs.stream(), targets.stream()).toList();
+    List<Column> all = used.stream().map(column -> column.finish(rows)).toList();
+    table.requireWithinLimit(rows.length * all.stream().mapToDouble(Column::width).sum());
+    try {
+      return Dataset.of(
+          all.subList(0, inputs.size()),
+          all.subList(inputs.size(), all.size()),
+          rows.length,
+          (r, c) -> used.get(c).get(rows[r]));
+    } catch (IllegalArgumentException e) {
+      throw table.refusal(String.valueOf(e.getMessage()));
+    }
   }
 }

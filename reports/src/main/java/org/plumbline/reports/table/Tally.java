@@ -1,28 +1,28 @@
 package org.plumbline.reports.table;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.plumbline.reports.document.Numbers;
 
-/** Counts lines of one kind, and remembers the first. */
+/** Counts lines by their kind, and remembers the first of each. */
 final class Tally {
-  private long count;
-  private long firstLine;
+  private record Count(String noun, long firstLine, long count) {}
 
-  void add(long line) {
-    if (count++ == 0) {
-      firstLine = line;
-    }
+  private final Map<String, Count> kinds = new LinkedHashMap<>();
+
+  void add(String noun, String kind, long line) {
+    kinds.merge(
+        kind, new Count(noun, line, 1), (a, b) -> new Count(noun, a.firstLine, a.count + 1));
   }
 
-  long count() {
-    return count;
+  /** Returns notes such as "3 rows of empty cells (from line 7)". */
+  List<String> notes() {
+    return kinds.entrySet().stream().map(kind -> note(kind.getKey(), kind.getValue())).toList();
   }
 
-  /** Adds a note such as "3 rows of empty cells (from line 7)", unless nothing was counted. */
-  void report(String noun, String kind, List<String> notes) {
-    if (count > 0) {
-      String place = (count == 1 ? " (line " : " (from line ") + firstLine + ")";
-      notes.add(Numbers.count(count, noun) + " " + kind + place);
-    }
+  private static String note(String kind, Count seen) {
+    String place = (seen.count == 1 ? " (line " : " (from line ") + seen.firstLine + ")";
+    return Numbers.count(seen.count, seen.noun) + " " + kind + place;
   }
 }

@@ -123,13 +123,33 @@ class FitCommandsTest {
   }
 
   @Test
-  void predictNotesTheEmptyRowsOfASingleColumn() throws IOException {
+  void predictAnswersTheEmptyRowsOfASingleColumn() throws IOException {
     Path rows = write("single.csv", "x,y", 12, r -> r / 4.0 + "," + r * r % 7);
     Path saved = folder.resolve("single.json");
     fit(rows, saved, "--mu", 1).assertStatus(0);
-    assertThat(predict(saved, "x\n1.5\n\n2.5\n\"\"\n3.5\n").assertStatus(0).err())
-        .contains("no prediction for 2 rows of empty cells (from line 3)");
-    assertThat(predict(saved, "x\n\n1.5\n2.5\n\n").assertStatus(0).err()).isEmpty();
+    CommandRun run = predict(saved, "x\n\n1.5\n\n2.5\n\"\"\n1.5\n\n# the end\n").assertStatus(0);
+    assertThat(run.out().replaceAll("\\d.*", "n")).isEqualTo("y\nNA\nn\nNA\nn\nNA\nn\n");
+    assertThat(run.err()).contains("no prediction for 3 rows of empty cells (from line 2)");
+  }
+
+  @Test
+  void predictGivesOneRowForEachRowWhateverItHolds() throws IOException {
+    String y = predict(model, "x,kind\n1.5,b\n").out().split("\n")[1];
+    String rows =
+        "title/id,x,kind/,m,/A1,1.5,b/,,/#2,1.5,b/# 3,1.5,b/# a remark/id,x,kind//-6,1.5 kg,b"
+            + "/=7,1.5/Total,1.5,b/,,/Source: the lab/";
+    assertThat(predict(model, rows.replace('/', '\n'), "--key", "ID").assertStatus(0).out())
+        .isEqualTo(
+            "id,y/,NA/A1,Y/,NA/\"#2\",Y/\"# 3\",Y/\"# a remark\",NA/id,NA/,NA/-6,NA/'=7,NA/Total,Y/"
+                .replace("Y", y)
+                .replace('/', '\n'));
+  }
+
+  @Test
+  void predictNotesInputsFarOutsideTheTrainingRange() throws IOException {
+    CommandRun run = predict(model, "x,kind\n3.5,b\n30,b\n-200,a\n", "--missing", "-200");
+    assertThat(run.out()).hasLineCount(4).endsWith("NA\n");
+    assertThat(run.err()).contains("1 row with 'x' far outside the training range (line 3)");
   }
 
   @Test

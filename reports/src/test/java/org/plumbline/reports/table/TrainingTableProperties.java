@@ -50,7 +50,9 @@ class TrainingTableProperties {
       assertThat(data.rows()).isGreaterThan(1);
       Scaling scaling = Scaling.of(data, OutputKind.LINEAR);
       assertThat(scaling.patterns(data).squaredNorm(0)).isFinite();
-      List<String> notes = ModelTable.stream(file, new TableFormat(), scaling, row -> {});
+      List<String> notes =
+          ModelTable.stream(
+              file, new TableFormat(), scaling, List.of(), keys -> {}, (keys, row) -> {});
       assertThat(notes).allMatch(note -> note.contains("line"));
     } catch (IllegalArgumentException refusal) {
       assertThat(refusal.getMessage()).startsWith(file.toString()).doesNotContain("\n");

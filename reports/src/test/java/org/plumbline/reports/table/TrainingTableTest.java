@@ -35,7 +35,7 @@ class TrainingTableTest {
     return read(Files.writeString(folder.resolve("t.csv"), text), options);
   }
 
-  private static TrainingTable read(Path file, String... options) {
+  static TrainingTable read(Path file, String... options) {
     TableOptions table = new TableOptions();
     new CommandLine(table).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(options);
     return table.read(file, Progress.NONE);
@@ -47,7 +47,7 @@ class TrainingTableTest {
     return text.toString();
   }
 
-  private static String lines(int count, IntFunction<String> line) {
+  static String lines(int count, IntFunction<String> line) {
     return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
   }
 
@@ -157,7 +157,7 @@ class TrainingTableTest {
     assertThat(csv(read(CLEAN, "--target", "SPEED", "--ignore", "2")))
         .startsWith("wear,speed\n1200.0,1.5\n");
     assertThat(csv(read(CLEAN, "--ignore", "wear", "--target", "1"))).startsWith("metal,speed\n");
-    assertThat(csv(read(prefixed("day,", r -> "" + r), "--keep", "day"))).startsWith("day,speed");
+    assertThat(csv(read(prefixed("id,", r -> "" + r), "--keep", "id"))).startsWith("id,speed");
     assertThat(read(CLEAN, "--categorical", "speed").data().inputs().get(0).categories())
         .hasSize(4);
   }
@@ -195,7 +195,7 @@ class TrainingTableTest {
           /                            | the file has no rows
           a,b                          | no rows of data
           a,b/1,2                      | only one complete row
-          a,b/1,2/1,3                  | every input is constant
+          a,b/1,2/1,3                  | column 'a', which is constant
           a/1/2                        | no column is left as an input
           a,b/1,2/1e300,3              | line 3: in column 'a', '1e300' is beyond
           a,b/1,2/inf,3/2,2            | 'inf' is not a number
@@ -203,10 +203,9 @@ class TrainingTableTest {
           a,b/1,2/4,5,6/6,7            | line 3: the row has 3 cells
           a,b/1,2/4;5/6,7              | line 3: the row has 1 cell
           a,b/1,x/2,"y/3,x/4,y         | line 3: a quote opens
-          a,b,c/1,2,/4,5,              | the target 'c' is empty
-          a,b/1,x/2,y/4,z/5,x          | 3 different texts
+          a,b,c/1,2,/4,5,              | the target is 'c', which is empty
           a;b/1.5;2.5/3,5;4.5          | does not fit the decimal point
-          a,b,c/1,,3/,5,6              | dropped: column 'a', which has one value only
+          a,b,c/1,,3/,5,6              | dropped: column 'a', which is constant
           a,b,c/1,,3/,5,6/2,,4/,7,1    | every row has a missing cell
           """)
   void badInputIsRefusedByItsPlaceAndCause(String rows, String cause) {
@@ -249,7 +248,10 @@ class TrainingTableTest {
                         + ","
                         + r % 3
                         + exponent);
-    assertThat(read(text).warnings()).hasSize(2).noneMatch(warning -> warning.contains("'other'"));
+    assertThat(read(text).warnings())
+        .filteredOn(warning -> warning.contains("explains"))
+        .hasSize(2)
+        .noneMatch(warning -> warning.contains("'other'"));
   }
 
   @Test
@@ -266,7 +268,7 @@ class TrainingTableTest {
         .withMessageContaining("2000 columns");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> read(lines(900, r -> "c" + r / 3 + "," + r)))
-        .withMessageContaining("200 categories");
+        .withMessageContaining("more than 200 different texts");
     Path huge = Files.writeString(folder.resolve("huge.csv"), lines(30_000, r -> r % 7 + ",1"));
     try (RandomAccessFile sparse = new RandomAccessFile(huge.toFile(), "rw")) {
       sparse.setLength(300_000_000);

@@ -1,0 +1,113 @@
+package org.plumbline.reports.table;
+
+import static org.plumbline.benchmarks.io.Excerpts.quote;
+import static org.plumbline.reports.table.TableErrors.phrase;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
+import org.plumbline.core.train.Column;
+import org.plumbline.core.train.Dataset;
+import org.plumbline.reports.document.Numbers;
+
+/**
+ * Finds a value that does not belong with the others: a code for "missing", such as -200, or a slip
+ * that would outweigh all the other rows of a target. A heavy tail is neither, since its values
+ * thin out step by step.
+ */
+final class WildValues {
+  private static final Pattern NINES = Pattern.compile("-?9{2,}(\\.9+)?");
+  private static final int MOST_SLIPS = 5;
+  private static final int TAIL = 18;
+
+  /** In a Pareto tail, a step this many times the mean comes with a chance below 1%. */
+  private static final double STEPS = 6;
+
+  /** A value, and the rows that hold it. */
+  record Finding(double value, long rows) {}
+
+  private WildValues() {}
+
+  /** Stops at the first wild value outside the kept columns. */
+  static void refuse(TableStream table, Dataset data, IntToLongFunction lines, List<Integer> kept) {
+    int inputs = data.inputs().size();
+    for (int c = inputs + data.targets().size() - 1; c >= 0; c--) {
+      Column column = c < inputs ? data.inputs().get(c) : data.targets().get(c - inputs);
+      int position = table.names.find(column.name()).orElse(c);
+      double[] values = new double[column.isCategorical() ? 0 : data.rows()];
+      for (int r = 0; r < values.length; r++) {
+        values[r] = c < inputs ? data.input(r, c) : data.target(r, c - inputs);
+      }
+      Finding wild = kept.contains(position) ? null : in(values, c >= inputs).orElse(null);
+      if (wild != null) {
+        String text = CsvOutput.number(wild.value).replaceFirst("\\.0$", "");
+        throw table.refusal(
+            lines.applyAsLong(ArrayUtils.indexOf(values, wild.value)),
+            position,
+            phrase(
+                "%s stands far from all other values, in %s, and would distort the fit; mend it, or"
+                    + " say --missing %s if it means that none is known, or --keep %s if it is real",
+                text, Numbers.count(wild.rows, "row"), text, quote(column.name())));
+      }
+    }
+  }
+
+  static Optional<Finding> in(double[] values, boolean target) {
+    double[] rising = Arrays.stream(values).map(v -> v + 0.0).sorted().distinct().toArray();
+    double[] negated = Arrays.stream(rising).map(v -> -v).sorted().toArray();
+    return atEnd(values, negated, -1, target).or(() -> atEnd(values, rising, 1, target));
+  }
+
+  private static Optional<Finding> atEnd(
+      double[] values, double[] rising, int sign, boolean target) {
+    int lowest = Math.max(2, rising.length - Math.min(MOST_SLIPS, 1 + rising.length / 10));
+    for (int i = rising.length - 1; i >= lowest; i--) {
+      double value = sign * rising[i] + 0.0;
+      long rows = Arrays.stream(values).filter(v -> v == value).count();
+      boolean whole = value != 0 && value == Math.rint(value);
+      boolean codeLike =
+          NINES.matcher(Numbers.compact(value)).matches()
+              || (whole && value < 0 && sign * rising[i - 1] >= 0);
+      int near = Math.min(i - 1, TAIL);
+      boolean apart =
+          rising[i] - rising[i - 1] > 10 * (rising[i - 1] - rising[i - 1 - near]) / near;
+      boolean wild =
+          breaksTheTail(rising, i)
+              ? codeLike || (rows > 1 && whole) || (target && dominates(values, value, sign))
+              : codeLike && rows > 1 && apart;
+      if (wild) {
+        return Optional.of(new Finding(value, rows));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Returns whether the gap below the value is wider than all values under it, and on a logarithmic
+   * scale many times the mean step among the next ones, which is Hill's estimate of a tail.
+   */
+  private static boolean breaksTheTail(double[] rising, int i) {
+    int tail = Math.min(TAIL, i / 2);
+    if (i < 5 || rising[i] - rising[i - 1] <= rising[i - 1] - rising[0]) {
+      return false;
+    }
+    double origin = rising[(i - 4) / 4];
+    double hill = 0;
+    for (int k = 1; k <= tail; k++) {
+      hill += Math.log((rising[i - k] - origin) / (rising[i - tail - 1] - origin)) / tail;
+    }
+    return Math.log((rising[i] - origin) / (rising[i - 1] - origin)) > STEPS * hill;
+  }
+
+  /** Returns whether the rows from this value outward hold most of the variance. Zeros are real. */
+  private static boolean dominates(double[] values, double value, int sign) {
+    double[] rest = Arrays.stream(values).filter(v -> sign * v < sign * value).toArray();
+    double mean = Arrays.stream(rest).average().orElseThrow();
+    double squares = Arrays.stream(rest).map(v -> Math.pow((v - mean) / (value - mean), 2)).sum();
+    int outer = values.length - rest.length;
+    return squares < outer && (value != 0 || outer == 1);
+  }
+}
