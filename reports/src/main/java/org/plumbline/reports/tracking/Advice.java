@@ -5,56 +5,94 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.plumbline.benchmarks.tracking.compare.Change;
-import org.plumbline.benchmarks.tracking.compare.Change.Basis;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
+import org.plumbline.benchmarks.tracking.compare.Judgement;
+import org.plumbline.benchmarks.tracking.compare.Problem;
 import org.plumbline.benchmarks.tracking.compare.Verdict;
+import org.plumbline.reports.document.Numbers;
 
 /** Says why a comparison left something undecided, and how to decide it. */
 final class Advice {
+  private static final int NAMED_PER_PROBLEM = 3;
+
   private Advice() {}
 
-  static List<String> on(Comparison comparison) {
-    Set<Basis> open =
+  static List<String> on(Comparison comparison, Labels labels) {
+    List<String> advice = onProblems(comparison.changes(), labels);
+    List<Change> undecided =
         comparison.changes().stream()
             .filter(change -> change.verdict() == Verdict.INCONCLUSIVE)
-            .map(Change::basis)
-            .collect(Collectors.toSet());
-    boolean summary = open.contains(Basis.NO_RAW_DATA) || open.contains(Basis.ROUNDED);
-    List<String> advice = new ArrayList<>();
-    if (comparison.count(Verdict.MISSING) > 0) {
+            .toList();
+    Set<Change.Basis> open = undecided.stream().map(Change::basis).collect(Collectors.toSet());
+    boolean summary =
+        open.contains(Change.Basis.NO_RAW_DATA) || open.contains(Change.Basis.ROUNDED);
+    if (comparison.changes().stream()
+        .anyMatch(change -> change.verdict() == Verdict.MISSING && change.problems().isEmpty())) {
       advice.add(
-          "A missing benchmark fails, since JMH drops one that crashes. If it was meant, pass"
+          "A missing benchmark fails, since a harness may drop one that crashes. If it was meant, pass"
               + " --ignore REGEX or --rename OLD=NEW.");
     }
-    if (open.contains(Basis.ONE_FORK)) {
+    if (comparison.commonMove().isPresent()) {
       advice.add(
-          "One fork gives no verdict: JVMs differ from each other more than their iterations show."
-              + " Run JMH with -f 5 or more, or give a folder of several runs.");
+          "A different or busier machine moves a whole suite, and so does code that all benchmarks"
+              + " use. plumbline ab tells them apart, by running both versions in turns.");
+    }
+    if (open.contains(Change.Basis.ONE_FORK)) {
+      advice.add(
+          "One fork gives no verdict: processes differ from each other more than their iterations show."
+              + " Give a folder of several runs, or take more samples (JMH: -f 5).");
     }
     if (summary) {
       advice.add(
-          "CSV and text give no verdict: they hold no forks, and JMH's error understates the noise."
-              + " Run JMH with -rf json -f 5.");
+          "A summary, such as CSV or text, gives no verdict: it holds no forks, and its error understates the noise."
+              + " Keep the raw data (JMH: -rf json -f 5).");
     }
-    if (open.contains(Basis.ROUNDED)) {
+    if (open.contains(Change.Basis.ROUNDED)) {
       advice.add(
           "Where scores have few digits, part of the ratio is rounding, and --fail-above allows for"
               + " it. A smaller unit, such as -tu ns, keeps the digits.");
     }
-    if ((summary || open.contains(Basis.ONE_FORK)) && comparison.options().failAbove().isEmpty()) {
+    if ((summary || open.contains(Change.Basis.ONE_FORK))
+        && comparison.options().failAbove().isEmpty()) {
       advice.add(
           "Until then, --fail-above PERCENT fails on the plain ratio, with no known false-alarm rate.");
     }
-    if (open.contains(Basis.FORKS)) {
-      advice.add(
-          "Undecided is not unchanged. The forks a side in the notes would decide it 4 times in 5,"
-              + " if the ratio and the noise are as measured.");
-    }
-    if (open.contains(Basis.SCREENING)) {
-      advice.add(
-          "Benchmarks that were only screened looked less suspect than the rest. A larger --budget"
-              + " confirms more of them.");
+    return advice;
+  }
+
+  /** Returns a line for each kind of problem: where it was seen, and its cure. */
+  static List<String> onProblems(List<? extends Judgement> rows, Labels labels) {
+    List<String> advice = new ArrayList<>();
+    for (Problem problem : Problem.values()) {
+      List<String> seen =
+          rows.stream()
+              .filter(row -> row.problems().containsKey(problem))
+              .map(row -> labels.of(row) + ": " + row.problems().get(problem) + ". ")
+              .toList();
+      if (!seen.isEmpty()) {
+        int more = seen.size() - NAMED_PER_PROBLEM;
+        advice.add(
+            String.join("", seen.subList(0, Math.min(seen.size(), NAMED_PER_PROBLEM)))
+                + (more > 0 ? "Likewise " + Numbers.count(more) + " more. " : "")
+                + cure(problem));
+      }
     }
     return advice;
+  }
+
+  private static String cure(Problem problem) {
+    return switch (problem) {
+      case CRASHED ->
+          "What a benchmark measured before it crashed is no fair sample; its log has the cause.";
+      case UNWARMED ->
+          "That is still warm-up: lengthen it (JMH: -wi or -w) until the iterations are level.";
+      case BIMODAL ->
+          "These are two kinds of fork, as when the compiler or the heap settles in one of two ways:"
+              + " fix the heap's size, and try -XX:-TieredCompilation -Xbatch.";
+      case ELIMINATED ->
+          "The compiler has probably eliminated the work: return the result or give it to a Blackhole,"
+              + " and read the input from a field that is not final.";
+      case OUTLIERS -> "Something disturbed those forks: run them again on a quiet machine.";
+    };
   }
 }

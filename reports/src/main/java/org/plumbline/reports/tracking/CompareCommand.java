@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
-import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.benchmarks.tracking.results.Results;
+import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,12 +17,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "compare",
     description = {
-      "Gives a verdict on two JMH results.",
-      "Each benchmark's time and allocation is regressed, improved, the same or undecided. The fork"
-          + " is the sample, so a verdict needs JSON with several forks: run JMH with -f 5 -rf json."
+      "Gives a verdict on two benchmark results.",
+      "Each benchmark's time and allocation is regressed, improved, the same or undecided. It reads JMH, Google Benchmark, pytest-benchmark, hyperfine, BenchmarkDotNet, go test -bench, Criterion and plain JSON. A verdict needs several samples: run JMH with -f 5 -rf json."
     },
     footer = {
-      "%nExit status: 0 no fault, 1 a regression or a missing benchmark, 2 bad input, 3 undecided.",
+      "%nExit status: 0 no fault, 1 regressed, crashed or missing, 2 bad input, 3 undecided.",
       "%nExample:",
       "  plumbline compare main.json branch.json --markdown comment.md"
     })
@@ -29,7 +29,7 @@ public final class CompareCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "OLD",
-      description = "A result file (JSON, CSV, SCSV or text), or a folder whose forks are merged.")
+      description = "A result file, or a folder whose forks are merged.")
   private Path before;
 
   @Parameters(index = "1", paramLabel = "NEW", description = "The same for the new version.")
@@ -44,6 +44,7 @@ public final class CompareCommand implements Callable<Integer> {
   @Mixin private GateOptions gate;
   @Mixin private RenameOption renames;
   @Mixin private OutputOptions output;
+  @Mixin private JunitOption junit;
 
   @Override
   public Integer call() throws IOException {
@@ -52,8 +53,10 @@ public final class CompareCommand implements Callable<Integer> {
       options = options.withFailAbove(ChangeOptions.share("--fail-above", failAbove));
     }
     ComparisonReport report =
-        ComparisonReport.of(JmhResults.read(before), JmhResults.read(after), options);
+        ComparisonReport.of(Results.read(before), Results.read(after), options);
     output.emit(report.document(output.wantsCharts()), report::json);
-    return report.exitStatus(gate.strict());
+    int status = report.exitStatus(gate.strict());
+    junit.write(status, report.verdict(), report.testCases());
+    return status;
   }
 }

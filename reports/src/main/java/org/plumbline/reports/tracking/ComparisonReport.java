@@ -5,20 +5,28 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.Change;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
+import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.compare.Problem;
 import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
+import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.TestCase;
 import org.plumbline.reports.document.Tone;
 
 /**
@@ -31,31 +39,37 @@ import org.plumbline.reports.document.Tone;
  * }</pre>
  */
 public final class ComparisonReport {
-  /** Beyond so many rows, those that need no action are folded away. */
-  private static final int OPEN_ROWS = 40;
+  private static final int MOVED_ROWS = 20;
 
   private final String before;
   private final String after;
   private final Comparison comparison;
-  private final VerdictCounts verdicts;
-  private final Labels labels;
+  private final GateReport gate;
 
-  ComparisonReport(String before, String after, Comparison comparison) {
+  /** Reports on a comparison of the versions with these names. */
+  public ComparisonReport(String before, String after, Comparison comparison) {
     this.before = before;
     this.after = after;
     this.comparison = comparison;
-    this.verdicts = new VerdictCounts(comparison.changes().stream().map(Change::verdict).toList());
-    this.labels = new Labels(comparison.changes().stream().map(Change::id).toList());
+    this.gate = GateReport.of(comparison.gate());
   }
 
-  /** Compares two result sets, and refuses two that have no benchmark in common. */
+  /** Compares two result sets, and refuses two that have nothing to gate in common. */
   public static ComparisonReport of(ResultSet before, ResultSet after, CompareOptions options) {
+    ChangeOptions.requireMetrics(
+        options, Stream.concat(before.results().stream(), after.results().stream()));
     Comparison comparison = Comparison.of(before, after, options);
-    if (!comparison.hasCommonBenchmarks()) {
+    boolean unmatched =
+        comparison.changes().stream()
+            .allMatch(
+                change ->
+                    change.basis() == Change.Basis.ONE_SIDE
+                        && change.metric().equals(Metric.PRIMARY));
+    if (unmatched) {
       String cause =
-          comparison.ignored().isEmpty()
-              ? ": the first has " + example(before) + ", the second " + example(after)
-              : " that is not ignored";
+          !comparison.ignored().isEmpty() || !options.metrics().isEmpty()
+              ? " that the options leave to gate"
+              : ": the first has " + example(before) + ", the second " + example(after);
       throw new IllegalArgumentException(
           before.source()
               + " and "
@@ -67,24 +81,37 @@ public final class ComparisonReport {
     return new ComparisonReport(before.source(), after.source(), comparison);
   }
 
-  /** Returns the first line, which counts each verdict. */
+  /** Returns the first line, which counts each verdict and names the worst benchmarks. */
   public String verdict() {
-    String line = verdicts.headline();
-    if (passedPlainly() && !verdicts.hasFault()) {
-      double limit = comparison.options().failAbove().orElseThrow();
-      line += " None is shown to be slower by more than " + Numbers.percent(limit) + ".";
-    }
-    return line;
+    OptionalDouble limit = comparison.options().failAbove();
+    return limit.isPresent() && exitStatus(false) == ExitStatus.OK
+        ? gate.headline()
+            + " None is shown to be slower by more than "
+            + Numbers.percent(limit.orElseThrow())
+            + "."
+        : gate.headline();
   }
 
   /** Returns the verdict's colour. */
   public Tone tone() {
-    return verdicts.tone();
+    return gate.tone();
   }
 
   /** Returns one of {@link ExitStatus}. */
   public int exitStatus(boolean strict) {
-    return verdicts.exitStatus(strict, passedPlainly());
+    return gate.exitStatus(strict);
+  }
+
+  /** Returns the name under which the report shows a row. */
+  public String label(Change change) {
+    return gate.labels().of(change);
+  }
+
+  /** Returns a case for each row, for {@code --junit}. */
+  public List<TestCase> testCases() {
+    return comparison.changes().stream()
+        .map(change -> gate.testCase(change, note(change)))
+        .toList();
   }
 
   /** Returns the whole report. */
@@ -94,32 +121,17 @@ public final class ComparisonReport {
 
   /** Returns the table with its advice and warnings, then the detail. */
   public List<Section> sections(boolean withCharts) {
-    List<Change> changes = comparison.changes();
-    long changed =
-        verdicts.count(Verdict.REGRESSED)
-            + verdicts.count(Verdict.MISSING)
-            + verdicts.count(Verdict.IMPROVED);
-    int open = (int) Math.min(changes.size(), Math.max(OPEN_ROWS, changed));
     Section.Builder main = Section.builder("Old against new");
     comparison.warnings().forEach(main::warning);
-    main.add(table(changes.subList(0, open)));
-    if (open < changes.size()) {
-      main.paragraph(
-          "No change is shown in "
-              + Numbers.count(changes.size() - open, "more row")
-              + ", which --html, --markdown and --json list.");
+    List<Section> rest = gate.tabulate(main, comparison.changes(), this::table);
+    List<Section> sections =
+        new ArrayList<>(List.of(main.bullets(Advice.on(comparison, gate.labels())).build()));
+    if (!comparison.moved().isEmpty()) {
+      sections.add(moved());
     }
-    main.paragraph("A slowdown above 1 is worse, in every mode.").bullets(Advice.on(comparison));
-    List<Section> sections = new ArrayList<>(List.of(main.build()));
-    if (open < changes.size()) {
-      sections.add(
-          Section.builder("The other benchmarks")
-              .detail()
-              .add(table(changes.subList(open, changes.size())))
-              .build());
-    }
+    sections.addAll(rest);
     if (withCharts) {
-      sections.addAll(ForkCharts.sections(changes, labels));
+      sections.addAll(ForkCharts.sections(comparison.changes(), gate.labels()));
     }
     sections.add(method());
     return sections;
@@ -127,18 +139,24 @@ public final class ComparisonReport {
 
   /** Returns the JSON document, whose {@code benchmarks} have one entry for each metric. */
   public ObjectNode json() {
+    return json((change, row) -> {});
+  }
+
+  /** Returns the JSON document, with what {@code more} adds to each of the {@code benchmarks}. */
+  public ObjectNode json(BiConsumer<Change, ObjectNode> more) {
     ObjectNode root = JsonNodeFactory.instance.objectNode();
     root.put("old", before).put("new", after).put("paired", comparison.paired());
-    root.set("counts", verdicts.json());
+    root.put("commonMove", comparison.commonMove().orElse(Double.NaN));
+    root.set("counts", gate.json());
     ArrayNode rows = root.putArray("benchmarks");
-    for (Change change : comparison.changes()) {
-      ObjectNode row =
-          Labels.addJson(rows, change.id(), change.metric(), change.verdict(), change.slowdown());
-      row.put("basis", Constants.word(change.basis()));
-      Labels.put(row, "forksNeeded", change.forksNeeded());
-      putSide(row, "old", change.before());
-      putSide(row, "new", change.after());
-    }
+    comparison.changes().forEach(change -> more.accept(change, addJson(rows, change)));
+    ArrayNode moved = root.putArray("moved");
+    comparison
+        .moved()
+        .forEach(
+            change ->
+                addJson(moved, change)
+                    .remove(List.of("verdict", "suspect", "problems", "forksNeeded")));
     ArrayNode ignored = root.putArray("ignored");
     comparison.ignored().forEach(id -> ignored.add(id.label()));
     ArrayNode warnings = root.putArray("warnings");
@@ -146,52 +164,101 @@ public final class ComparisonReport {
     return root;
   }
 
-  private boolean passedPlainly() {
-    return comparison.options().failAbove().isPresent()
-        && comparison.changes().stream().anyMatch(c -> !Double.isNaN(c.slowdown().estimate()));
-  }
-
   private Table table(List<Change> changes) {
     Table.Builder table =
         Table.builder(
             Column.text("Benchmark"),
             Column.text("Verdict"),
-            Column.number("Slowdown (95% interval)"),
+            Column.number("Cost (95% interval)"),
             Column.number("Old"),
             Column.number("New"),
             Column.number("Forks"),
             Column.text("Note"));
     for (Change change : changes) {
       table.row(
-          labels.of(change.id(), change.metric()),
-          VerdictCounts.cell(change.verdict()),
-          Labels.ratio(change.slowdown()),
-          score(change.before()),
-          score(change.after()),
+          label(change),
+          GateReport.cell(change),
+          cost(change),
+          level(change.oldLevel(), change.before()),
+          level(change.newLevel(), change.after()),
           forks(change.before()) + " / " + forks(change.after()),
           note(change));
     }
-    return table.terminalRows(5 * OPEN_ROWS).build();
+    return table.build();
   }
 
-  private static String note(Change change) {
-    boolean undecided = change.verdict() == Verdict.INCONCLUSIVE;
-    String needs =
-        change.forksNeeded().isPresent()
-            ? "needs about " + change.forksNeeded().getAsInt() + " forks"
-            : "too noisy for 1,000 forks";
-    return switch (change.basis()) {
-      case FORKS -> undecided ? needs : "";
-      case SCREENING -> "screened only" + (change.forksNeeded().isPresent() ? "; " + needs : "");
-      case TYPICAL_ITERATIONS -> "of typical iterations";
-      case NO_ALLOCATION -> "no allocation";
-      case PLAIN_LIMIT -> "above --fail-above";
-      case ONE_FORK -> "one fork";
-      case NO_RAW_DATA -> "no raw data";
-      case ROUNDED -> "no raw data, few digits";
-      case UNUSABLE_SCORE -> "no usable score";
-      case ONE_SIDE -> "";
-    };
+  private Section moved() {
+    Table.Builder table =
+        Table.builder(
+            Column.text("Metric"),
+            Column.number("Cost (95% interval)"),
+            Column.number("Old"),
+            Column.number("New"));
+    for (Change change : comparison.moved()) {
+      table.row(
+          label(change),
+          cost(change),
+          level(change.oldLevel(), change.before()),
+          level(change.newLevel(), change.after()));
+    }
+    return Section.builder("Other metrics that moved")
+        .add(table.terminalRows(MOVED_ROWS).build())
+        .paragraph("These are not gated; --metric REGEX gates any of them.")
+        .build();
+  }
+
+  /**
+   * Where one side counts as none, the ratio is only a stand-in, and the columns would belie it.
+   */
+  private static String cost(Change change) {
+    double ratio = change.slowdown().estimate();
+    double shown = change.newLevel() / change.oldLevel();
+    if (change.basis() == Change.Basis.NO_ALLOCATION) {
+      return "";
+    }
+    boolean standIn =
+        !Double.isNaN(ratio)
+            && !(Math.abs(Math.abs(Math.log(shown)) - Math.abs(Math.log(ratio))) < 1e-6);
+    if (standIn) {
+      return change.newLevel() > change.oldLevel() ? "from none" : "to none";
+    }
+    return Labels.change(change.slowdown());
+  }
+
+  private String note(Change change) {
+    StringJoiner note = new StringJoiner(", ");
+    if (change.suspect()) {
+      note.add(comparison.commonMove().isPresent() ? "stands out" : "suspect");
+    }
+    change.problems().keySet().stream()
+        .filter(problem -> problem != Problem.CRASHED)
+        .forEach(problem -> note.add(problem.label()));
+    String basis =
+        switch (change.basis()) {
+          case FORKS -> needs(change);
+          case COMMON_MOVE -> change.suspect() ? "" : "the suite moved";
+          case CONSTANT -> "alike in every iteration";
+          case TYPICAL_ITERATIONS -> "of typical iterations";
+          case NO_ALLOCATION ->
+              change.metric().equals(Metric.ALLOCATION) ? "no allocation" : "none";
+          case PLAIN_LIMIT -> "above --fail-above";
+          case ONE_FORK -> "one fork";
+          case NO_RAW_DATA -> "no raw data";
+          case ROUNDED -> "no raw data, few digits";
+          case UNUSABLE_SCORE -> "no usable score";
+          case CRASH -> change.verdict().isFault() ? "" : "crashed before";
+          case ONE_SIDE -> "";
+        };
+    return (basis.isEmpty() ? note : note.add(basis)).toString();
+  }
+
+  private static String needs(Change change) {
+    if (change.verdict() != Verdict.INCONCLUSIVE || !change.problems().isEmpty()) {
+      return "";
+    }
+    return change.forksNeeded().isPresent()
+        ? "needs about " + change.forksNeeded().getAsInt() + " forks"
+        : "too noisy";
   }
 
   private Section method() {
@@ -204,13 +271,22 @@ public final class ComparisonReport {
     return section
         .paragraph(
             (comparison.paired() ? "Each pair of forks, run back to back, is" : "Each fork is")
-                + " one sample. Regressed and improved need a change of at least "
+                + " one sample, and Old and New are the forks' geometric means. A higher cost is"
+                + " worse in every mode. Regressed and improved need a change of at least "
                 + Numbers.percent(options.threshold())
                 + " that passes a t-test corrected for the whole suite, so an interval may exclude"
-                + " 1 in an undecided row. Same needs the 90% interval to lie within "
+                + " 0% in an undecided row. Same needs the 90% interval to lie within "
                 + Numbers.percent(options.margin())
                 + ".")
         .build();
+  }
+
+  private static ObjectNode addJson(ArrayNode rows, Change change) {
+    ObjectNode row = Labels.addJson(rows, change).put("basis", Constants.word(change.basis()));
+    Labels.put(row, "forksNeeded", change.forksNeeded());
+    putSide(row, "old", change.before());
+    putSide(row, "new", change.after());
+    return row;
   }
 
   private static void putSide(ObjectNode row, String key, @Nullable Measurement side) {
@@ -223,8 +299,8 @@ public final class ComparisonReport {
     }
   }
 
-  private static String score(@Nullable Measurement side) {
-    return side == null ? "" : Labels.score(side.score(), side.unit());
+  private static String level(double level, @Nullable Measurement side) {
+    return side == null ? "" : Labels.score(level, side.unit());
   }
 
   private static String forks(@Nullable Measurement side) {

@@ -2,13 +2,13 @@ package org.plumbline.reports.tracking;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.Change;
-import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.internal.Costs;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
@@ -18,11 +18,15 @@ import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.XyChart;
 
-/** Draws the ratios and every fork of a comparison. */
+/** Draws the ratios and every fork of a comparison, and the iterations of what is unsound. */
 final class ForkCharts {
   private static final int PER_CHART = 30;
+
+  private static final int MOST_UNSOUND = 20;
 
   /** The forks of less urgent rows than these are listed instead, which keeps a page light. */
   private static final int MOST_DRAWN = 10 * PER_CHART;
@@ -31,10 +35,13 @@ final class ForkCharts {
 
   static List<Section> sections(List<Change> changes, Labels labels) {
     List<Change> compared =
-        changes.stream().filter(c -> !Double.isNaN(c.slowdown().estimate())).toList();
-    if (compared.isEmpty()) {
-      return List.of();
-    }
+        changes.stream()
+            .filter(
+                c ->
+                    !Double.isNaN(c.slowdown().estimate())
+                        && c.basis() != Change.Basis.NO_ALLOCATION)
+            .toList();
+
     Section.Builder ratios = Section.builder("Slowdowns").detail();
     Section.Builder forks = Section.builder("Every fork").detail();
     int drawn = Math.min(compared.size(), MOST_DRAWN);
@@ -50,12 +57,57 @@ final class ForkCharts {
           Table.builder(
               Column.text("Benchmark"), Column.text("Old forks"), Column.text("New forks"));
       for (Change change : compared.subList(drawn, compared.size())) {
-        table.row(
-            labels.of(change.id(), change.metric()), means(change.before()), means(change.after()));
+        table.row(labels.of(change), means(change.before()), means(change.after()));
       }
       forks.add(table.build());
     }
-    return List.of(ratios.build(), forks.build());
+    List<Section> sections =
+        new ArrayList<>(compared.isEmpty() ? List.of() : List.of(ratios.build(), forks.build()));
+    Section.Builder unsound = Section.builder("Unsound benchmarks").detail();
+    List<Change> flawed =
+        changes.stream()
+            .filter(change -> !change.problems().isEmpty() && hasForks(change.after()))
+            .limit(MOST_UNSOUND)
+            .toList();
+    flawed.forEach(change -> unsound.add(iterations(change, labels.of(change))));
+    if (!flawed.isEmpty()) {
+      sections.add(0, unsound.build());
+    }
+    return sections;
+  }
+
+  /** Draws each fork's iterations in order, one fork after another. */
+  private static Chart iterations(Change change, String label) {
+    Measurement after = requireNonNull(change.after());
+    XyChart.Builder chart =
+        XyChart.builder("Iterations of " + label, Axis.linear("fork"), Axis.linear(after.unit()));
+    if (hasForks(change.before())) {
+      chart.add(iterations("old", requireNonNull(change.before())));
+    }
+    return chart
+        .add(iterations("new", after))
+        .caption(
+            "Each fork's iterations run from left to right. Here, "
+                + String.join("; ", change.problems().values())
+                + ".")
+        .build();
+  }
+
+  private static Series iterations(String name, Measurement side) {
+    DoubleStream.Builder places = DoubleStream.builder();
+    DoubleStream.Builder scores = DoubleStream.builder();
+    for (int fork = 0; fork < side.forks().size(); fork++) {
+      double[] iterations = side.forks().get(fork).iterations();
+      for (int k = 0; k < iterations.length; k++) {
+        places.add(fork + 0.7 + 0.6 * (k + 0.5) / iterations.length);
+        scores.add(iterations[k]);
+      }
+    }
+    return Series.points(name, places.build().toArray(), scores.build().toArray());
+  }
+
+  private static boolean hasForks(@Nullable Measurement side) {
+    return side != null && !side.forks().isEmpty();
   }
 
   private static Chart ratios(String title, List<Change> changes, Labels labels) {
@@ -63,12 +115,8 @@ final class ForkCharts {
     for (Change change : changes) {
       Interval ratio = change.slowdown();
       chart.add(
-          IntervalChart.Row.of(
-                  labels.of(change.id(), change.metric()),
-                  ratio.estimate(),
-                  ratio.low(),
-                  ratio.high())
-              .withTone(VerdictCounts.toneOf(change.verdict())));
+          IntervalChart.Row.of(labels.of(change), ratio.estimate(), ratio.low(), ratio.high())
+              .withTone(GateReport.toneOf(change.verdict())));
     }
     return chart
         .reference(1, "no change")
@@ -80,7 +128,7 @@ final class ForkCharts {
     IntervalChart.Builder chart = IntervalChart.builder(title, Axis.log("cost over the old mean"));
     for (Change change : changes) {
       Measurement before = requireNonNull(change.before());
-      String label = labels.of(change.id(), change.metric());
+      String label = labels.of(change);
       ToDoubleFunction<Double> cost = score -> cost(change, score) / cost(change, before.score());
       chart.add(row(label, before, cost).inGroup("old"));
       chart.add(row(label, requireNonNull(change.after()), cost).inGroup("new"));
@@ -98,10 +146,11 @@ final class ForkCharts {
   }
 
   private static double cost(Change change, double score) {
-    if (change.metric() == Metric.ALLOCATION) {
-      return Costs.bytes(score);
-    }
-    return change.id().mode().higherIsBetter() ? 1 / score : score;
+    Measurement after = requireNonNull(change.after());
+    // A count of none has no place on a logarithmic axis.
+    double least = 1e-6 * Math.max(after.score(), requireNonNull(change.before()).score());
+    return Math.pow(
+        Math.max(score, least), change.metric().higherIsBetter(change.id(), after.unit()) ? -1 : 1);
   }
 
   private static String means(@Nullable Measurement side) {

@@ -63,7 +63,7 @@ final class HistoryCheckCommand implements Callable<Integer> {
     }
     HistoryReport report = new HistoryReport(history, HistoryCheck.of(history, machine, options));
     output.emit(report.document(output.wantsCharts()), report::json);
-    return report.verdicts().exitStatus(gate.strict(), false);
+    return report.verdicts().exitStatus(gate.strict());
   }
 
   /** A run that was just added must not count twice, or a spike would start to look like a step. */

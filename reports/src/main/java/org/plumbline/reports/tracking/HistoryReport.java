@@ -7,7 +7,9 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
@@ -21,6 +23,7 @@ import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.Tone;
 
 /** One machine's history as sections and JSON. */
 final class HistoryReport {
@@ -37,12 +40,12 @@ final class HistoryReport {
     this.labels = new Labels(check.trends().stream().map(Trend::id).toList());
   }
 
-  VerdictCounts verdicts() {
-    return new VerdictCounts(check.trends().stream().map(Trend::verdict).toList());
+  GateReport verdicts() {
+    return GateReport.of(new Gate(List.copyOf(check.trends()), OptionalDouble.empty(), false));
   }
 
   Document document(boolean withCharts) {
-    VerdictCounts verdicts = verdicts();
+    GateReport verdicts = verdicts();
     return new Document(
         "Benchmark history", verdicts.tone(), verdicts.headline(), sections(id -> withCharts));
   }
@@ -62,7 +65,7 @@ final class HistoryReport {
       main.warning(
           "The JDK changed with the latest run, to " + check.runs().get(latest).jdk() + ".");
     }
-    if (verdicts().hasFault()) {
+    if (verdicts().tone() == Tone.BAD) {
       main.paragraph("If a change was intended, 'plumbline history accept' records that.");
     }
     List<Trend> charted =
@@ -79,10 +82,7 @@ final class HistoryReport {
     }
     charted.stream()
         .limit(MOST_CHARTS)
-        .forEach(
-            t ->
-                charts.add(
-                    TrendChart.of(labels.of(t.id(), t.metric()), t, check, history.acceptances())));
+        .forEach(t -> charts.add(TrendChart.of(labels.of(t), t, check, history.acceptances())));
     return List.of(main.build(), charts.build());
   }
 
@@ -99,8 +99,7 @@ final class HistoryReport {
     }
     ArrayNode rows = root.putArray("benchmarks");
     for (Trend trend : check.trends()) {
-      ObjectNode row =
-          Labels.addJson(rows, trend.id(), trend.metric(), trend.verdict(), trend.slowdown());
+      ObjectNode row = Labels.addJson(rows, trend);
       row.put("finding", Constants.word(trend.finding()))
           .put("noise", trend.noise())
           .put("resolution", trend.resolution());
@@ -134,9 +133,9 @@ final class HistoryReport {
     for (Trend trend : check.trends()) {
       List<Trend.Point> points = trend.points();
       table.row(
-          labels.of(trend.id(), trend.metric()),
-          VerdictCounts.cell(trend.verdict()),
-          Labels.ratio(trend.slowdown()),
+          labels.of(trend),
+          GateReport.cell(trend),
+          Labels.change(trend.slowdown()),
           trend.finding() == Finding.ABSENT
               ? ""
               : Labels.score(points.get(points.size() - 1).score(), trend.unit()),

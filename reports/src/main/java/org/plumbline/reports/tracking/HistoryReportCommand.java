@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
+import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
 import org.plumbline.benchmarks.tracking.internal.Names;
@@ -51,9 +53,14 @@ final class HistoryReportCommand implements Callable<Integer> {
         machines.stream()
             .map(label -> new HistoryReport(history, HistoryCheck.of(history, label, options)))
             .toList();
-    VerdictCounts all =
-        new VerdictCounts(
-            reports.stream().flatMap(report -> report.verdicts().all().stream()).toList());
+    GateReport all =
+        GateReport.of(
+            new Gate(
+                reports.stream()
+                    .flatMap(report -> report.verdicts().gate().rows().stream())
+                    .toList(),
+                OptionalDouble.empty(),
+                false));
     List<Section> sections =
         reports.stream()
             .flatMap(report -> report.sections(id -> Names.matches(drawn, id)).stream())

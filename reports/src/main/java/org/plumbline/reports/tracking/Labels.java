@@ -5,64 +5,109 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import org.plumbline.benchmarks.tracking.compare.Judgement;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Interval;
+import org.plumbline.benchmarks.tracking.results.Units;
 import org.plumbline.reports.document.Numbers;
 
 /** Names benchmarks as briefly as keeps those of one report apart, and writes their figures. */
-final class Labels {
+public final class Labels {
+  private static final List<String> PREFIXES = List.of("", "k", "M", "G");
+
   private final boolean shortNames;
   private final boolean showsMode;
   private final boolean showsThreads;
+  private final boolean showsPackage;
 
-  Labels(List<BenchmarkId> ids) {
+  /** Makes labels for these benchmarks. */
+  public Labels(List<BenchmarkId> ids) {
     shortNames = distinct(ids, BenchmarkId::shortName) == distinct(ids, BenchmarkId::name);
     long labels = distinct(ids, BenchmarkId::label);
     showsMode = distinct(ids, id -> List.of(id.label(), id.mode())) > labels;
     showsThreads = distinct(ids, id -> List.of(id.label(), id.threads())) > labels;
+    showsPackage =
+        distinct(ids, id -> List.of(id.name(), id.params().getOrDefault(BenchmarkId.PACKAGE, "")))
+            > distinct(ids, BenchmarkId::name);
   }
 
-  String of(BenchmarkId id, Metric metric) {
+  /** Returns the benchmark's name, followed by the metric unless that is the primary one. */
+  public String of(Judgement row) {
+    BenchmarkId id = row.id();
     StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
-    if (!id.params().isEmpty()) {
-      details.add(id.paramsText());
-    }
+    id.params()
+        .forEach(
+            (key, value) -> {
+              if (showsPackage || !key.equals(BenchmarkId.PACKAGE)) {
+                details.add(key + "=" + value);
+              }
+            });
     if (showsMode) {
       details.add(id.mode().label());
     }
     if (showsThreads && id.threads() != BenchmarkId.UNKNOWN_THREADS) {
       details.add(Numbers.count(id.threads(), "thread"));
     }
-    return (shortNames ? id.shortName() : id.name())
-        + details
-        + (metric == Metric.ALLOCATION ? " allocation" : "");
+    String name = (shortNames ? id.shortName() : id.name()) + details;
+    if (row.metric().equals(Metric.PRIMARY)) {
+      return name;
+    }
+    return name
+        + " "
+        + (row.metric().equals(Metric.ALLOCATION) ? "allocation" : row.metric().label());
   }
 
-  static String score(double score, String unit) {
-    return Numbers.significant(score) + " " + unit;
-  }
-
-  static String ratio(Interval ratio) {
-    if (Double.isNaN(ratio.estimate())) {
+  /** Returns a score in the unit that suits it: 1.06 ms, 9.18 Mops/s, 12.0 kB. */
+  public static String score(double score, String unit) {
+    if (Double.isNaN(score)) {
       return "";
     }
-    String estimate = figure(ratio.estimate());
-    return ratio.isBounded()
-        ? estimate + " (" + figure(ratio.low()) + " to " + figure(ratio.high()) + ")"
+    double seconds = Units.seconds(score, unit);
+    if (unit.equals(BenchmarkResult.BYTES)) {
+      return prefixed(score, "B");
+    }
+    if (Double.isNaN(seconds)) {
+      return (Numbers.significant(score) + " " + unit).strip();
+    }
+    if (Units.isRate(unit)) {
+      return prefixed(1 / seconds, "ops/s");
+    }
+    return seconds < 59 ? Numbers.duration(seconds) : Numbers.significant(seconds) + " s";
+  }
+
+  /** Returns a slowdown as the change in cost: +33%, -2.1%, and from tenfold on as 12.5x. */
+  public static String change(double slowdown) {
+    if (Double.isNaN(slowdown)) {
+      return "";
+    }
+    if (slowdown >= 10) {
+      return Numbers.significant(slowdown) + "x";
+    }
+    double percent = 100 * (slowdown - 1);
+    boolean fine = Math.abs(percent) < 9.95 || percent < -99;
+    String size = Numbers.fixed(Math.abs(percent), fine ? 1 : 0);
+    return size.equals("0.0") ? "0%" : (percent > 0 ? "+" : "-") + size + "%";
+  }
+
+  /** Returns a slowdown with its interval: +33% (+29% to +37%). */
+  public static String change(Interval slowdown) {
+    DoubleFunction<String> style =
+        slowdown.estimate() >= 10 ? ratio -> Numbers.significant(ratio) + "x" : Labels::change;
+    String estimate = style.apply(slowdown.estimate());
+    String low = style.apply(slowdown.low());
+    String high = style.apply(slowdown.high());
+    return slowdown.isBounded() && !low.equals(high)
+        ? estimate + " (" + low + " to " + high + ")"
         : estimate;
   }
 
-  /** Three decimals show a change of 0.1%, and line up in a column. */
-  private static String figure(double ratio) {
-    return ratio >= 0.1 && ratio < 10 ? Numbers.fixed(ratio, 3) : Numbers.significant(ratio);
-  }
-
   /** Adds the keys that every tracking command gives a benchmark. */
-  static ObjectNode addJson(
-      ArrayNode rows, BenchmarkId id, Metric metric, Verdict verdict, Interval slowdown) {
+  static ObjectNode addJson(ArrayNode rows, Judgement judged) {
+    BenchmarkId id = judged.id();
     ObjectNode row = rows.addObject().put("name", id.name());
     ObjectNode params = row.putObject("params");
     id.params().forEach(params::put);
@@ -72,15 +117,27 @@ final class Labels {
     } else {
       row.put("threads", id.threads());
     }
-    return row.put("metric", metric.label())
-        .put("verdict", verdict.label())
-        .put("slowdown", slowdown.estimate())
-        .put("low", slowdown.low())
-        .put("high", slowdown.high());
+    row.put("metric", judged.metric().label())
+        .put("verdict", judged.verdict().label())
+        .put("slowdown", judged.slowdown().estimate())
+        .put("low", judged.slowdown().low())
+        .put("high", judged.slowdown().high())
+        .put("suspect", judged.suspect());
+    ArrayNode problems = row.putArray("problems");
+    judged.problems().keySet().forEach(problem -> problems.add(problem.label()));
+    return row;
   }
 
   static void put(ObjectNode row, String key, OptionalInt count) {
     count.ifPresentOrElse(value -> row.put(key, value), () -> row.putNull(key));
+  }
+
+  private static String prefixed(double value, String unit) {
+    int power = 0;
+    while (power < PREFIXES.size() - 1 && Math.abs(value) >= 999.5 * Math.pow(1000, power)) {
+      power++;
+    }
+    return Numbers.significant(value / Math.pow(1000, power)) + " " + PREFIXES.get(power) + unit;
   }
 
   private static long distinct(List<BenchmarkId> ids, Function<BenchmarkId, Object> key) {

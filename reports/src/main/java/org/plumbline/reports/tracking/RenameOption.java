@@ -6,7 +6,7 @@ import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import picocli.CommandLine.Option;
 
 /** The {@code --rename} option, as a picocli mixin. */
-final class RenameOption {
+public final class RenameOption {
   @Option(
       names = "--rename",
       paramLabel = "OLD=NEW",
@@ -14,7 +14,8 @@ final class RenameOption {
           "Replace this text in old names that have no match: a method, class or package.")
   private Map<String, String> renames = new LinkedHashMap<>();
 
-  CompareOptions applyTo(CompareOptions options) {
+  /** Returns the options with the renames. */
+  public CompareOptions applyTo(CompareOptions options) {
     return options.withRenames(renames);
   }
 }

@@ -16,7 +16,8 @@ final class TrendChart {
   private TrendChart() {}
 
   static Chart of(String title, Trend trend, HistoryCheck check, List<Acceptance> acceptances) {
-    boolean higherIsBetter = trend.metric() == Metric.PRIMARY && trend.id().mode().higherIsBetter();
+    boolean higherIsBetter =
+        trend.metric().equals(Metric.PRIMARY) && trend.id().mode().higherIsBetter();
     Axis scores =
         Axis.linear(trend.unit() + (higherIsBetter ? ", higher" : ", lower") + " is better");
     XyChart.Builder chart = XyChart.builder(title, Axis.linear("run"), scores);
@@ -39,7 +40,7 @@ final class TrendChart {
       if (trend.steps().contains(point.run())) {
         Tone tone =
             trend.since().orElse(-1) == point.run()
-                ? VerdictCounts.toneOf(trend.verdict())
+                ? GateReport.toneOf(trend.verdict())
                 : Tone.NEUTRAL;
         chart.marker(point.run() + 1, level, check.runs().get(point.run()).shortCommit(), tone);
       } else if (point.spike()) {

@@ -41,8 +41,8 @@ class CompareCommandTest {
                 figures)
             .assertStatus(ExitStatus.FAULT);
     assertThat(run.out())
-        .startsWith("Failed: 1 regressed, 0 improved, 1 same, 0 undecided")
-        .contains("1.200 (1.189 to 1.211)");
+        .startsWith("Failed: 1 regressed, 1 same. Worst: A.b (n=1) +20%.")
+        .contains("+20% (+19% to +21%)");
     JsonNode row = CommandRun.json(json).path("benchmarks").get(0);
     assertThat(row.toString())
         .startsWith(
@@ -58,7 +58,7 @@ class CompareCommandTest {
     Path now = now(result("p.A.a", 100, 1), result("p.A.b", 120, 1));
     assertThat(compare(now).assertStatus(ExitStatus.UNDECIDED).out())
         .startsWith("No verdict")
-        .contains("2 undecided", "1.200", "-f 5", "--fail-above");
+        .contains("2 inconclusive", "+20%", "-f 5", "--fail-above");
     compare(now, "--fail-above", "10").assertStatus(ExitStatus.FAULT);
     compare(now, "--fail-above", "25%").assertStatus(ExitStatus.OK);
     compare(now, "--fail-above", "ten").assertRefused("--fail-above must be a percentage");
@@ -70,14 +70,14 @@ class CompareCommandTest {
         Files.writeString(
             folder.resolve("new.txt"),
             "Benchmark (n) Mode Score Units\nA.a 1 avgt 0,150 us/op\nA.b 1 avgt 0,100 us/op\n");
-    assertThat(compare(now).assertStatus(ExitStatus.UNDECIDED).out()).contains("1.500", "-rf json");
+    assertThat(compare(now).assertStatus(ExitStatus.UNDECIDED).out()).contains("+50%", "-rf json");
   }
 
   @Test
   void strictFailsOnWhatIsUndecided() throws IOException {
     Path now = now(result("p.A.a", 100, 5), result("p.A.b", 100, 1));
     assertThat(compare(now).assertStatus(ExitStatus.OK).out())
-        .startsWith("No regression found: 0 regressed, 0 improved, 1 same, 1 undecided");
+        .startsWith("No regression found: 1 inconclusive, 1 same");
     compare(now, "--strict").assertStatus(ExitStatus.UNDECIDED);
   }
 

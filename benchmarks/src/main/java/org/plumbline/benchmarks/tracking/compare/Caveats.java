@@ -2,19 +2,17 @@ package org.plumbline.benchmarks.tracking.compare;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import org.apache.commons.statistics.descriptive.Median;
+import java.util.Set;
+import java.util.TreeSet;
 import org.plumbline.benchmarks.tracking.compare.Matching.Match;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 
 /** Signs that something other than the code differs between two runs. */
 final class Caveats {
-  private static final int FEWEST_FOR_A_SHIFT = 5;
 
   private Caveats() {}
 
-  static List<String> ofSettings(List<Match> matches) {
+  static List<String> of(List<Match> matches, CompareOptions options) {
     List<String> warnings = new ArrayList<>();
     for (String key : BenchmarkResult.SETTINGS) {
       for (Match match : matches) {
@@ -27,27 +25,30 @@ final class Caveats {
         }
       }
     }
+    Set<String> oneSided = new TreeSet<>();
+    for (Match match : matches) {
+      if (!match.before().hasCrashed() && !match.after().hasCrashed()) {
+        match.lost(options).forEach(metric -> oneSided.add(metric.label()));
+        match.gained(options).forEach(metric -> oneSided.add(metric.label()));
+      }
+    }
+    if (!oneSided.isEmpty()) {
+      warnings.add(
+          "Only one side has "
+              + String.join(", ", oneSided)
+              + ", so that is not compared; run both with the same profilers.");
+    }
     if (matches.stream()
-        .anyMatch(m -> (m.before().allocation() == null) != (m.after().allocation() == null))) {
-      warnings.add("Allocation is not gated where only one side has it; run both with -prof gc.");
+        .anyMatch(match -> sharesProcess(match.before()) || sharesProcess(match.after()))) {
+      warnings.add(
+          "The repetitions shared a process, so what differs between processes is not in the intervals; plumbline ab starts a process for each sample.");
     }
     return warnings;
   }
 
-  /** The forks of one run share its machine's state, so the test cannot see that state change. */
-  static Optional<String> ofCommonShift(List<Sides> timings, CompareOptions options) {
-    double[] logs =
-        timings.stream().mapToDouble(s -> Math.log(s.ratio())).filter(Double::isFinite).toArray();
-    double median = Median.withDefaults().evaluate(logs);
-    if (logs.length < FEWEST_FOR_A_SHIFT || Math.abs(median) < Math.log1p(options.margin())) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        String.format(
-            Locale.ROOT,
-            "The suite as a whole moved: the median slowdown is %.3f. A different or busier machine"
-                + " does that too; plumbline ab runs both versions side by side.",
-            Math.exp(median)));
+  private static boolean sharesProcess(BenchmarkResult result) {
+    return result.settings().containsKey(BenchmarkResult.SHARED_PROCESS)
+        && result.primary().forks().size() > 1;
   }
 
   private static String subject(String key) {

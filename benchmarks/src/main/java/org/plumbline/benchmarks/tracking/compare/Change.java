@@ -1,8 +1,16 @@
 package org.plumbline.benchmarks.tracking.compare;
 
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.internal.Costs;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 
@@ -15,6 +23,8 @@ import org.plumbline.benchmarks.tracking.results.Measurement;
  *     interval; NaN where there is no ratio
  * @param forksNeeded where undecided, the forks a side that would decide it 4 times in 5, if the
  *     ratio and the noise are as measured
+ * @param problems what is unsound about the benchmark, each with what was seen
+ * @param suspect whether it is undecided, and yet looks too bad to pass
  */
 public record Change(
     BenchmarkId id,
@@ -24,7 +34,10 @@ public record Change(
     Verdict verdict,
     Basis basis,
     Interval slowdown,
-    OptionalInt forksNeeded) {
+    OptionalInt forksNeeded,
+    Map<Problem, String> problems,
+    boolean suspect)
+    implements Judgement {
 
   /** What a verdict, or the lack of one, rests on. */
   public enum Basis {
@@ -32,9 +45,11 @@ public record Change(
     FORKS,
     /** A test on the forks' trimmed means, where stray iterations blur the plain means. */
     TYPICAL_ITERATIONS,
-    /** Screening forks alone, which can clear a benchmark but not convict it. */
-    SCREENING,
-    /** Both versions allocate less than one object per operation. */
+    /** Nearly all of the suite moved together, which the machine may have caused. */
+    COMMON_MOVE,
+    /** The allocation is the same in every iteration, so it needs no test. */
+    CONSTANT,
+    /** Both versions count none, as of code that allocates nothing. */
     NO_ALLOCATION,
     /** The ratio is above the plain limit; no test was asked for. */
     PLAIN_LIMIT,
@@ -46,17 +61,119 @@ public record Change(
     ROUNDED,
     /** A score is zero, negative or not finite. */
     UNUSABLE_SCORE,
+    /** A side crashed. */
+    CRASH,
     /** Only one version has the benchmark. */
     ONE_SIDE
   }
 
+  /** Copies the problems. */
+  public Change {
+    problems = problems.isEmpty() ? Map.of() : Collections.unmodifiableMap(new EnumMap<>(problems));
+  }
+
+  /**
+   * Returns the old score that the slowdown refers to. A test compares the geometric means of the
+   * forks, which differ from a harness's arithmetic mean where the forks scatter.
+   */
+  public double oldLevel() {
+    if (before == null || !isTestOfLogs()) {
+      return before == null ? Double.NaN : before.score();
+    }
+    ToDoubleFunction<Fork> log =
+        basis == Basis.TYPICAL_ITERATIONS ? Costs::typicalLog : fork -> Math.log(fork.mean());
+    return Math.exp(Difference.mean(Sides.values(before, log)));
+  }
+
+  /** Returns the new score that the slowdown refers to. */
+  public double newLevel() {
+    if (after == null || !isTestOfLogs()) {
+      return after == null ? Double.NaN : after.score();
+    }
+    return oldLevel()
+        * Math.pow(slowdown.estimate(), metric.higherIsBetter(id, after.unit()) ? -1 : 1);
+  }
+
+  /** Returns the row of a benchmark that crashed, or that one version lacks. */
+  static Change untested(
+      BenchmarkId id, @Nullable BenchmarkResult before, @Nullable BenchmarkResult after) {
+    Verdict verdict = before == null ? Verdict.ADDED : Verdict.INCONCLUSIVE;
+    Map<Problem, String> problems = Map.of();
+    if (after == null) {
+      verdict = Verdict.MISSING;
+    } else if (after.hasCrashed()) {
+      verdict = Verdict.MISSING;
+      problems = Map.of(Problem.CRASHED, after.failure());
+    } else if (before != null) {
+      problems = Map.of(Problem.CRASHED, "on the old side, " + before.failure());
+    }
+    return new Change(
+        id,
+        Metric.PRIMARY,
+        before == null ? null : before.primary(),
+        after == null ? null : after.primary(),
+        verdict,
+        problems.isEmpty() ? Basis.ONE_SIDE : Basis.CRASH,
+        Interval.point(Double.NaN),
+        OptionalInt.empty(),
+        problems,
+        false);
+  }
+
+  static Change lost(BenchmarkId id, Metric metric, Measurement before) {
+    return new Change(
+        id,
+        metric,
+        before,
+        null,
+        Verdict.MISSING,
+        Basis.ONE_SIDE,
+        Interval.point(Double.NaN),
+        OptionalInt.empty(),
+        Map.of(),
+        false);
+  }
+
   Change judged(Verdict newVerdict, Basis newBasis, Interval newSlowdown) {
     return new Change(
-        id, metric, before, after, newVerdict, newBasis, newSlowdown, OptionalInt.empty());
+        id,
+        metric,
+        before,
+        after,
+        newVerdict,
+        newBasis,
+        newSlowdown,
+        OptionalInt.empty(),
+        problems,
+        false);
   }
 
   Change undecided(Basis newBasis, Interval newSlowdown, OptionalInt needed) {
     return new Change(
-        id, metric, before, after, Verdict.INCONCLUSIVE, newBasis, newSlowdown, needed);
+        id,
+        metric,
+        before,
+        after,
+        Verdict.INCONCLUSIVE,
+        newBasis,
+        newSlowdown,
+        needed,
+        problems,
+        false);
+  }
+
+  Change reviewed(Map<Problem, String> found, boolean isSuspect) {
+    return new Change(
+        id, metric, before, after, verdict, basis, slowdown, forksNeeded, found, isSuspect);
+  }
+
+  private boolean isTestOfLogs() {
+    return slowdown.isBounded()
+        && !metric.equals(Metric.ALLOCATION)
+        && before != null
+        && after != null
+        && Stream.concat(before.forks().stream(), after.forks().stream())
+            .allMatch(fork -> Costs.isUsable(fork.mean()))
+        && !before.forks().isEmpty();
   }
 }

@@ -1,45 +1,53 @@
 package org.plumbline.benchmarks.tracking.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
-import org.plumbline.benchmarks.tracking.compare.Change.Basis;
+import java.util.Map;
+import java.util.OptionalDouble;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
-import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
-import org.plumbline.benchmarks.tracking.results.Interval;
-import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 
 /**
- * The verdicts on two versions of a JMH suite.
+ * The verdicts on two versions of a suite.
  *
  * <pre>{@code
  * Comparison comparison =
- *     Comparison.of(JmhResults.read(before), JmhResults.read(after), CompareOptions.DEFAULT);
- * boolean fails = comparison.count(Verdict.REGRESSED) > 0;
+ *     Comparison.of(Results.read(before), Results.read(after), CompareOptions.DEFAULT);
+ * boolean passes = comparison.gate().outcome() == Gate.Outcome.PASS;
  * }</pre>
  *
  * <p>The fork is the sample, and Holm's correction covers the suite. docs/tracking-rates.md gives
  * the rule and its error rates.
  *
- * @param changes the most urgent first
+ * @param changes the gated metrics, the most urgent first
+ * @param moved the metrics that are not gated and have changed
  * @param ignored the benchmarks that were left out on request
  * @param paired whether the forks were run in interleaved pairs and compared as such
+ * @param commonMove the slowdown that nearly all of an unpaired suite shares
  */
 public record Comparison(
     List<Change> changes,
+    List<Change> moved,
     List<BenchmarkId> ignored,
     boolean paired,
+    OptionalDouble commonMove,
     CompareOptions options,
     List<String> warnings) {
   private static final Comparator<Change> URGENCY =
-      Comparator.comparing(Change::verdict).thenComparingDouble(Comparison::rank);
+      Comparator.comparing(Change::verdict)
+          .thenComparing(change -> !change.suspect())
+          .thenComparingDouble(Comparison::rank);
+
+  private record Row(BenchmarkId id, Metric metric) {}
 
   /** Copies the lists. */
   public Comparison {
     changes = List.copyOf(changes);
+    moved = List.copyOf(moved);
     ignored = List.copyOf(ignored);
     warnings = List.copyOf(warnings);
   }
@@ -47,57 +55,121 @@ public record Comparison(
   /** Compares two versions. If they share no benchmark, all are missing or added. */
   public static Comparison of(ResultSet before, ResultSet after, CompareOptions options) {
     Matching matching = new Matching(before.results(), after.results(), options);
-    List<Sides> timings = new ArrayList<>();
-    List<Sides> allocations = new ArrayList<>();
+    List<Change> changes = new ArrayList<>();
+    List<Sides> all = new ArrayList<>();
     for (Matching.Match match : matching.matches()) {
-      Measurement primary = match.after().primary();
-      timings.add(
-          Sides.of(
-              match.id(), Metric.PRIMARY, match.before().primary().in(primary.unit()), primary));
-      Measurement oldBytes = match.before().allocation();
-      Measurement newBytes = match.after().allocation();
-      if (oldBytes != null && newBytes != null) {
-        allocations.add(Sides.of(match.id(), Metric.ALLOCATION, oldBytes, newBytes));
+      if (match.before().hasCrashed() || match.after().hasCrashed()) {
+        changes.add(Change.untested(match.id(), match.before(), match.after()));
+      } else {
+        all.addAll(Sides.all(match.id(), match.before(), match.after()));
+        changes.addAll(lostMetrics(match, options));
       }
     }
-    List<Change> changes = new ArrayList<>(TimingRule.judge(timings, options));
-    changes.addAll(AllocationRule.judge(allocations, options));
-    options.failAbove().ifPresent(limit -> changes.replaceAll(c -> PlainGate.apply(c, limit)));
-    for (BenchmarkResult gone : matching.missing()) {
-      changes.add(oneSided(gone.id(), gone.primary(), null, Verdict.MISSING));
-    }
-    for (BenchmarkResult added : matching.added()) {
-      changes.add(oneSided(added.id(), null, added.primary(), Verdict.ADDED));
+    matching.missing().forEach(gone -> changes.add(Change.untested(gone.id(), gone, null)));
+    matching.added().forEach(added -> changes.add(Change.untested(added.id(), null, added)));
+
+    List<Sides> primaries =
+        all.stream().filter(sides -> sides.metric().equals(Metric.PRIMARY)).toList();
+    boolean paired = !primaries.isEmpty() && primaries.stream().allMatch(Sides::paired);
+    List<Sides> gated = all.stream().filter(sides -> options.gates(sides.metric())).toList();
+    OptionalDouble common =
+        gated.stream().anyMatch(sides -> sides.metric().kind() == Metric.Kind.TIMING)
+            ? commonMove(primaries, options)
+            : OptionalDouble.empty();
+    Map<Row, Change> tested = test(gated, options);
+    for (Sides sides : gated) {
+      Change change = requireNonNull(tested.get(new Row(sides.id(), sides.metric())));
+      changes.add(Review.of(sides, change, common, options));
     }
     changes.sort(URGENCY);
 
-    boolean paired = !timings.isEmpty() && timings.stream().allMatch(Sides::paired);
     List<String> warnings = new ArrayList<>(before.warnings());
     warnings.addAll(after.warnings());
     warnings.addAll(matching.warnings());
-    warnings.addAll(Caveats.ofSettings(matching.matches()));
-    if (!paired) {
-      Caveats.ofCommonShift(timings, options).ifPresent(warnings::add);
-    }
+    warnings.addAll(Caveats.of(matching.matches(), options));
     return new Comparison(
-        changes, matching.ignored(), paired, options, warnings.stream().distinct().toList());
+        changes,
+        moved(all, options),
+        matching.ignored(),
+        paired,
+        common,
+        options,
+        warnings.stream().distinct().toList());
+  }
+
+  /** Returns what the verdicts come to. */
+  public Gate gate() {
+    return new Gate(List.copyOf(changes), commonMove, options.failAbove().isPresent());
   }
 
   /** Returns the number of changes with this verdict. */
   public int count(Verdict verdict) {
-    return (int) changes.stream().filter(change -> change.verdict() == verdict).count();
+    return gate().count(verdict);
   }
 
-  /** Tells whether any benchmark is in both versions. */
-  public boolean hasCommonBenchmarks() {
-    return changes.stream().anyMatch(change -> change.basis() != Basis.ONE_SIDE);
+  private static Map<Row, Change> test(List<Sides> rows, CompareOptions options) {
+    List<Change> changes = new ArrayList<>();
+    List<Sides> amounts = new ArrayList<>();
+    List<Sides> fixed = new ArrayList<>();
+    List<Sides> sequential = new ArrayList<>();
+    for (Sides sides : rows) {
+      if (sides.isAmount()) {
+        amounts.add(sides);
+      } else if (sides.weakness().isPresent()) {
+        changes.add(sides.open());
+      } else {
+        (sides.sequential() ? sequential : fixed).add(sides);
+      }
+    }
+    changes.addAll(TimingRule.judge(fixed, options));
+    changes.addAll(SequentialRule.judge(sequential, options));
+    changes.addAll(AmountRule.judge(amounts, options));
+    Map<Row, Change> byRow = new LinkedHashMap<>();
+    changes.forEach(change -> byRow.put(new Row(change.id(), change.metric()), change));
+    return byRow;
   }
 
-  private static Change oneSided(
-      BenchmarkId id, @Nullable Measurement before, @Nullable Measurement after, Verdict verdict) {
-    Interval none = Interval.point(Double.NaN);
-    return new Change(
-        id, Metric.PRIMARY, before, after, verdict, Basis.ONE_SIDE, none, OptionalInt.empty());
+  /** Pairs cancel the machine, and a plain limit answers for the rows that have no test. */
+  private static OptionalDouble commonMove(List<Sides> primaries, CompareOptions options) {
+    return CommonMove.of(
+        primaries.stream()
+            .filter(
+                sides ->
+                    !sides.paired()
+                        && (options.failAbove().isEmpty() || sides.weakness().isEmpty()))
+            .mapToDouble(Sides::ratio),
+        options);
+  }
+
+  private static List<Change> moved(List<Sides> all, CompareOptions options) {
+    List<Sides> others =
+        all.stream()
+            .filter(sides -> !options.gates(sides.metric()) && !sides.metric().isCollectorRate())
+            .toList();
+    return test(others, options).values().stream()
+        .filter(
+            change ->
+                change.verdict() == Verdict.REGRESSED
+                    || change.verdict() == Verdict.IMPROVED
+                    || (!change.slowdown().isBounded()
+                        && Math.abs(Math.log(change.slowdown().estimate()))
+                            >= Math.log(Gate.SUSPECT_SLOWDOWN)))
+        .sorted(Comparator.comparingDouble(change -> -change.slowdown().estimate()))
+        .toList();
+  }
+
+  /** A metric that was asked for by name must not pass by vanishing. */
+  private static List<Change> lostMetrics(Matching.Match match, CompareOptions options) {
+    return options.metrics().isEmpty()
+        ? List.of()
+        : match.lost(options).stream()
+            .map(
+                metric ->
+                    Change.lost(
+                        match.id(),
+                        metric,
+                        requireNonNull(match.before().secondaries().get(metric.label()))))
+            .toList();
   }
 
   /** Puts the largest gain first among the improved, and the largest loss first elsewhere. */

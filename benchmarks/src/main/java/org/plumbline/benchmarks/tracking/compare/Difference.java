@@ -9,7 +9,9 @@ import org.plumbline.benchmarks.tracking.results.Interval;
 
 /**
  * A difference of means for Student's t-test, with standard error √(variance (1/n₁ + 1/n₂)). The
- * variance is pooled, since unchanged code has the same noise on both sides.
+ * variance is pooled where the sides have equally many forks, since the error is then right
+ * whatever their noise. Otherwise it is Welch's, and the smaller side is taken to be no quieter
+ * than the larger: a few forks may agree by luck.
  *
  * @param variance of one fork; for pairs, half that of their differences
  * @param degrees the variance's degrees of freedom
@@ -25,10 +27,23 @@ record Difference(
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
   static Difference ofGroups(double[] before, double[] after) {
-    int degrees = before.length + after.length - 2;
-    double variance = (squares(before) + squares(after)) / degrees;
-    return new Difference(
-        mean(after) - mean(before), variance, degrees, before.length, after.length, false);
+    double estimate = mean(after) - mean(before);
+    double[] few = before.length < after.length ? before : after;
+    double[] many = before.length < after.length ? after : before;
+    int degrees = few.length + many.length - 2;
+    double variance = (squares(few) + squares(many)) / degrees;
+    if (few.length < many.length) {
+      double ofMany = Math.max(LEAST_VARIANCE, squares(many) / (many.length - 1));
+      double a = Math.max(ofMany, squares(few) / (few.length - 1)) / few.length;
+      double b = ofMany / many.length;
+      variance = (a + b) / (1.0 / few.length + 1.0 / many.length);
+      // Satterthwaite's degrees of freedom.
+      degrees =
+          Math.max(
+              1,
+              (int) ((a + b) * (a + b) / (a * a / (few.length - 1) + b * b / (many.length - 1))));
+    }
+    return new Difference(estimate, variance, degrees, before.length, after.length, false);
   }
 
   static Difference ofPairs(double[] before, double[] after) {
@@ -107,7 +122,7 @@ record Difference(
     return Math.sqrt(Math.max(variance, LEAST_VARIANCE) * (1.0 / oldCount + 1.0 / newCount));
   }
 
-  private static double mean(double[] values) {
+  static double mean(double[] values) {
     double sum = 0;
     for (double value : values) {
       sum += value;
@@ -115,7 +130,7 @@ record Difference(
     return sum / values.length;
   }
 
-  private static double squares(double[] values) {
+  static double squares(double[] values) {
     double mean = mean(values);
     double sum = 0;
     for (double value : values) {

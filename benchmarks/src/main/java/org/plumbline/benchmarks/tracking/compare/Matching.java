@@ -1,7 +1,6 @@
 package org.plumbline.benchmarks.tracking.compare;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +22,24 @@ final class Matching {
           after.id().threads() == BenchmarkId.UNKNOWN_THREADS
               && after.id().shortName().equals(before.id().shortName());
       return shortened ? before.id() : after.id();
+    }
+
+    /** Returns the gated metrics that only the old side has. */
+    List<Metric> lost(CompareOptions options) {
+      return onlyIn(before, after, options);
+    }
+
+    /** Returns the gated metrics that only the new side has. */
+    List<Metric> gained(CompareOptions options) {
+      return onlyIn(after, before, options);
+    }
+
+    private static List<Metric> onlyIn(
+        BenchmarkResult one, BenchmarkResult other, CompareOptions options) {
+      return Metric.all(one).keySet().stream()
+          .filter(metric -> !metric.equals(Metric.PRIMARY) && options.gates(metric))
+          .filter(metric -> !other.secondaries().containsKey(metric.label()))
+          .toList();
     }
   }
 
@@ -72,18 +89,20 @@ final class Matching {
     int known = matches.size();
     missing.removeIf(old -> take(old, renamed(old, from, to)));
     Map<BenchmarkId, List<BenchmarkResult>> candidates =
-        unmatched.values().stream().collect(Collectors.groupingBy(result -> loose(result.id())));
+        unmatched.values().stream()
+            .collect(Collectors.groupingBy(result -> Names.loose(result.id())));
     Map<BenchmarkId, Long> claims =
         missing.stream()
             .collect(
-                Collectors.groupingBy(old -> loose(renamed(old, from, to)), Collectors.counting()));
+                Collectors.groupingBy(
+                    old -> Names.loose(renamed(old, from, to)), Collectors.counting()));
     missing.removeIf(
         old -> {
-          BenchmarkId key = loose(renamed(old, from, to));
+          BenchmarkId key = Names.loose(renamed(old, from, to));
           List<BenchmarkResult> found = candidates.getOrDefault(key, List.of());
           return found.size() == 1
               && claims.getOrDefault(key, 0L) == 1
-              && differOnlyByFormat(renamed(old, from, to), found.get(0).id())
+              && Names.differOnlyByFormat(renamed(old, from, to), found.get(0).id())
               && take(old, found.get(0).id());
         });
     return matches.size() > known;
@@ -96,20 +115,6 @@ final class Matching {
 
   private static BenchmarkId renamed(BenchmarkResult old, String from, String to) {
     return from.isEmpty() ? old.id() : old.id().withName(old.id().name().replace(from, to));
-  }
-
-  /** Drops what some formats lose: the package, the threads and empty parameters. */
-  private static BenchmarkId loose(BenchmarkId id) {
-    Map<String, String> params = new HashMap<>(id.params());
-    params.replaceAll((key, value) -> value.strip());
-    params.values().removeIf(String::isEmpty);
-    return new BenchmarkId(id.shortName(), params, id.mode(), BenchmarkId.UNKNOWN_THREADS);
-  }
-
-  private static boolean differOnlyByFormat(BenchmarkId one, BenchmarkId other) {
-    return one.threads() == BenchmarkId.UNKNOWN_THREADS
-        || other.threads() == BenchmarkId.UNKNOWN_THREADS
-        || (one.threads() == other.threads() && one.name().equals(other.name()));
   }
 
   private void ignore(Pattern pattern) {

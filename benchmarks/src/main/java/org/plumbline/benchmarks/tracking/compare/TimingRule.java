@@ -11,10 +11,8 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.statistics.descriptive.Median;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
 import org.plumbline.benchmarks.tracking.internal.Corrections;
-import org.plumbline.benchmarks.tracking.internal.Costs;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
-import org.plumbline.benchmarks.tracking.results.Mode;
 
 /**
  * Judges times and throughputs.
@@ -74,18 +72,7 @@ final class TimingRule {
 
   static List<Change> judge(List<Sides> timings, CompareOptions options) {
     List<Change> changes = new ArrayList<>();
-    List<Evidence> tested = new ArrayList<>();
-    List<Evidence> screened = new ArrayList<>();
-    for (Sides sides : timings) {
-      if (sides.weakness().isPresent()) {
-        changes.add(sides.open());
-      } else {
-        (sides.screeningOnly() ? screened : tested).add(evidence(sides));
-      }
-    }
-    // Screening picks noisy benchmarks too, and their median would drown a quiet suspect.
-    boolean suspects = timings.stream().anyMatch(Sides::screeningOnly);
-    List<Evidence> family = suspects ? tested : shrunk(tested);
+    List<Evidence> family = shrunk(timings.stream().map(TimingRule::evidence).toList());
     double threshold = Math.log1p(options.threshold());
     double[] slower = family.stream().mapToDouble(e -> e.pValue(1, threshold)).toArray();
     double[] faster = family.stream().mapToDouble(e -> e.pValue(-1, threshold)).toArray();
@@ -101,16 +88,13 @@ final class TimingRule {
         changes.add(notShownToChange(each, options, family.size()));
       }
     }
-    for (Evidence evidence : shrunk(screened)) {
-      changes.add(notShownToChange(evidence, options, family.size() + 1));
-    }
+
     return changes;
   }
 
   private static Evidence evidence(Sides sides) {
-    Mode mode = sides.id().mode();
-    ToDoubleFunction<Fork> mean = fork -> Costs.log(mode, fork.mean());
-    ToDoubleFunction<Fork> typical = fork -> Costs.typical(mode, fork);
+    ToDoubleFunction<Fork> mean = sides::logCost;
+    ToDoubleFunction<Fork> typical = sides::typicalLogCost;
     View main = new View(sides.difference(mean), sides.difference(typical));
     if (!sides.paired()) {
       return new Evidence(sides, List.of(main));

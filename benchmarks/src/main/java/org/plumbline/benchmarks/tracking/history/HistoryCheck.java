@@ -64,7 +64,7 @@ public record HistoryCheck(
               .orElse(-1);
       int count = series.runs().length;
       if (series.lastListed() < latest) {
-        if (series.metric() == Metric.PRIMARY && series.lastListed() >= accepted) {
+        if (series.metric().equals(Metric.PRIMARY) && series.lastListed() >= accepted) {
           trends.add(Trends.unfitted(series, Verdict.MISSING, Finding.ABSENT));
         }
       } else if (count == 0 || series.runs()[count - 1] < latest) {

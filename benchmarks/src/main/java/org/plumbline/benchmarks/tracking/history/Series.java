@@ -39,7 +39,7 @@ record Series(
     double[] costs = new double[scores.length];
     for (int k = 0; k < costs.length; k++) {
       costs[k] =
-          metric == Metric.ALLOCATION
+          metric.equals(Metric.ALLOCATION)
               ? Math.log(Costs.bytes(scores[k]))
               : Costs.log(id.mode(), scores[k]);
     }
@@ -48,7 +48,7 @@ record Series(
 
   /** Returns the score that has this log cost. */
   double score(double cost) {
-    if (metric == Metric.ALLOCATION) {
+    if (metric.equals(Metric.ALLOCATION)) {
       return cost == 0 ? 0 : Math.exp(cost);
     }
     return Math.exp(id.mode().higherIsBetter() ? -cost : cost);
@@ -69,7 +69,7 @@ record Series(
             .map(entry -> Map.entry(entry.getKey(), entry.getValue().in(unit).score()))
             .filter(
                 entry ->
-                    key.metric == Metric.ALLOCATION
+                    key.metric.equals(Metric.ALLOCATION)
                         ? Double.isFinite(entry.getValue())
                         : Costs.isUsable(entry.getValue()))
             .toList();

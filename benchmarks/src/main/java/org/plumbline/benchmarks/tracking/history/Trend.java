@@ -1,8 +1,11 @@
 package org.plumbline.benchmarks.tracking.history;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import org.plumbline.benchmarks.tracking.compare.Judgement;
 import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.compare.Problem;
 import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Interval;
@@ -31,7 +34,18 @@ public record Trend(
     List<Integer> steps,
     double noise,
     double resolution,
-    OptionalInt runsNeeded) {
+    OptionalInt runsNeeded)
+    implements Judgement {
+  @Override
+  public Map<Problem, String> problems() {
+    return Map.of();
+  }
+
+  @Override
+  public boolean suspect() {
+    return false;
+  }
+
   /** Copies the lists. */
   public Trend {
     points = List.copyOf(points);

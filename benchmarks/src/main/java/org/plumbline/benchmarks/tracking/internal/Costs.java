@@ -21,16 +21,21 @@ public final class Costs {
 
   /** Returns the log cost of a typical iteration: the mean without the top and bottom fifth. */
   public static double typical(Mode mode, Fork fork) {
+    return mode.higherIsBetter() ? -typicalLog(fork) : typicalLog(fork);
+  }
+
+  /** Returns the mean logarithm of a fork's iterations, without the top and bottom fifth. */
+  public static double typicalLog(Fork fork) {
     double[] scores = fork.iterations();
     Arrays.sort(scores);
     int cut = scores.length / 5;
     if (!isUsable(scores[cut])) {
       // An iteration may finish no operation.
-      return log(mode, fork.mean());
+      return Math.log(fork.mean());
     }
     double sum = 0;
     for (int k = cut; k < scores.length - cut; k++) {
-      sum += log(mode, scores[k]);
+      sum += Math.log(scores[k]);
     }
     return sum / (scores.length - 2 * cut);
   }

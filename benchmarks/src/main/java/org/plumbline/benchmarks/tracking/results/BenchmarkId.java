@@ -4,11 +4,12 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * What makes two results the same benchmark.
  *
- * @param name the method's full name; JMH's text table shortens the package
+ * @param name as the harness prints it; JMH's text table shortens the package
  * @param params the parameters' values, sorted by name
  * @param threads the number of threads, or {@link #UNKNOWN_THREADS}
  */
@@ -16,14 +17,21 @@ public record BenchmarkId(String name, Map<String, String> params, Mode mode, in
   /** The thread count of a result from JMH's text table, which leaves it out. */
   public static final int UNKNOWN_THREADS = 0;
 
+  /** The parameter that holds a Go benchmark's package. */
+  public static final String PACKAGE = "pkg";
+
+  private static final Pattern QUALIFIED = Pattern.compile("[\\p{L}\\p{N}_$.]++");
+
   /** Copies the parameters. */
   public BenchmarkId {
-    params = Collections.unmodifiableMap(new TreeMap<>(params));
+    params = params.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(params));
   }
 
-  /** Returns the class and the method, without the package. */
+  /** Returns the class and the method, without the package; any other kind of name stays. */
   public String shortName() {
-    return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);
+    return QUALIFIED.matcher(name).matches()
+        ? name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1)
+        : name;
   }
 
   /** Returns the parameters as {@code a=1, b=2}, or an empty string. */

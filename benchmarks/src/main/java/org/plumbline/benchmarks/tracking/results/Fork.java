@@ -2,16 +2,16 @@ package org.plumbline.benchmarks.tracking.results;
 
 import java.util.Arrays;
 
-/** The measured iterations of one JVM. Forks are independent samples; iterations are not. */
+/** The measured iterations of one process. Forks are independent samples; iterations are not. */
 public final class Fork {
   private final double[] iterations;
   private final String pair;
-  private final boolean screening;
+  private final boolean sequential;
 
-  private Fork(double[] iterations, String pair, boolean screening) {
+  private Fork(double[] iterations, String pair, boolean sequential) {
     this.iterations = iterations;
     this.pair = pair;
-    this.screening = screening;
+    this.sequential = sequential;
   }
 
   /** Returns a fork with the given scores, of which there must be at least one. */
@@ -24,11 +24,11 @@ public final class Fork {
 
   /** Returns this fork, marked as run next to the other version's fork of the same label. */
   public Fork pairedAs(String label) {
-    return new Fork(iterations, label, screening);
+    return new Fork(iterations, label, sequential);
   }
 
-  /** Returns this fork, marked as run to choose suspects, so that it cannot convict one. */
-  public Fork forScreening() {
+  /** Returns this fork, marked as part of a run that stopped by what it saw. */
+  public Fork sequential() {
     return new Fork(iterations, pair, true);
   }
 
@@ -38,7 +38,7 @@ public final class Fork {
     for (int k = 0; k < scaled.length; k++) {
       scaled[k] *= factor;
     }
-    return new Fork(scaled, pair, screening);
+    return new Fork(scaled, pair, sequential);
   }
 
   /** Returns a copy of the iterations' scores. */
@@ -60,9 +60,17 @@ public final class Fork {
     return pair;
   }
 
-  /** Tells whether it was run to choose suspects. */
+  /** Tells whether its run stopped by what it saw, so that the test must allow for that. */
+  public boolean isSequential() {
+    return sequential;
+  }
+
+  public Fork forScreening() {
+    return sequential();
+  }
+
   public boolean isScreening() {
-    return screening;
+    return sequential;
   }
 
   @Override
@@ -70,7 +78,7 @@ public final class Fork {
     return other instanceof Fork that
         && Arrays.equals(iterations, that.iterations)
         && pair.equals(that.pair)
-        && screening == that.screening;
+        && sequential == that.sequential;
   }
 
   @Override

@@ -1,38 +1,15 @@
 package org.plumbline.benchmarks.tracking.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * Reads JMH's results: JSON, CSV, SCSV or text, told apart by their content.
- *
- * <pre>{@code
- * for (BenchmarkResult result : JmhResults.read(Path.of("jmh-result.json")).results()) {
- *   Interval nanoseconds = result.primary().in("ns/op").mean();
- * }
- * }</pre>
- *
- * <p>Bad input throws an {@link IllegalArgumentException} that names the file, the line and the
- * cause.
+ * Reads JMH's results: JSON, CSV, SCSV or text, told apart by their content. {@link Results} reads
+ * those of other harnesses as well.
  */
 public final class JmhResults {
-  /** The largest file that is read: some 30,000 benchmarks with a profiler's metrics. */
   public static final int MAX_BYTES = 256 << 20;
-
-  private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{|\\[\\s*+([{\\]]|\\z))");
-  private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.json");
-  private static final Pattern SUMMARY_NAME = Pattern.compile("(?is).*\\.(s?csv|te?xt)");
 
   private JmhResults() {}
 
@@ -41,102 +18,27 @@ public final class JmhResults {
    * files are read only when it has no JSON, since they usually repeat it.
    */
   public static ResultSet read(Path path) throws IOException {
-    List<String> warnings = new ArrayList<>();
-    List<BenchmarkResult> runs = new ArrayList<>();
-    Map<List<BenchmarkResult>, Path> seen = new HashMap<>();
-    for (Path file : Files.isDirectory(path) ? filesIn(path, warnings) : List.of(path)) {
-      List<BenchmarkResult> results = parse(file.toString(), text(file));
-      Path original = results.isEmpty() ? null : seen.putIfAbsent(results, file);
-      if (original == null) {
-        runs.addAll(results);
-      } else {
-        warnings.add(file + " is a copy of " + original + "; its forks count once.");
-      }
-    }
-    if (runs.isEmpty()) {
-      throw new IllegalArgumentException(
-          path + " holds no results; JMH leaves out a benchmark that crashes, so see its log");
-    }
-    ResultSet merged = ResultSet.of(path.toString(), runs);
-    warnings.addAll(merged.warnings());
-    return new ResultSet(merged.source(), merged.results(), warnings);
+    return ResultFolder.read(path, JmhResults::parse);
   }
 
   /** Returns the results in a file's text, unmerged. {@code source} names it in messages. */
-  public static List<BenchmarkResult> parse(String source, String content) {
-    String text = content.startsWith("\uFEFF") ? content.substring(1) : content;
+  public static List<BenchmarkResult> parse(String source, String text) {
     if (text.isBlank()) {
       throw new IllegalArgumentException(
-          source + " is empty; JMH fills its result file only when a run finishes");
+          source + " is empty; a harness fills its result file only when a run finishes");
     }
     if (text.indexOf('\0') >= 0) {
       throw new IllegalArgumentException(
-          source + " is binary or UTF-16; give JMH's results as UTF-8 text (-rf json)");
+          source + " is binary, or UTF-16 without a byte-order mark; save it as UTF-8");
     }
-    if (JSON_START.matcher(text).lookingAt()) {
-      return JsonResults.parse(source, text);
+    if (ResultJson.isJson(text)) {
+      return ResultJson.parse(source, text, node -> List.of(JmhJson.read(node)));
     }
-    return CsvResults.hasHeader(text)
-        ? CsvResults.parse(source, text)
-        : TextResults.parse(source, text);
+    return JmhCsv.hasHeader(text) ? JmhCsv.parse(source, text) : JmhText.parse(source, text);
   }
 
   /** Returns the results as JMH's JSON, with the keys that {@link #parse} reads. */
   public static String toJson(List<BenchmarkResult> results) {
-    return JsonResultsWriter.write(results);
-  }
-
-  private static String text(Path file) throws IOException {
-    if (Files.size(file) <= MAX_BYTES) {
-      // A pipe has no size, so the read is bounded too.
-      try (InputStream in = Files.newInputStream(file)) {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length <= MAX_BYTES) {
-          return new String(bytes, UTF_8);
-        }
-      }
-    }
-    throw new IllegalArgumentException(
-        file + " is larger than " + (MAX_BYTES >> 20) + " MiB; split it into a folder of files");
-  }
-
-  private static List<Path> filesIn(Path folder, List<String> warnings) throws IOException {
-    List<Path> files;
-    // The dot makes the walk enter a folder that is given as a symbolic link.
-    Path root = folder.resolve(".");
-    try (Stream<Path> walk = Files.walk(root)) {
-      files =
-          walk.filter(Files::isRegularFile)
-              .map(root::relativize)
-              .filter(relative -> !isHidden(relative))
-              .sorted()
-              .map(folder::resolve)
-              .toList();
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
-    List<Path> json = named(files, JSON_NAME);
-    List<Path> summaries = named(files, SUMMARY_NAME);
-    if (json.isEmpty() && summaries.isEmpty()) {
-      throw new IllegalArgumentException(folder + " holds no .json, .csv, .scsv or .txt file");
-    }
-    if (!json.isEmpty() && !summaries.isEmpty()) {
-      warnings.add("Only the JSON files in " + folder + " are read, not " + summaries.get(0) + ".");
-    }
-    Shard.requireAll(folder, json);
-    return json.isEmpty() ? summaries : json;
-  }
-
-  private static List<Path> named(List<Path> files, Pattern name) {
-    return files.stream().filter(file -> name.matcher(file.toString()).matches()).toList();
-  }
-
-  private static boolean isHidden(Path relative) {
-    for (Path part : relative) {
-      if (part.toString().startsWith(".")) {
-        return true;
-      }
-    }
-    return false;
+    return JmhJsonWriter.write(results);
   }
 }

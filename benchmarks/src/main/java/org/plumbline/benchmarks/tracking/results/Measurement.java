@@ -9,7 +9,7 @@ import org.apache.commons.statistics.distribution.TDistribution;
 /**
  * One metric of one benchmark.
  *
- * @param score JMH's own score, which may be NaN or infinite
+ * @param score the harness's own score, which may be NaN or infinite
  * @param unit the unit of the score and of every fork, such as {@code ns/op}
  * @param forks the raw data; empty for CSV and text, which have none
  * @param rounding how far the logarithm of the score may be off because it was printed short
@@ -57,6 +57,15 @@ public record Measurement(double score, String unit, List<Fork> forks, double ro
     double factor = Units.factor(unit, otherUnit);
     List<Fork> scaled = forks.stream().map(fork -> fork.times(factor)).toList();
     return new Measurement(score * factor, otherUnit, scaled, rounding);
+  }
+
+  Measurement asOneFork() {
+    if (forks.size() == 1) {
+      return this;
+    }
+    double[] means =
+        forks.isEmpty() ? new double[] {score} : forks.stream().mapToDouble(Fork::mean).toArray();
+    return new Measurement(score, unit, List.of(Fork.of(means)), rounding);
   }
 
   /** Joins the forks, in the first unit. The scores are averaged, each fork counting once. */

@@ -28,6 +28,9 @@ public record ResultSet(String source, List<BenchmarkResult> results, List<Strin
     for (BenchmarkResult run : runs) {
       List<BenchmarkResult> group = groups.computeIfAbsent(run.id(), id -> new ArrayList<>());
       group.add(run);
+      if (run.hasCrashed() || group.get(0).hasCrashed()) {
+        continue;
+      }
       if (group.size() > 1 && run.primary().forks().isEmpty()) {
         warnings.add(source + " lists some benchmarks more than once; their scores are averaged.");
       }

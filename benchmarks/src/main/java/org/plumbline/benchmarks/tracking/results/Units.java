@@ -1,10 +1,13 @@
 package org.plumbline.benchmarks.tracking.results;
 
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.plumbline.benchmarks.io.Excerpts;
 
-/** JMH's units of time per operation and of operations per time. */
-final class Units {
+/** Units of time per operation and of operations per time. Any other unit is only its name. */
+public final class Units {
   private static final String RATE = "ops/";
+  private static final Pattern PER_TIME = Pattern.compile("(?i).*(/|per[ _])(s|sec|second)");
 
   // The longer spellings are those of JMH before 1.0.
   private static final Map<String, Double> NANOSECONDS =
@@ -23,39 +26,53 @@ final class Units {
 
   private Units() {}
 
+  /** Tells whether the unit counts something per time, so that more is better. */
+  public static boolean isRate(String unit) {
+    return unit.startsWith(RATE) || (!unit.endsWith("/op") && PER_TIME.matcher(unit).matches());
+  }
+
+  /** Returns the seconds that an operation takes at this score; NaN if the unit holds no time. */
+  public static double seconds(double score, String unit) {
+    return (isRate(unit) ? 1 / score : score) * nanoseconds(unit) / 1e9;
+  }
+
+  /** Tells whether a score in one unit can be given in the other. */
+  public static boolean converts(String from, String to) {
+    return from.equals(to)
+        || (isRate(from) == isRate(to) && !Double.isNaN(nanoseconds(from) + nanoseconds(to)));
+  }
+
   /** Returns what a score in {@code from} is multiplied by to be in {@code to}. */
   static double factor(String from, String to) {
-    if (isRate(from) != isRate(to)) {
-      throw new IllegalArgumentException("a score in " + from + " cannot be given in " + to);
+    if (!converts(from, to)) {
+      throw new IllegalArgumentException(
+          "a score in " + Excerpts.quote(from) + " cannot be given in " + Excerpts.quote(to));
     }
     return isRate(from) ? nanoseconds(to) / nanoseconds(from) : nanoseconds(from) / nanoseconds(to);
   }
 
-  /** Refuses a unit that the mode does not produce, since the direction would be a guess. */
-  static void check(Mode mode, String unit) {
-    nanoseconds(unit);
-    if (isRate(unit) != mode.higherIsBetter()) {
+  /** Returns the unit, and refuses one that holds no time. */
+  static String requireTime(String unit) {
+    if (Double.isNaN(nanoseconds(unit))) {
+      throw new IllegalArgumentException(
+          "the unit " + Excerpts.quote(unit) + " is no unit of time, such as ns/op or ops/s");
+    }
+    return unit;
+  }
+
+  /** Refuses a unit of time that the mode does not produce: the direction would be a guess. */
+  static void requireDirection(Mode mode, String unit) {
+    if (!Double.isNaN(nanoseconds(unit)) && isRate(unit) != mode.higherIsBetter()) {
       throw new IllegalArgumentException(
           "the unit " + unit + " does not fit the mode " + mode.label());
     }
   }
 
-  private static boolean isRate(String unit) {
-    return unit.startsWith(RATE);
-  }
-
   private static double nanoseconds(String unit) {
-    String time = unit;
-    if (isRate(unit)) {
-      time = unit.substring(RATE.length());
-    } else if (unit.endsWith("/op")) {
-      time = unit.substring(0, unit.length() - "/op".length());
-    }
-    Double length = NANOSECONDS.get(time);
-    if (length == null) {
-      throw new IllegalArgumentException(
-          "the unit \"" + unit + "\" is not one of JMH's, such as ns/op or ops/s");
-    }
-    return length;
+    String time =
+        unit.startsWith(RATE)
+            ? unit.substring(RATE.length())
+            : unit.endsWith("/op") ? unit.substring(0, unit.length() - "/op".length()) : unit;
+    return NANOSECONDS.getOrDefault(time, Double.NaN);
   }
 }

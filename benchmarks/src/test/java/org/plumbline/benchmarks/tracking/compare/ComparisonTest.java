@@ -148,7 +148,8 @@ class ComparisonTest {
   @ParameterizedTest
   @CsvSource({
     "0.001, 24, REGRESSED",
-    "0.001, 7, SAME",
+    "0.001, 12, REGRESSED",
+    "0.001, 0.004, SAME",
     "1000, 1100, REGRESSED",
     "1000, 1008, SAME",
     "48, 0.01, IMPROVED"
@@ -240,17 +241,6 @@ class ComparisonTest {
         .asString()
         .contains(warning);
     assertThat(compare(run.apply("1"), run.apply("1"), USUAL).warnings()).isEmpty();
-  }
-
-  @Test
-  void screeningForksNeverConvict() {
-    List<Fork> old = quiet(100).stream().map(Fork::forScreening).toList();
-    List<Fork> now = new ArrayList<>(quiet(200).stream().map(Fork::forScreening).toList());
-    assertThat(first(timed("a", old), timed("a", now), USUAL).verdict())
-        .isEqualTo(Verdict.INCONCLUSIVE);
-    now.addAll(quiet(100));
-    assertThat(first(timed("a", quiet(100)), timed("a", now), USUAL).verdict())
-        .isEqualTo(Verdict.SAME);
   }
 
   private static List<Fork> paired(List<Fork> forks) {

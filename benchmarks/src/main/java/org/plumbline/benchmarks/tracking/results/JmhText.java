@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads JMH's text tables, alone or within a log whose lines may start with "[info]". */
-final class TextResults {
+final class JmhText {
   private static final int LONGEST_ROW = 4096;
   private static final Pattern HEADER =
       Pattern.compile("\\bBenchmark(\\s[^:]*?|)\\sMode\\s.*\\sUnits\\b");
@@ -22,7 +22,7 @@ final class TextResults {
           "\\s++(?:\\d++\\s++)?([≈?\\uFFFD]\\s++\\S++|\\S++)"
               + "(?:\\s++[^\\w\\s]{0,3}\\s*+(?:[\\d.,]++|NaN))?\\s++([^\\d\\s±]\\S*+)\\s*+");
 
-  private TextResults() {}
+  private JmhText() {}
 
   static List<BenchmarkResult> parse(String source, String text) {
     SummaryRows rows = new SummaryRows();

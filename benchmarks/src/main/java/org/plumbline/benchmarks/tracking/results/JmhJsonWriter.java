@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Writes results under JMH's keys, one result a line. */
-final class JsonResultsWriter {
-  private JsonResultsWriter() {}
+final class JmhJsonWriter {
+  private JmhJsonWriter() {}
 
   static String write(List<BenchmarkResult> results) {
     StringJoiner lines = new StringJoiner(",\n", "[\n", "\n]\n");
@@ -19,14 +19,14 @@ final class JsonResultsWriter {
       node.put("threads", result.id().threads());
       node.put("forks", result.primary().forks().size());
       result.settings().forEach(node::put);
+      if (result.hasCrashed()) {
+        node.put(JmhJson.FAILURE, result.failure());
+      }
       ObjectNode params = node.putObject("params");
       result.id().params().forEach(params::put);
       fill(node.putObject("primaryMetric"), result.primary());
       ObjectNode secondaries = node.putObject("secondaryMetrics");
-      Measurement allocation = result.allocation();
-      if (allocation != null) {
-        fill(secondaries.putObject(BenchmarkResult.ALLOCATION), allocation);
-      }
+      result.secondaries().forEach((name, metric) -> fill(secondaries.putObject(name), metric));
       lines.add(node.toString());
     }
     return lines.toString();
@@ -36,13 +36,13 @@ final class JsonResultsWriter {
     metric.put("score", measurement.score());
     metric.put("scoreUnit", measurement.unit());
     ArrayNode rows = metric.putArray("rawData");
-    ArrayNode marks = metric.putArray(JsonResults.MARKS);
+    ArrayNode marks = metric.putArray(JmhJson.MARKS);
     for (Fork fork : measurement.forks()) {
       ArrayNode row = rows.addArray();
       for (double score : fork.iterations()) {
         row.add(score);
       }
-      marks.addObject().put("pair", fork.pair()).put("screening", fork.isScreening());
+      marks.addObject().put("pair", fork.pair()).put("sequential", fork.isSequential());
     }
   }
 }

@@ -12,12 +12,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads JMH's CSV and SCSV. */
-final class CsvResults {
+final class JmhCsv {
   private static final Pattern HEADER =
       Pattern.compile("(?im)^ *+\"?Benchmark *+\"? *+([,;\\t|]) *+\"?Mode\\b");
   private static final String PARAM = "Param:";
 
-  private CsvResults() {}
+  private JmhCsv() {}
 
   static boolean hasHeader(String text) {
     return HEADER.matcher(text).find();

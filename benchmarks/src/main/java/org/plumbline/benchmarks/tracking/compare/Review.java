@@ -1,0 +1,75 @@
+package org.plumbline.benchmarks.tracking.compare;
+
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.plumbline.benchmarks.tracking.compare.Change.Basis;
+
+/** Takes back the verdicts that a test gave but the data does not bear, and marks the suspects. */
+final class Review {
+  /** A row's own interval leaves no doubt when its one-sided 95% bound is above 1. */
+  private static final double OWN_TAIL = 0.05;
+
+  private static final double UNDISTURBED_LEVEL = 0.0001;
+
+  private Review() {}
+
+  /** Returns the row's final verdict. {@code common} is the move that the machine may explain. */
+  static Change of(Sides sides, Change tested, OptionalDouble common, CompareOptions options) {
+    Map<Problem, String> problems = Soundness.of(sides, tested);
+    Change change = tested;
+    boolean moved = common.isPresent() && sides.metric().kind() == Metric.Kind.TIMING;
+    if (moved && sides.weakness().isEmpty()) {
+      change = change.undecided(Basis.COMMON_MOVE, change.slowdown(), OptionalInt.empty());
+    } else if (!problems.isEmpty() && change.verdict() != Verdict.REGRESSED) {
+      change = change.undecided(change.basis(), change.slowdown(), OptionalInt.empty());
+    }
+    if (isAbovePlainLimit(sides, change, options)) {
+      change = change.judged(Verdict.REGRESSED, Basis.PLAIN_LIMIT, change.slowdown());
+    }
+    boolean suspect =
+        change.verdict() == Verdict.INCONCLUSIVE
+            && (Soundness.isNewlyEliminated(sides)
+                || (moved
+                    ? CommonMove.standsOut(change.slowdown(), common.orElseThrow(), options)
+                    : looksSlower(sides, change, problems, options)));
+    return change.reviewed(problems, suspect);
+  }
+
+  private static boolean looksSlower(
+      Sides sides, Change change, Map<Problem, String> problems, CompareOptions options) {
+    boolean large = change.slowdown().estimate() >= Gate.SUSPECT_SLOWDOWN * (1 - 1e-12);
+    if (change.basis() == Basis.UNUSABLE_SCORE) {
+      return sides.isUsable(sides.before());
+    }
+    if (sides.weakness().isPresent()) {
+      return large && options.failAbove().isEmpty();
+    }
+    if (sides.isAmount()) {
+      return large && AmountRule.ratio(sides, OWN_TAIL).low() > 1;
+    }
+    if (problems.containsKey(Problem.OUTLIERS)) {
+      Difference rest = Soundness.undisturbed(sides);
+      if (rest.estimate() > Math.log1p(options.margin()) && rest.pValue(1) < UNDISTURBED_LEVEL) {
+        return true;
+      }
+    }
+    return large && sides.difference(sides::logCost).pValue(1) < OWN_TAIL;
+  }
+
+  /** The plain limit has no test, and so no known false-alarm rate. */
+  private static boolean isAbovePlainLimit(Sides sides, Change change, CompareOptions options) {
+    if (options.failAbove().isEmpty() || change.verdict() == Verdict.REGRESSED) {
+      return false;
+    }
+    double least = change.slowdown().estimate();
+    if (!sides.isAmount()) {
+      // 0.001 and 0.002 may be 0.00149 and 0.00151, so rounding gets the benefit of the doubt.
+      least /= Math.exp(sides.before().rounding() + sides.after().rounding());
+    } else if (Math.abs(sides.after().score() - sides.before().score())
+        < AmountRule.least(sides, 0)) {
+      return false;
+    }
+    return least > 1 + options.failAbove().orElseThrow();
+  }
+}
