@@ -1,6 +1,6 @@
 package org.plumbline.reports.cli;
 
-import org.plumbline.core.internal.Require;
+import org.apache.commons.lang3.Validate;
 import picocli.CommandLine.Option;
 
 /** The {@code --threads} option, as a picocli mixin. */
@@ -19,6 +19,7 @@ public final class ThreadsOption {
       throw new IllegalArgumentException(
           "--threads must be at most " + MOST + ", but is " + threads);
     }
-    return Require.atLeast("--threads", threads, 1);
+    Validate.isTrue(threads >= 1, "--threads must be at least 1, but is %s", threads);
+    return threads;
   }
 }

@@ -2,7 +2,7 @@ package org.plumbline.reports.document;
 
 import java.util.Arrays;
 import java.util.List;
-import org.plumbline.core.internal.Require;
+import org.apache.commons.lang3.Validate;
 
 /**
  * A contour map of a function of two variables, under the series and markers of an {@link XyChart}.
@@ -36,7 +36,7 @@ public record ContourChart(
     xs = List.copyOf(xs);
     ys = List.copyOf(ys);
     levels = levels.stream().filter(Double::isFinite).distinct().sorted().toList();
-    Require.atLeast("grid lines", Math.min(xs.size(), ys.size()), 2);
+    Validate.isTrue(Math.min(xs.size(), ys.size()) >= 2, "a map needs two grid lines each way");
     if (heights.rows() != ys.size() || heights.columns() != xs.size()) {
       throw new IllegalArgumentException(
           "heights must be "

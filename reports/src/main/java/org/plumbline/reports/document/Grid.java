@@ -2,7 +2,7 @@ package org.plumbline.reports.document;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import org.plumbline.core.internal.Require;
+import org.apache.commons.lang3.Validate;
 
 /** An immutable rectangle of numbers. */
 public final class Grid {
@@ -14,12 +14,11 @@ public final class Grid {
 
   /** Returns a copy of {@code values[row][column]}, which must have at least one entry. */
   public static Grid of(double[][] values) {
-    Require.atLeast("rows", values.length, 1);
-    int columns = Require.atLeast("columns", values[0].length, 1);
-    return new Grid(
-        Arrays.stream(values)
-            .map(row -> Require.length("each row", row, columns).clone())
-            .toArray(double[][]::new));
+    Validate.isTrue(values.length > 0 && values[0].length > 0, "the grid is empty");
+    int columns = values[0].length;
+    Validate.isTrue(
+        Arrays.stream(values).allMatch(row -> row.length == columns), "the rows differ in length");
+    return new Grid(Arrays.stream(values).map(double[]::clone).toArray(double[][]::new));
   }
 
   /** Returns the number of rows. */

@@ -2,7 +2,7 @@ package org.plumbline.reports.document;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.plumbline.core.internal.Require;
+import org.apache.commons.lang3.Validate;
 
 /**
  * Points of an {@link XyChart}, joined in the order given. Series of one name share a colour and a
@@ -71,7 +71,7 @@ public record Series(String name, Style style, Spread spread, List<Point> points
   }
 
   private static Series of(String name, Style style, double[] x, double[] y) {
-    Require.length("y", y, x.length);
+    Validate.isTrue(y.length == x.length, "x and y differ in length");
     List<Point> points =
         IntStream.range(0, x.length)
             .mapToObj(k -> new Point(x[k], y[k], Double.NaN, Double.NaN))
@@ -80,8 +80,9 @@ public record Series(String name, Style style, Spread spread, List<Point> points
   }
 
   private Series with(Spread newSpread, double[] low, double[] high) {
-    Require.length("low", low, points.size());
-    Require.length("high", high, points.size());
+    Validate.isTrue(
+        low.length == points.size() && high.length == low.length,
+        "each point needs one low and one high");
     List<Point> spreadPoints =
         IntStream.range(0, points.size())
             .mapToObj(k -> new Point(points.get(k).x(), points.get(k).y(), low[k], high[k]))

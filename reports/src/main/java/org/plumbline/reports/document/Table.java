@@ -2,7 +2,7 @@ package org.plumbline.reports.document;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.plumbline.core.internal.Require;
+import org.apache.commons.lang3.Validate;
 
 /**
  * Rows of cells under headers. {@link Document} has an example.
@@ -15,7 +15,7 @@ public record Table(List<Column> columns, List<List<Cell>> rows, int terminalRow
   public Table {
     columns = List.copyOf(columns);
     rows = rows.stream().map(List::copyOf).toList();
-    Require.atLeast("terminalRows", terminalRows, 0);
+    Validate.isTrue(terminalRows >= 0, "terminalRows is negative");
     for (List<Cell> row : rows) {
       if (row.size() != columns.size()) {
         throw new IllegalStateException("the row " + row + " does not fit the columns " + columns);
