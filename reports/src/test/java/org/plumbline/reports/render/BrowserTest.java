@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.plumbline.reports.cli.AtomicFiles;
+import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;

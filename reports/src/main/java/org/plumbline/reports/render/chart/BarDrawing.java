@@ -38,7 +38,7 @@ final class BarDrawing {
             .filter(look -> !groups.get(look).isEmpty())
             .mapToObj(look -> Legend.swatch(groups.get(look), Palette.colour(look)))
             .toList();
-    return new Rows<>(chart.bars(), Bar::label, chart.references())
+    return new RowLayout<>(chart.bars(), Bar::label, chart.references())
         .drawing(scale, legend, this::paint);
   }
 
@@ -48,7 +48,7 @@ final class BarDrawing {
       if (!Double.isFinite(bar.value())) {
         continue;
       }
-      double y = pen.y(firstLine + k * Rows.PITCH);
+      double y = pen.y(firstLine + k * RowLayout.PITCH);
       Rectangle2D box = new Rectangle2D.Double();
       box.setFrameFromDiagonal(
           pen.x(0), y - THICKNESS / 2.0, pen.x(bar.value()), y + THICKNESS / 2.0);

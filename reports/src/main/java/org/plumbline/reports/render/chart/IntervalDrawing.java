@@ -40,7 +40,7 @@ final class IntervalDrawing {
             .mapToObj(
                 look -> Legend.symbol(groups.get(look), Palette.colour(look), Palette.symbol(look)))
             .toList();
-    return new Rows<>(chart.rows(), Row::label, chart.references())
+    return new RowLayout<>(chart.rows(), Row::label, chart.references())
         .drawing(scale, legend, this::paint);
   }
 
@@ -49,7 +49,7 @@ final class IntervalDrawing {
       Row row = rows.get(k);
       int look = groups.indexOf(row.group());
       Color colour = row.tone() == Tone.NEUTRAL ? Palette.colour(look) : Palette.colour(row.tone());
-      double y = pen.y(firstLine + k * Rows.PITCH);
+      double y = pen.y(firstLine + k * RowLayout.PITCH);
       paintDots(pen, row.dots(), y, colour);
       if (!Double.isNaN(row.low()) && !Double.isNaN(row.high())) {
         pen.stroke(

@@ -18,7 +18,7 @@ import org.plumbline.reports.render.chart.Scale.Tick;
  * the top down. Short labels stand to the left; long ones get a line of their own above their
  * items.
  */
-final class Rows<T> {
+final class RowLayout<T> {
   static final int PITCH = 16;
   private static final int GAP = 9;
   private static final int WIDEST_AT_LEFT = 170;
@@ -35,7 +35,7 @@ final class Rows<T> {
   private final int labelHeight;
   private final int height;
 
-  Rows(List<T> items, Function<T, String> label, List<Reference> references) {
+  RowLayout(List<T> items, Function<T, String> label, List<Reference> references) {
     Map<String, List<T>> byLabel =
         items.stream()
             .collect(Collectors.groupingBy(label, LinkedHashMap::new, Collectors.toList()));
