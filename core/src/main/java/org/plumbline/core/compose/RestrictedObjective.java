@@ -1,16 +1,16 @@
 package org.plumbline.core.compose;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.Set;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.Work;
 
 /**
  * An objective as a function of some of its parameters, with the others held fixed. It keeps every
- * capability of the whole.
+ * capability of the whole, but of a sum of squares only the normal matrix.
  *
  * <p>The weights that are trained need not be those that are noisy (Ruiz de Angulo and Torras,
  * "Averaging over networks", end of section 5). A weight penalty still covers the fixed weights,
@@ -69,7 +69,9 @@ public final class RestrictedObjective implements Objective {
 
   @Override
   public Set<Capability> capabilities() {
-    return whole.capabilities();
+    Set<Capability> kept = EnumSet.complementOf(EnumSet.of(Capability.LEAST_SQUARES));
+    kept.retainAll(whole.capabilities());
+    return kept;
   }
 
   @Override
@@ -152,11 +154,6 @@ public final class RestrictedObjective implements Objective {
       double value = inner.rangeGradient(scatter(point, wholePoint), from, to, wholeResult);
       gather(wholeResult, gradient);
       return value;
-    }
-
-    @Override
-    public Work work() {
-      return inner.work();
     }
   }
 }

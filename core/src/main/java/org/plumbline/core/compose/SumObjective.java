@@ -5,7 +5,6 @@ import java.util.Set;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.Work;
 
 /**
  * The sum of two objectives of the same parameters, with the capabilities that both have.
@@ -19,8 +18,7 @@ import org.plumbline.core.objective.Work;
  *     NetworkObjective.of(network, unlabelled).withNoise(noise).withoutError());
  * }</pre>
  *
- * <p>The sum's patterns are the first objective's, then the second's. Its work is the first one's
- * count of calls, since each call reaches both, with the range patterns of both.
+ * <p>The sum's patterns are the first objective's, then the second's.
  */
 public final class SumObjective implements Objective {
   private final Objective first;
@@ -131,18 +129,6 @@ public final class SumObjective implements Objective {
               + right.rangeGradient(point, 0, to - split, term);
       add(term, gradient);
       return value;
-    }
-
-    @Override
-    public Work work() {
-      Work calls = left.work();
-      return new Work(
-          calls.values(),
-          calls.gradients(),
-          calls.curvatures(),
-          calls.hessianVectors(),
-          calls.normalMatrices(),
-          calls.rangePatterns() + right.work().rangePatterns());
     }
   }
 }

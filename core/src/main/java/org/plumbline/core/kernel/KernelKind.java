@@ -23,7 +23,7 @@ public enum KernelKind {
 
   /** Returns the kind that is faster once warm, and logs once why if that is not the vector one. */
   public static KernelKind preferred() {
-    return Kernels.preferred();
+    return Kernels.prefersVectors() ? VECTOR : SCALAR;
   }
 
   /**
@@ -43,7 +43,7 @@ public enum KernelKind {
 
   /** Returns the number of patterns that one instruction handles. */
   public int lanes() {
-    return Kernels.of(this).lanes();
+    return Kernels.of(this == VECTOR).lanes();
   }
 
   /**
@@ -51,7 +51,7 @@ public enum KernelKind {
    * with NaN for NaN. A logistic below the normal doubles may be 0.
    */
   public void activate(Activation activation, double[] values) {
-    Kernel kernel = Kernels.of(this);
+    Kernel kernel = Kernels.of(this == VECTOR);
     double[][] rows = new double[1][Block.rowLength(values.length)];
     for (int from = 0; from < values.length; from += Block.CAPACITY) {
       int count = Math.min(Block.CAPACITY, values.length - from);

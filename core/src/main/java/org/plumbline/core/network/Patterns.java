@@ -111,7 +111,7 @@ public final class Patterns extends BlockStore {
 
   /** Returns P_p = 1 + |x|² (Ruiz de Angulo and Torras, "Averaging over networks", eq. 33). */
   public double squaredNorm(int pattern) {
-    return blockOf(pattern).norms[pattern % Block.CAPACITY];
+    return blockOf(pattern).squaredNorms[pattern % Block.CAPACITY];
   }
 
   /** Returns the listed patterns, in the order given. */

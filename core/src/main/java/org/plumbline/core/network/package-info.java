@@ -1,4 +1,4 @@
-/** A one-hidden-layer network's shape, and its patterns. */
+/** A network's layers and unit functions, and its patterns. */
 @NullMarked
 package org.plumbline.core.network;
 

@@ -37,7 +37,7 @@ public interface Evaluator {
 
   /**
    * Writes a positive semi-definite model of ∇²F at the bound point: the Gauss-Newton matrix plus
-   * the positive part of the penalty's diagonal.
+   * a positive part of each other term's Hessian.
    *
    * @param matrix N × N entries, row by row; both triangles are written
    */
@@ -52,11 +52,6 @@ public interface Evaluator {
    */
   default double rangeGradient(double[] point, int from, int to, double[] gradient) {
     throw unsupported(Capability.PATTERN_RANGE);
-  }
-
-  /** Returns the calls made so far, or {@link Work#NONE} if this evaluator does not count them. */
-  default Work work() {
-    return Work.NONE;
   }
 
   private UnsupportedOperationException unsupported(Capability capability) {

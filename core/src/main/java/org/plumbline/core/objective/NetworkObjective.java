@@ -1,6 +1,9 @@
 package org.plumbline.core.objective;
 
-import java.util.EnumSet;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
@@ -9,6 +12,8 @@ import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.Patterns;
+import org.plumbline.core.pass.Passes;
+import org.plumbline.core.pass.Terms;
 
 /**
  * F = E + μ Ω + the term of a {@link WeightNoise}, for a network on a set of patterns.
@@ -20,23 +25,26 @@ public final class NetworkObjective implements Objective {
   private static final long DEFAULT_CACHE_BYTES =
       Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
-  private record Terms(boolean error, Penalty penalty, double mu, WeightNoise noise) {}
+  /** Admits the rounding of shares that were divided by their sum. */
+  private static final double SHARE_TOLERANCE = 1e-9;
+
+  private record Parts(boolean error, Penalty penalty, double mu, WeightNoise noise) {}
 
   private record Resources(@Nullable KernelKind kernel, int threads, long cacheBytes) {}
 
   private final Network network;
   private final Patterns patterns;
-  private final Terms terms;
+  private final Parts terms;
   private final Resources resources;
 
-  private NetworkObjective(Network network, Patterns patterns, Terms terms, Resources resources) {
+  private NetworkObjective(Network network, Patterns patterns, Parts terms, Resources resources) {
     this.network = network;
     this.patterns = patterns;
     this.terms = terms;
     this.resources = resources;
   }
 
-  /** Returns E. The patterns must fit the network, and tanh outputs need targets in [-1, 1]. */
+  /** Returns E. The patterns must fit the network, and the targets its {@link OutputKind}. */
   public static NetworkObjective of(Network network, Patterns patterns) {
     if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
       throw new IllegalArgumentException(
@@ -49,52 +57,58 @@ public final class NetworkObjective implements Objective {
               + " and "
               + patterns.outputs());
     }
-    if (network.output() == OutputKind.TANH) {
-      requireTargetsWithinOne(patterns);
-    }
+    requireTargets(network.output(), patterns);
     return new NetworkObjective(
         network,
         patterns,
-        new Terms(true, Penalty.SQUARED, 0, WeightNoise.NONE),
+        new Parts(true, Penalty.SQUARED, 0, WeightNoise.NONE),
         new Resources(null, 1, DEFAULT_CACHE_BYTES));
   }
 
-  private static void requireTargetsWithinOne(Patterns patterns) {
-    for (int p = 0; p < patterns.count(); p++) {
+  private static void requireTargets(OutputKind kind, Patterns patterns) {
+    double least =
+        switch (kind) {
+          case LINEAR -> Double.NEGATIVE_INFINITY;
+          case TANH -> -1;
+          case SOFTMAX -> 0;
+        };
+    for (int p = 0; p < patterns.count() && Double.isFinite(least); p++) {
+      double sum = 0;
       for (int m = 0; m < patterns.outputs(); m++) {
         double target = patterns.target(p, m);
-        if (Math.abs(target) > 1) {
+        if (target < least || target > 1) {
           throw new IllegalArgumentException(
-              "tanh outputs need targets in [-1, 1], but targets["
-                  + p
-                  + "]["
-                  + m
-                  + "] is "
-                  + target);
+              (kind.name().toLowerCase(Locale.ROOT) + " outputs need targets in [" + (int) least)
+                  + (", 1], but targets[" + p + "][" + m + "] is " + target));
         }
+        sum += target;
+      }
+      if (kind.isCoupled() && Math.abs(sum - 1) > SHARE_TOLERANCE) {
+        throw new IllegalArgumentException(
+            "softmax outputs need targets that sum to 1, but targets[" + p + "] sums to " + sum);
       }
     }
   }
 
   /** Returns this objective with μ Ω as its penalty term. */
   public NetworkObjective withPenalty(Penalty penalty, double mu) {
-    return with(new Terms(terms.error, penalty, Require.nonNegative("mu", mu), terms.noise));
+    return with(new Parts(terms.error, penalty, Require.nonNegative("mu", mu), terms.noise));
   }
 
   /** Returns this objective with the term of {@code noise}. */
   public NetworkObjective withNoise(WeightNoise noise) {
     noise.requireFit(network);
-    return with(new Terms(terms.error, terms.penalty, terms.mu, noise));
+    return with(new Parts(terms.error, terms.penalty, terms.mu, noise));
   }
 
   /** Returns this objective without E. The other terms ignore the targets, so any will do. */
   public NetworkObjective withoutError() {
-    return with(new Terms(false, terms.penalty, terms.mu, terms.noise));
+    return with(new Parts(false, terms.penalty, terms.mu, terms.noise));
   }
 
   /** Returns this objective on another kernel, which must be available. */
   public NetworkObjective withKernel(KernelKind kernel) {
-    Kernels.of(kernel);
+    Kernels.of(kernel == KernelKind.VECTOR);
     return with(new Resources(kernel, resources.threads, resources.cacheBytes));
   }
 
@@ -116,7 +130,7 @@ public final class NetworkObjective implements Objective {
     return with(new Resources(resources.kernel, resources.threads, bytes));
   }
 
-  private NetworkObjective with(Terms newTerms) {
+  private NetworkObjective with(Parts newTerms) {
     return new NetworkObjective(network, patterns, newTerms, resources);
   }
 
@@ -158,12 +172,13 @@ public final class NetworkObjective implements Objective {
     return terms.error;
   }
 
-  int threads() {
-    return resources.threads;
-  }
-
-  long cacheBytes() {
-    return resources.cacheBytes;
+  Passes newPasses() {
+    return new Passes(
+        new Terms(network, terms.error, terms.noise.levels(network), terms.noise.growth()),
+        patterns,
+        kernel() == KernelKind.VECTOR,
+        resources.threads,
+        resources.cacheBytes);
   }
 
   @Override
@@ -176,12 +191,25 @@ public final class NetworkObjective implements Objective {
     return patterns.count();
   }
 
-  /** Hessian-vector products and the normal matrix are offered for E + μ Ω only. */
+  /**
+   * Hessian-vector products are offered for E + μ Ω only, and least squares where that is half a
+   * sum of squares: for linear outputs, with the squared penalty or none.
+   */
   @Override
   public Set<Capability> capabilities() {
-    return terms.error && terms.noise.isNone()
-        ? EnumSet.complementOf(EnumSet.of(Capability.LEAST_SQUARES))
-        : Set.of(Capability.CURVATURE, Capability.PATTERN_RANGE);
+    return Arrays.stream(Capability.values()).filter(this::offers).collect(toUnmodifiableSet());
+  }
+
+  boolean offers(Capability capability) {
+    boolean plain = terms.error && terms.noise.isNone();
+    return switch (capability) {
+      case CURVATURE, NORMAL_MATRIX, PATTERN_RANGE -> true;
+      case HESSIAN_VECTOR -> plain;
+      case LEAST_SQUARES ->
+          plain
+              && network.output() == OutputKind.LINEAR
+              && (terms.mu == 0 || terms.penalty == Penalty.SQUARED);
+    };
   }
 
   @Override

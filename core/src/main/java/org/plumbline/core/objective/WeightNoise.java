@@ -1,5 +1,6 @@
 package org.plumbline.core.objective;
 
+import java.util.Arrays;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 
@@ -13,87 +14,86 @@ import org.plumbline.core.network.Network;
  * Angulo and Torras, "Averaging over networks", eq. 24 and 32 to 34).
  */
 public final class WeightNoise {
-  private static final double[] BY_LAYER = {};
+  /** What each entry of the additive σ belongs to. */
+  private enum Scope {
+    NETWORK,
+    LAYER,
+    WEIGHT
+  }
 
   /** No noise. */
-  public static final WeightNoise NONE = new WeightNoise(0, 0, 0, BY_LAYER);
+  public static final WeightNoise NONE = additive(0);
 
-  private final double hiddenSigma;
-  private final double outputSigma;
-  private final double relativeSigma;
+  private final Scope scope;
   private final double[] sigmas;
+  private final double relativeSigma;
+  private final boolean none;
 
-  private WeightNoise(
-      double hiddenSigma, double outputSigma, double relativeSigma, double[] sigmas) {
-    this.hiddenSigma = hiddenSigma;
-    this.outputSigma = outputSigma;
+  private WeightNoise(Scope scope, double[] sigmas, double relativeSigma) {
+    this.scope = scope;
+    this.sigmas = sigmas.clone();
     this.relativeSigma = relativeSigma;
-    this.sigmas = sigmas;
+    Require.atLeast("the number of sigmas", sigmas.length, 1);
+    for (int k = 0; k < sigmas.length; k++) {
+      Require.nonNegative(scope == Scope.NETWORK ? "sigma" : "sigmas[" + k + "]", this.sigmas[k]);
+    }
+    none = relativeSigma == 0 && Arrays.stream(this.sigmas).allMatch(sigma -> sigma == 0);
   }
 
   /** Returns noise w + σ r with r of variance 1. */
   public static WeightNoise additive(double sigma) {
-    return perLayer(Require.nonNegative("sigma", sigma), sigma);
+    return new WeightNoise(Scope.NETWORK, new double[] {sigma}, 0);
   }
 
-  /** Returns additive noise with one σ for the hidden layer's weights and one for the outputs'. */
-  public static WeightNoise perLayer(double hiddenSigma, double outputSigma) {
-    return new WeightNoise(
-        Require.nonNegative("the hidden layer's sigma", hiddenSigma),
-        Require.nonNegative("the output layer's sigma", outputSigma),
-        0,
-        BY_LAYER);
+  /** Returns additive noise with a σ for each layer of weights, the outputs' last. */
+  public static WeightNoise perLayer(double... sigmas) {
+    return new WeightNoise(Scope.LAYER, sigmas, 0);
   }
 
   /** Returns noise w (1 + σ r) with r of variance 1, so that σ_k = σ |w_k| (eq. 16). */
   public static WeightNoise multiplicative(double sigma) {
-    return new WeightNoise(0, 0, Require.nonNegative("sigma", sigma), BY_LAYER);
+    return new WeightNoise(Scope.NETWORK, new double[1], Require.nonNegative("sigma", sigma));
   }
 
   /** Returns additive noise with a σ for each weight. A weight whose σ is 0 is not noisy. */
   public static WeightNoise perWeight(double[] sigmas) {
-    Require.atLeast("the number of sigmas", sigmas.length, 1);
-    double[] copy = sigmas.clone();
-    for (int k = 0; k < copy.length; k++) {
-      Require.nonNegative("sigmas[" + k + "]", copy[k]);
-    }
-    return new WeightNoise(0, 0, 0, copy);
+    return new WeightNoise(Scope.WEIGHT, sigmas, 0);
   }
 
   /** Returns σ_k for the weight at {@code index}, whose value is {@code weight}. */
   public double sigma(Network network, int index, double weight) {
-    if (sigmas.length > 0) {
-      requireFit(network);
-      return sigmas[index];
-    }
-    double additive = index < network.hiddenWeightCount() ? hiddenSigma : outputSigma;
-    return additive + relativeSigma * Math.abs(weight);
+    requireFit(network);
+    int entry =
+        switch (scope) {
+          case NETWORK -> 0;
+          case LAYER -> network.layerOf(index);
+          case WEIGHT -> index;
+        };
+    return sigmas[entry] + relativeSigma * Math.abs(weight);
   }
 
   /** Returns whether this is the same as no noise at all. */
   public boolean isNone() {
-    return isPerLayer() && hiddenSigma == 0 && outputSigma == 0;
+    return none;
   }
 
-  /** Returns whether all the weights of a layer share one σ. */
-  boolean isPerLayer() {
-    return sigmas.length == 0 && relativeSigma == 0;
+  /** Returns half the additive variance, for each weight if they may differ, or for each layer. */
+  double[] levels(Network network) {
+    double[] levels = new double[scope == Scope.WEIGHT ? sigmas.length : network.layerCount()];
+    Arrays.setAll(levels, k -> sigmas[scope == Scope.NETWORK ? 0 : k]);
+    return Arrays.stream(levels).map(sigma -> sigma * sigma / 2).toArray();
   }
 
-  /** Returns Λ_k = σ_k² / 2. */
-  double level(Network network, int index, double weight) {
-    double sigma = sigma(network, index, weight);
-    return sigma * sigma / 2;
-  }
-
-  /** Returns d²Λ_k / dw_k², so that dΛ_k / dw_k is this times w_k. */
+  /** Returns the second derivative of σ_k² / 2 in w_k. */
   double growth() {
     return relativeSigma * relativeSigma;
   }
 
   void requireFit(Network network) {
-    if (sigmas.length > 0) {
+    if (scope == Scope.WEIGHT) {
       Require.length("sigmas", sigmas, network.weightCount());
+    } else if (scope == Scope.LAYER) {
+      Require.length("the layers' sigmas", sigmas, network.layerCount());
     }
   }
 }

@@ -107,7 +107,7 @@ public final class Problem {
     var random = Seeds.stream(seed);
     double[] weights = new double[network.weightCount()];
     for (int k = 0; k < weights.length; k++) {
-      int fanIn = 1 + (k < network.hiddenWeightCount() ? network.inputs() : network.hidden());
+      int fanIn = 1 + network.fanIn(network.layerOf(k));
       weights[k] = range / Math.sqrt(fanIn) * (2 * random.nextDouble() - 1);
     }
     return weights;

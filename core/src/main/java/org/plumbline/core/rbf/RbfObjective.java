@@ -7,7 +7,6 @@ import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.Work;
 
 /**
  * The squared error of an {@link RbfNetwork} plus its regularizer for additive parameter noise.
@@ -90,12 +89,9 @@ public final class RbfObjective implements Objective {
     private final double[] rho = new double[network.units()];
     private final double[] f = new double[network.units()];
     private final double[] residual = new double[network.outputs()];
-    private long gradients;
-    private long rangePatterns;
 
     @Override
     public double valueAndGradient(double[] point, double[] gradient) {
-      gradients++;
       return sum(point, 0, patterns.count(), gradient);
     }
 
@@ -105,13 +101,7 @@ public final class RbfObjective implements Objective {
         throw new IllegalArgumentException(
             "the range [" + from + ", " + to + ") must lie in [0, " + patterns.count() + ")");
       }
-      rangePatterns += to - from;
       return sum(point, from, to, gradient);
-    }
-
-    @Override
-    public Work work() {
-      return new Work(0, gradients, 0, 0, 0, rangePatterns);
     }
 
     private double sum(double[] point, int from, int to, double[] gradient) {

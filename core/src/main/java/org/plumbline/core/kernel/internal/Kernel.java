@@ -35,60 +35,52 @@ public interface Kernel {
   void addProducts(
       double[][] left, double[][] right, int columns, int width, double[] sums, int slot);
 
-  /** Adds left · right to a slot. */
-  void addDot(double[] left, double[] right, int width, double[] sums, int slot);
+  /** Adds every left[r] · right[r] to one slot. */
+  void addDots(double[][] left, double[][] right, int width, double[] sums, int slot);
+
+  /**
+   * Writes out[r] = base[r] + scale · a[r] b[r] c[r], entry by entry. An operand of one row serves
+   * for every r, and an {@code out} of one row receives the base plus the sum over r.
+   */
+  void combine(
+      double[][] out,
+      double[][] base,
+      double scale,
+      double[][] a,
+      double[][] b,
+      double[][] c,
+      int width);
 
   /** Adds each of the first {@code slots} slots to its entry of {@code totals}, and clears it. */
   void fold(double[] sums, int slots, double[] totals);
 
   /** Replaces each u by s(u), to within a few units in the last place. An infinity may give NaN. */
-  void activate(Activation activation, double[][] rows, int width);
+  void activate(Sigmoid sigmoid, double[][] rows, int width);
 
-  /** Writes delta = s'(y) · scale · signal. */
-  void backpropagate(
-      Activation activation, double[] y, double[] signal, double scale, double[] delta, int width);
+  /** Does the same for any activation. */
+  default void activate(Activation activation, double[][] rows, int width) {
+    Sigmoid sigmoid = Sigmoid.of(activation);
+    if (sigmoid != null) {
+      activate(sigmoid, rows, width);
+      return;
+    }
+    for (double[] row : rows) {
+      for (int p = 0; p < width; p++) {
+        row[p] = activation.value(row[p]);
+      }
+    }
+  }
 
-  /**
-   * Writes delta = s'(y) (scale · signal + a y + b P s''(y)) with the P, a and b of {@code noise}.
-   * Adds Σ y² to the slot {@code noise.slot} and Σ P s'(y)² to the next.
-   */
-  void backpropagateNoise(
-      Activation activation,
-      double[] y,
-      double[] signal,
-      double scale,
-      UnitNoise noise,
-      double[] delta,
-      int width);
+  /** Returns a new sweep whose sums have this kernel's lanes. */
+  UnitSweep newSweep(Sigmoid sigmoid, int units);
 
-  /**
-   * Adds one hidden unit's share of the first and second derivatives of an output's net input along
-   * a direction: b y + v y' to {@code first} and 2 b y' + v y'' to {@code second}, where y' = s' du
-   * and y'' = s'' du².
-   */
-  void addTangent(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double v,
-      double b,
-      double[] first,
-      double[] second,
-      int width);
+  /** Returns row r of an operand of {@link #combine}. */
+  static double[] row(double[][] rows, int r) {
+    return rows[rows.length == 1 ? 0 : r];
+  }
 
-  /**
-   * Adds one hidden unit's share of the regularizer's curvature to a slot. With t = du s'' / s':
-   *
-   * <pre>square · (s' du + y t) s' du + P s'² (constant + linear · t + quadratic · (t² - s' du²))
-   * </pre>
-   */
-  void addBend(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double[] norms,
-      UnitBend factors,
-      int width,
-      double[] sums,
-      int slot);
+  /** Returns the number of rows that {@link #combine} runs over. */
+  static int rowCount(double[][] out, double[][] a, double[][] b, double[][] c) {
+    return Math.max(Math.max(out.length, a.length), Math.max(b.length, c.length));
+  }
 }

@@ -1,7 +1,6 @@
 package org.plumbline.core.kernel.internal;
 
 import java.lang.System.Logger.Level;
-import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.internal.Block;
 
@@ -16,11 +15,11 @@ public final class Kernels {
 
   private Kernels() {}
 
-  /** Returns a new kernel of a kind, or throws if this JVM cannot run it. */
-  public static Kernel of(KernelKind kind) {
-    return kind == KernelKind.SCALAR
-        ? new ScalarKernel()
-        : new OutOfLineKernel(newVectorCode("VectorKernel", Kernel.class));
+  /** Returns a new vector or scalar kernel, or throws if this JVM cannot run it. */
+  public static Kernel of(boolean vector) {
+    return vector
+        ? new OutOfLineKernel(newVectorCode("VectorKernel", Kernel.class))
+        : new ScalarKernel();
   }
 
   /**
@@ -45,30 +44,28 @@ public final class Kernels {
     }
   }
 
-  /** Returns the kind that is faster once warm. The first call logs why, if that is the scalar. */
-  public static KernelKind preferred() {
-    return Preference.KIND;
+  /** Returns whether the vector kernel is the faster once warm. The first call logs why not. */
+  public static boolean prefersVectors() {
+    return Preference.VECTORS;
   }
 
   private static final class Preference {
-    static final KernelKind KIND = choose();
+    static final boolean VECTORS = choose();
 
-    private static KernelKind choose() {
+    private static boolean choose() {
       if (!HAS_VECTOR_MODULE) {
         return scalarBecause(MISSING_MODULE);
       }
       if (!JvmFlags.hasOptimizingCompiler()) {
         return scalarBecause("the vector kernel needs the optimizing compiler, which is off");
       }
-      return of(KernelKind.VECTOR).lanes() > 1
-          ? KernelKind.VECTOR
-          : scalarBecause("this processor has no vectors of doubles");
+      return of(true).lanes() > 1 || scalarBecause("this processor has no vectors of doubles");
     }
 
-    private static KernelKind scalarBecause(String reason) {
+    private static boolean scalarBecause(String reason) {
       System.getLogger("org.plumbline.core")
           .log(Level.WARNING, "Plumbline uses its slower scalar kernel: " + reason);
-      return KernelKind.SCALAR;
+      return false;
     }
   }
 }

@@ -6,7 +6,6 @@ import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.plumbline.core.network.Activation;
 
 /**
  * Calls a kernel in a way that the JIT cannot inline. Vector code that is inlined into a pass can
@@ -19,12 +18,9 @@ final class OutOfLineKernel implements Kernel {
   private final Kernel kernel;
   private final MethodHandle multiply = handle("multiply");
   private final MethodHandle addProducts = handle("addProducts");
-  private final MethodHandle addDot = handle("addDot");
+  private final MethodHandle addDots = handle("addDots");
+  private final MethodHandle combine = handle("combine");
   private final MethodHandle fold = handle("fold");
-  private final MethodHandle backpropagate = handle("backpropagate");
-  private final MethodHandle backpropagateNoise = handle("backpropagateNoise");
-  private final MethodHandle addTangent = handle("addTangent");
-  private final MethodHandle addBend = handle("addBend");
 
   OutOfLineKernel(Kernel kernel) {
     this.kernel = kernel;
@@ -89,9 +85,9 @@ final class OutOfLineKernel implements Kernel {
   }
 
   @Override
-  public void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
+  public void addDots(double[][] left, double[][] right, int width, double[] sums, int slot) {
     try {
-      addDot.invokeExact(kernel, left, right, width, sums, slot);
+      addDots.invokeExact(kernel, left, right, width, sums, slot);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -106,69 +102,30 @@ final class OutOfLineKernel implements Kernel {
     }
   }
 
+  @Override
+  public void combine(
+      double[][] out,
+      double[][] base,
+      double scale,
+      double[][] a,
+      double[][] b,
+      double[][] c,
+      int width) {
+    try {
+      combine.invokeExact(kernel, out, base, scale, a, b, c, width);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
   /** {@link VectorActivations} takes itself out of line. */
   @Override
-  public void activate(Activation activation, double[][] rows, int width) {
-    kernel.activate(activation, rows, width);
+  public void activate(Sigmoid sigmoid, double[][] rows, int width) {
+    kernel.activate(sigmoid, rows, width);
   }
 
   @Override
-  public void backpropagate(
-      Activation activation, double[] y, double[] signal, double scale, double[] delta, int width) {
-    try {
-      backpropagate.invokeExact(kernel, activation, y, signal, scale, delta, width);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  @Override
-  public void backpropagateNoise(
-      Activation activation,
-      double[] y,
-      double[] signal,
-      double scale,
-      UnitNoise noise,
-      double[] delta,
-      int width) {
-    try {
-      backpropagateNoise.invokeExact(kernel, activation, y, signal, scale, noise, delta, width);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  @Override
-  public void addTangent(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double v,
-      double b,
-      double[] first,
-      double[] second,
-      int width) {
-    try {
-      addTangent.invokeExact(kernel, activation, y, du, v, b, first, second, width);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  @Override
-  public void addBend(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double[] norms,
-      UnitBend factors,
-      int width,
-      double[] sums,
-      int slot) {
-    try {
-      addBend.invokeExact(kernel, activation, y, du, norms, factors, width, sums, slot);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
+  public UnitSweep newSweep(Sigmoid sigmoid, int units) {
+    return kernel.newSweep(sigmoid, units);
   }
 }

@@ -13,8 +13,7 @@ import static org.plumbline.core.kernel.internal.Exponential.STEPS_PER_UNIT;
 import static org.plumbline.core.kernel.internal.Exponential.STEP_HIGH;
 import static org.plumbline.core.kernel.internal.Exponential.STEP_LOW;
 import static org.plumbline.core.kernel.internal.Exponential.UNDERFLOW;
-
-import org.plumbline.core.network.Activation;
+import static org.plumbline.core.kernel.internal.Kernel.row;
 
 /** The primitives as plain loops. With no fused multiply-add, its bits are equal everywhere. */
 final class ScalarKernel implements Kernel {
@@ -102,7 +101,13 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
+  public void addDots(double[][] left, double[][] right, int width, double[] sums, int slot) {
+    for (int r = 0; r < left.length; r++) {
+      addDot(left[r], right[r], width, sums, slot);
+    }
+  }
+
+  private static void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
     // Four chains hide the latency of an addition.
     double a = 0;
     double b = 0;
@@ -130,22 +135,57 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void activate(Activation activation, double[][] rows, int width) {
-    for (double[] row : rows) {
-      activate(activation, row, width);
+  public void combine(
+      double[][] out,
+      double[][] base,
+      double scale,
+      double[][] a,
+      double[][] b,
+      double[][] c,
+      int width) {
+    for (int r = 0; r < Kernel.rowCount(out, a, b, c); r++) {
+      double[] result = row(out, r);
+      double[] start = r < out.length ? row(base, r) : result;
+      double[] x = row(a, r);
+      double[] y = row(b, r);
+      double[] z = row(c, r);
+      for (int p = 0; p < width; p++) {
+        result[p] = start[p] + scale * x[p] * y[p] * z[p];
+      }
     }
   }
 
-  private static void activate(Activation activation, double[] row, int width) {
-    if (activation == Activation.TANH) {
-      for (int p = 0; p < width; p++) {
-        row[p] = tanh(row[p]);
-      }
-    } else {
-      for (int p = 0; p < width; p++) {
-        row[p] = logistic(row[p]);
-      }
+  @Override
+  public UnitSweep newSweep(Sigmoid sigmoid, int units) {
+    return new UnitSweep(sigmoid, units);
+  }
+
+  @Override
+  public void activate(Sigmoid sigmoid, double[][] rows, int width) {
+    for (double[] row : rows) {
+      activate(sigmoid, row, width);
     }
+  }
+
+  private static double[] activate(Sigmoid sigmoid, double[] row, int width) {
+    return switch (sigmoid) {
+      case TANH -> tanh(row, width);
+      case LOGISTIC -> logistic(row, width);
+    };
+  }
+
+  private static double[] tanh(double[] row, int width) {
+    for (int p = 0; p < width; p++) {
+      row[p] = tanh(row[p]);
+    }
+    return row;
+  }
+
+  private static double[] logistic(double[] row, int width) {
+    for (int p = 0; p < width; p++) {
+      row[p] = logistic(row[p]);
+    }
+    return row;
   }
 
   private static double tanh(double u) {
@@ -183,77 +223,5 @@ final class ScalarKernel implements Kernel {
   private static double even(double h) {
     double z = h * h;
     return (EVEN_2 * z + EVEN_1) * z + CONSTANT;
-  }
-
-  @Override
-  public void backpropagate(
-      Activation activation, double[] y, double[] signal, double scale, double[] delta, int width) {
-    for (int p = 0; p < width; p++) {
-      delta[p] = activation.slope(y[p]) * (scale * signal[p]);
-    }
-  }
-
-  @Override
-  public void backpropagateNoise(
-      Activation activation,
-      double[] y,
-      double[] signal,
-      double scale,
-      UnitNoise noise,
-      double[] delta,
-      int width) {
-    double[] norms = noise.norms;
-    double squares = 0;
-    double slopes = 0;
-    for (int p = 0; p < width; p++) {
-      double slope = activation.slope(y[p]);
-      double weighted = norms[p] * slope;
-      double share =
-          noise.outputFactor * y[p] + noise.hiddenFactor * weighted * activation.bend(y[p]);
-      delta[p] = slope * (scale * signal[p] + share);
-      squares += y[p] * y[p];
-      slopes += weighted * slope;
-    }
-    noise.sums[noise.slot] += squares;
-    noise.sums[noise.slot + 1] += slopes;
-  }
-
-  @Override
-  public void addTangent(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double v,
-      double b,
-      double[] first,
-      double[] second,
-      int width) {
-    for (int p = 0; p < width; p++) {
-      double dy = activation.slope(y[p]) * du[p];
-      first[p] += b * y[p] + v * dy;
-      second[p] += dy * (2 * b + v * activation.bend(y[p]) * du[p]);
-    }
-  }
-
-  @Override
-  public void addBend(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double[] norms,
-      UnitBend factors,
-      int width,
-      double[] sums,
-      int slot) {
-    double sum = 0;
-    for (int p = 0; p < width; p++) {
-      double slope = activation.slope(y[p]);
-      double dy = slope * du[p];
-      double t = activation.bend(y[p]) * du[p];
-      double spread =
-          factors.constant + factors.linear * t + factors.quadratic * (t * t - dy * du[p]);
-      sum += factors.square * (dy + y[p] * t) * dy + norms[p] * slope * slope * spread;
-    }
-    sums[slot] += sum;
   }
 }

@@ -17,7 +17,9 @@ public interface SmallKernel {
 
   /** Returns whether a problem is small enough, and too large for plain loops. */
   static boolean suits(Network network, int patterns) {
-    return network.inputs() <= MOST_INPUTS
+    return network.layerCount() == 2
+        && Sigmoid.of(network.activation()) != null
+        && network.inputs() <= MOST_INPUTS
         && network.outputs() == 1
         && network.output() == OutputKind.LINEAR
         && patterns > Kernel.FEW_PATTERNS

@@ -22,7 +22,6 @@ import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
-import org.plumbline.core.network.Activation;
 
 /**
  * tanh and the logistic on vectors, by the method of {@link Exponential}.
@@ -59,10 +58,15 @@ final class VectorActivations {
   /**
    * Compiles the two apart, since Java 17 boxes vectors in a compilation of about 50 operations.
    */
-  void apply(Activation activation, double[][] rows, int width) {
+  void apply(Sigmoid sigmoid, double[][] rows, int width) {
     this.rows = rows;
     this.width = width;
-    (activation == Activation.TANH ? TANH : LOGISTIC).on(this);
+    OutOfLineCall<VectorActivations> call =
+        switch (sigmoid) {
+          case TANH -> TANH;
+          case LOGISTIC -> LOGISTIC;
+        };
+    call.on(this);
   }
 
   void tanh() {

@@ -2,26 +2,20 @@ package org.plumbline.core.kernel.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Kernel.row;
 import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
-import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.internal.Block;
 
-/**
- * The primitives on the Vector API. Widths are whole vectors, so no loop has a tail.
- *
- * <p>Both activations share each loop, through s' = c + y (d - y) and s'' / s' = d - 2 y, where (c,
- * d) is (1, 0) for tanh and (0, 1) for the logistic. A branch on the activation would make the JIT
- * box vectors once it had seen both.
- */
+/** The primitives on the Vector API. Widths are whole vectors, so no loop has a tail. */
 final class VectorKernel implements Kernel {
   private static final double[] ZEROS = new double[Block.CAPACITY];
 
-  private final Panel panel = new Panel();
-  private final WideProducts wideProducts = new WideProducts(panel);
+  private final PackedMatrix packed = new PackedMatrix();
+  private final WideProducts wideProducts = new WideProducts(packed);
   private final VectorActivations activations = new VectorActivations(Block.CAPACITY);
 
   @Override
@@ -41,18 +35,18 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
-    if (FUSED && out.length >= Panel.TILE_ROWS) {
-      panel.pack(rows, width);
-      panel.multiply(matrix, offset, out, width);
+    if (FUSED && out.length >= PackedMatrix.TILE_ROWS) {
+      packed.pack(rows, width);
+      packed.multiply(matrix, offset, out, width);
     } else {
       for (int r = 0; r < out.length; r++) {
-        combine(matrix, offset + r * rows.length, rows, out[r], width);
+        multiplyRow(matrix, offset + r * rows.length, rows, out[r], width);
       }
     }
   }
 
   /** Writes one row of the product, four terms at a time. Terms past the last have the factor 0. */
-  private static void combine(double[] matrix, int at, double[][] rows, double[] out, int width) {
+  private static void multiplyRow(double[] matrix, int at, double[][] rows, double[] out, int width) {
     int last = rows.length - 1;
     for (int k = 0; k <= last; k += 4) {
       DoubleVector a = broadcast(SPECIES, matrix[at + k]);
@@ -85,8 +79,35 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
-    VectorProducts.addDot(left, right, width, sums, slot);
+  public void addDots(double[][] left, double[][] right, int width, double[] sums, int slot) {
+    for (int r = 0; r < left.length; r++) {
+      VectorProducts.addDot(left[r], right[r], width, sums, slot);
+    }
+  }
+
+  @Override
+  public void combine(
+      double[][] out,
+      double[][] base,
+      double scale,
+      double[][] a,
+      double[][] b,
+      double[][] c,
+      int width) {
+    for (int r = 0; r < Kernel.rowCount(out, a, b, c); r++) {
+      double[] result = row(out, r);
+      double[] start = r < out.length ? row(base, r) : result;
+      double[] x = row(a, r);
+      double[] y = row(b, r);
+      double[] z = row(c, r);
+      DoubleVector scales = broadcast(SPECIES, scale);
+      for (int p = 0; p < width; p += LANES) {
+        DoubleVector left = fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p));
+        DoubleVector right = fromArray(SPECIES, z, p);
+        DoubleVector sum = fromArray(SPECIES, start, p);
+        (FUSED ? left.fma(right, sum) : left.mul(right).add(sum)).intoArray(result, p);
+      }
+    }
   }
 
   @Override
@@ -99,117 +120,12 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void activate(Activation activation, double[][] rows, int width) {
-    activations.apply(activation, rows, width);
+  public void activate(Sigmoid sigmoid, double[][] rows, int width) {
+    activations.apply(sigmoid, rows, width);
   }
 
   @Override
-  public void backpropagate(
-      Activation activation, double[] y, double[] signal, double scale, double[] delta, int width) {
-    DoubleVector c = broadcast(SPECIES, activation.slope(0));
-    DoubleVector d = broadcast(SPECIES, activation.bend(0));
-    DoubleVector scales = broadcast(SPECIES, scale);
-    for (int p = 0; p < width; p += LANES) {
-      DoubleVector unit = fromArray(SPECIES, y, p);
-      d.sub(unit)
-          .mul(unit)
-          .add(c)
-          .mul(fromArray(SPECIES, signal, p).mul(scales))
-          .intoArray(delta, p);
-    }
-  }
-
-  @Override
-  public void backpropagateNoise(
-      Activation activation,
-      double[] y,
-      double[] signal,
-      double scale,
-      UnitNoise noise,
-      double[] delta,
-      int width) {
-    DoubleVector c = broadcast(SPECIES, activation.slope(0));
-    DoubleVector d = broadcast(SPECIES, activation.bend(0));
-    DoubleVector scales = broadcast(SPECIES, scale);
-    DoubleVector a = broadcast(SPECIES, noise.outputFactor);
-    DoubleVector bd = broadcast(SPECIES, noise.hiddenFactor * activation.bend(0));
-    DoubleVector minusTwoB = broadcast(SPECIES, -2 * noise.hiddenFactor);
-    double[] norms = noise.norms;
-    int at = noise.slot * LANES;
-    DoubleVector squares = fromArray(SPECIES, noise.sums, at);
-    DoubleVector slopes = fromArray(SPECIES, noise.sums, at + LANES);
-    for (int p = 0; p < width; p += LANES) {
-      DoubleVector unit = fromArray(SPECIES, y, p);
-      DoubleVector gap = d.sub(unit);
-      DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
-      DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope);
-      DoubleVector back = fromArray(SPECIES, signal, p).mul(scales);
-      DoubleVector sum = FUSED ? a.fma(unit, back) : a.mul(unit).add(back);
-      DoubleVector bend = FUSED ? unit.fma(minusTwoB, bd) : unit.mul(minusTwoB).add(bd);
-      DoubleVector all = FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum);
-      all.mul(slope).intoArray(delta, p);
-      squares = FUSED ? unit.fma(unit, squares) : unit.mul(unit).add(squares);
-      slopes = FUSED ? weighted.fma(slope, slopes) : weighted.mul(slope).add(slopes);
-    }
-    squares.intoArray(noise.sums, at);
-    slopes.intoArray(noise.sums, at + LANES);
-  }
-
-  @Override
-  public void addTangent(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double v,
-      double b,
-      double[] first,
-      double[] second,
-      int width) {
-    DoubleVector c = broadcast(SPECIES, activation.slope(0));
-    DoubleVector d = broadcast(SPECIES, activation.bend(0));
-    DoubleVector weight = broadcast(SPECIES, v);
-    DoubleVector change = broadcast(SPECIES, b);
-    DoubleVector twoChanges = broadcast(SPECIES, 2 * b);
-    for (int p = 0; p < width; p += LANES) {
-      DoubleVector unit = fromArray(SPECIES, y, p);
-      DoubleVector net = fromArray(SPECIES, du, p);
-      DoubleVector gap = d.sub(unit);
-      DoubleVector dy = gap.mul(unit).add(c).mul(net);
-      weight.mul(dy).add(change.mul(unit)).add(fromArray(SPECIES, first, p)).intoArray(first, p);
-      DoubleVector factor = gap.sub(unit).mul(net).mul(weight).add(twoChanges);
-      dy.mul(factor).add(fromArray(SPECIES, second, p)).intoArray(second, p);
-    }
-  }
-
-  @Override
-  public void addBend(
-      Activation activation,
-      double[] y,
-      double[] du,
-      double[] norms,
-      UnitBend factors,
-      int width,
-      double[] sums,
-      int slot) {
-    DoubleVector c = broadcast(SPECIES, activation.slope(0));
-    DoubleVector d = broadcast(SPECIES, activation.bend(0));
-    DoubleVector square = broadcast(SPECIES, factors.square);
-    DoubleVector constant = broadcast(SPECIES, factors.constant);
-    DoubleVector linear = broadcast(SPECIES, factors.linear);
-    DoubleVector quadratic = broadcast(SPECIES, factors.quadratic);
-    DoubleVector sum = fromArray(SPECIES, sums, slot * LANES);
-    for (int p = 0; p < width; p += LANES) {
-      DoubleVector unit = fromArray(SPECIES, y, p);
-      DoubleVector net = fromArray(SPECIES, du, p);
-      DoubleVector gap = d.sub(unit);
-      DoubleVector slope = gap.mul(unit).add(c);
-      DoubleVector dy = slope.mul(net);
-      DoubleVector t = gap.sub(unit).mul(net);
-      DoubleVector spread =
-          t.mul(t).sub(dy.mul(net)).mul(quadratic).add(linear.mul(t).add(constant));
-      DoubleVector weighted = fromArray(SPECIES, norms, p).mul(slope).mul(slope);
-      sum = unit.mul(t).add(dy).mul(dy.mul(square)).add(weighted.mul(spread)).add(sum);
-    }
-    sum.intoArray(sums, slot * LANES);
+  public UnitSweep newSweep(Sigmoid sigmoid, int units) {
+    return new VectorUnitSweep(sigmoid, units);
   }
 }

@@ -7,8 +7,8 @@ import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import java.util.Arrays;
+import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
-import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.internal.Block;
 
@@ -26,7 +26,7 @@ final class VectorSmallKernel implements SmallKernel {
 
   private static final double[] ZEROS = new double[Block.CAPACITY];
 
-  private final Activation activation;
+  private final Sigmoid sigmoid;
   private final int hidden;
   private final int columns;
   private final int outputRow;
@@ -57,7 +57,7 @@ final class VectorSmallKernel implements SmallKernel {
 
   VectorSmallKernel(
       Network network, Block block, double[] weights, double hiddenLevel, double outputLevel) {
-    activation = network.activation();
+    sigmoid = Objects.requireNonNull(Sigmoid.of(network.activation()));
     hidden = network.hidden();
     columns = network.inputs() + 1;
     outputRow = network.outputRow(0);
@@ -71,9 +71,9 @@ final class VectorSmallKernel implements SmallKernel {
     secondInputs = columns > 2 ? block.inputs[2] : ZEROS;
     targets = block.targets[0];
     // A P that has overflowed must not spoil a gradient that has no use for it.
-    norms = hiddenLevel == 0 ? ZEROS : block.norms;
+    norms = hiddenLevel == 0 ? ZEROS : block.squaredNorms;
     offsets = new double[width];
-    if (activation == Activation.LOGISTIC) {
+    if (network.activation().value(0) != 0) {
       Arrays.fill(offsets, count, width, 2 * Exponential.UNDERFLOW);
     }
     units = new double[hidden * width];
@@ -91,7 +91,7 @@ final class VectorSmallKernel implements SmallKernel {
   @Override
   public void forward() {
     WRITE_NET_INPUTS.on(this);
-    activations.apply(activation, unitsAsRow, units.length);
+    activations.apply(sigmoid, unitsAsRow, units.length);
     WRITE_OUTPUTS.on(this);
   }
 
@@ -163,8 +163,8 @@ final class VectorSmallKernel implements SmallKernel {
 
   void sweepUnits() {
     double[] y = units;
-    DoubleVector c = broadcast(SPECIES, activation.slope(0));
-    DoubleVector d = broadcast(SPECIES, activation.bend(0));
+    DoubleVector c = broadcast(SPECIES, sigmoid.c);
+    DoubleVector d = broadcast(SPECIES, sigmoid.d);
     DoubleVector a = broadcast(SPECIES, 2 * outputLevel);
     DoubleVector zero = fromArray(SPECIES, ZEROS, 0);
     zero.intoArray(twiceNoiseSum, 0);

@@ -16,14 +16,14 @@ final class WideProducts {
   private static final int LEAST_SLOTS = LEAST * LEAST_COLUMNS;
 
   /** The rows of the left side that are multiplied at once. */
-  private static final int BAND = Panel.BEST_ROWS;
+  private static final int BAND = PackedMatrix.BEST_ROWS;
 
-  private final Panel panel;
+  private final PackedMatrix packed;
   private double[] band = {};
   private double[][] products = new double[BAND][0];
 
-  WideProducts(Panel panel) {
-    this.panel = panel;
+  WideProducts(PackedMatrix packed) {
+    this.packed = packed;
   }
 
   /**
@@ -53,20 +53,20 @@ final class WideProducts {
     if (!FUSED || left.length < LEAST || columns < LEAST_COLUMNS || width < LEAST) {
       return 0;
     }
-    int count = columns & -Panel.STRIP;
+    int count = columns & -PackedMatrix.STRIP;
     if (band.length < BAND * width) {
       band = new double[BAND * width];
     }
     if (products[0].length < count) {
       products = new double[BAND][count];
     }
-    panel.packTransposed(right, count, width);
+    packed.packTransposed(right, count, width);
     for (int first = 0; first < left.length; first += BAND) {
       int rows = Math.min(BAND, left.length - first);
       for (int r = 0; r < rows; r++) {
         System.arraycopy(left[first + r], 0, band, r * width, width);
       }
-      panel.multiply(band, 0, products, count);
+      packed.multiply(band, 0, products, count);
       for (int r = 0; r < rows; r++) {
         add(products[r], count, sums, firstExtra(sums) + slot + (first + r) * columns);
       }

@@ -20,7 +20,7 @@ public final class Block {
   public final double[][] targets;
 
   /** P_p = 1 + |x|² (Ruiz de Angulo and Torras, "Averaging over networks", eq. 33). */
-  public final double[] norms;
+  public final double[] squaredNorms;
 
   private int count;
   private volatile double targetEntropy = Double.NaN;
@@ -30,7 +30,7 @@ public final class Block {
     int length = rowLength(patterns);
     inputs = new double[inputCount + 1][length];
     targets = new double[outputCount][length];
-    norms = new double[length];
+    squaredNorms = new double[length];
   }
 
   /** Returns the store's own blocks, which must not be changed. */
@@ -59,7 +59,7 @@ public final class Block {
     for (int m = 0; m < target.length; m++) {
       targets[m][count] = target[m];
     }
-    norms[count++] = norm;
+    squaredNorms[count++] = norm;
   }
 
   /**
@@ -72,7 +72,7 @@ public final class Block {
     for (int m = 0; m < targets.length; m++) {
       copyRow(source.targets[m], from, to, targets[m]);
     }
-    copyRow(source.norms, from, to, norms);
+    copyRow(source.squaredNorms, from, to, squaredNorms);
     count = to - from;
     targetEntropy = Double.NaN;
   }

@@ -1,10 +1,10 @@
-package org.plumbline.core.objective;
+package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.plumbline.core.objective.Worker.Job;
+import org.plumbline.core.pass.BlockSums.Job;
 
 /**
  * Sums a job over all blocks, on one thread or several, to the same bits.
@@ -34,13 +34,12 @@ final class ChunkedSum {
   private final AtomicInteger nextChunk = new AtomicInteger();
   private Job job = Job.VALUE;
 
-  ChunkedSum(NetworkObjective objective, int blocks, Worker own, Supplier<Worker> newWorker) {
+  ChunkedSum(int blocks, long work, int mostThreads, Worker own, Supplier<Worker> newWorker) {
     this.own = own;
     this.blocks = blocks;
     chunkBlocks = Math.max(LEAST_BLOCKS, (blocks - 1) / MOST_CHUNKS + 1);
     chunks = (blocks - 1) / chunkBlocks + 1;
-    long work = (long) objective.dimension() * objective.patternCount();
-    long threads = Math.min(Math.min(objective.threads(), chunks), work / WORK_PER_THREAD);
+    long threads = Math.min(Math.min(mostThreads, chunks), work / WORK_PER_THREAD);
     helpers = new Helper[(int) Math.max(0, threads - 1)];
     Arrays.setAll(helpers, i -> new Helper(newWorker.get()));
     chunkSums = new double[helpers.length == 0 ? 0 : chunks][own.slots(Job.GRADIENT)];
@@ -52,7 +51,7 @@ final class ChunkedSum {
     int slots = own.slots(job);
     Arrays.fill(totals, 0, slots, 0);
     if (helpers.length == 0) {
-      own.prepare(job);
+      own.sums.bind(job);
       for (int chunk = 0; chunk < chunks; chunk++) {
         addChunk(own, chunk, totals);
       }
@@ -85,7 +84,7 @@ final class ChunkedSum {
   }
 
   private void takeChunks(Worker worker) {
-    worker.prepare(job);
+    worker.sums.bind(job);
     for (int chunk = nextChunk.getAndIncrement();
         chunk < chunks;
         chunk = nextChunk.getAndIncrement()) {
@@ -97,9 +96,9 @@ final class ChunkedSum {
   private void addChunk(Worker worker, int chunk, double[] totals) {
     int end = Math.min(blocks, (chunk + 1) * chunkBlocks);
     for (int block = chunk * chunkBlocks; block < end; block++) {
-      worker.add(job, worker.activity(block));
+      worker.add(job, worker.forward(block));
     }
-    worker.sums.foldInto(totals, worker.slots(job));
+    worker.rows.fold(worker.slots(job), totals);
   }
 
   /** Reused from call to call, so that a threaded evaluation allocates nothing. */

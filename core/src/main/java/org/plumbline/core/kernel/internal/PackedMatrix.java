@@ -13,7 +13,7 @@ import jdk.incubator.vector.DoubleVector;
  * strips of two vectors, each holding all the rows. The tile then runs along one array, with no
  * check for each row. It needs fused multiply-add.
  */
-final class Panel {
+final class PackedMatrix {
   /** The columns in a strip. */
   static final int STRIP = 2 * LANES;
 
@@ -66,7 +66,7 @@ final class Panel {
     return entries;
   }
 
-  /** Writes the matrix at {@code offset} times this panel, in whole strips. */
+  /** Writes the matrix at {@code offset} times this one, in whole strips. */
   void multiply(double[] matrix, int offset, double[][] out, int width) {
     int r = 0;
     for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {

@@ -1,0 +1,153 @@
+package org.plumbline.core.kernel.internal;
+
+import static org.plumbline.core.kernel.internal.Kernel.row;
+
+/**
+ * One loop over each unit of a hidden layer of sigmoids, for eq. 33 of Ruiz de Angulo and Torras,
+ * "Averaging over networks". The caller sets the fields, then calls a method. These are the plain
+ * loops, which the vector kernel overrides.
+ */
+public class UnitSweep {
+  final Sigmoid sigmoid;
+
+  /** The rows of y_j. */
+  public double[][] units = {};
+
+  /** The row of P_p. */
+  public double[] squaredNorms = {};
+
+  public int width;
+
+  /** E's signal at unit j is scales[j] times row j of these, or times their only row. */
+  public double[][] signals = {};
+
+  public final double[] scales;
+
+  /** a in {@link #sj}. */
+  public double outputFactor;
+
+  /** Each unit's b in {@link #sj}. */
+  public final double[] hiddenFactors;
+
+  /** Each unit's b' and b'' / 2 along the direction. */
+  public final double[][] hiddenFactorChanges;
+
+  /** The rows that receive δ_j, or that hold u'_j along the direction. */
+  public double[][] rows = {};
+
+  /** One output's weights from the units, their changes, and its rows of a' and a'' / 2. */
+  public final double[] outgoing;
+
+  public final double[] outgoingChanges;
+  public double[] first = {};
+  public double[] second = {};
+
+  public double[] sums = {};
+
+  /** The slot that receives the term or half its curvature. Unit j's own is j + 1 later. */
+  public int slot;
+
+  UnitSweep(Sigmoid sigmoid, int count) {
+    this.sigmoid = sigmoid;
+    scales = new double[count];
+    hiddenFactors = new double[count];
+    hiddenFactorChanges = new double[2][count];
+    outgoing = new double[count];
+    outgoingChanges = new double[count];
+  }
+
+  /** S_j = s' (a y_j + b P_p s''), which is the slope in u_j of (a y_j² + b P_p s'²) / 2. */
+  private static double sj(double y, double slope, double second, double pp, double a, double b) {
+    return slope * (a * y + b * pp * second);
+  }
+
+  /** Writes δ_j = s' · signal. */
+  public void backpropagate() {
+    for (int j = 0; j < units.length; j++) {
+      backpropagate(units[j], row(signals, j), scales[j], rows[j]);
+    }
+  }
+
+  private void backpropagate(double[] y, double[] signal, double scale, double[] delta) {
+    double c = sigmoid.c;
+    double d = sigmoid.d;
+    for (int p = 0; p < width; p++) {
+      delta[p] = (c + y[p] * (d - y[p])) * (scale * signal[p]);
+    }
+  }
+
+  /** Writes δ_j = s' · signal + S_j. Sums (a y² + b P_p s'²) / 2, and each unit's P_p s'². */
+  public void backpropagateWithSj() {
+    double c = sigmoid.c;
+    double d = sigmoid.d;
+    double a = outputFactor;
+    double[] pp = squaredNorms;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] signal = row(signals, j);
+      double[] delta = rows[j];
+      double scale = scales[j];
+      double b = hiddenFactors[j];
+      double squares = 0;
+      double slopes = 0;
+      for (int p = 0; p < width; p++) {
+        double unit = y[p];
+        double gap = d - unit;
+        double slope = c + unit * gap;
+        squares += unit * unit;
+        slopes += pp[p] * slope * slope;
+        delta[p] = slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
+      }
+      sums[slot] += (a * squares + b * slopes) / 2;
+      sums[slot + 1 + j] += slopes;
+    }
+  }
+
+  /** Adds Σ_j v' y + v y' to {@link #first}, and Σ_j v' y' + v y'' / 2 to {@link #second}. */
+  public void addTangent() {
+    for (int j = 0; j < units.length; j++) {
+      addTangent(units[j], rows[j], outgoing[j], outgoingChanges[j]);
+    }
+  }
+
+  private void addTangent(double[] y, double[] du, double v, double dv) {
+    double c = sigmoid.c;
+    double d = sigmoid.d;
+    double halfD = d / 2;
+    double[] one = first;
+    double[] two = second;
+    for (int p = 0; p < width; p++) {
+      double dy = (c + y[p] * (d - y[p])) * du[p];
+      one[p] += dv * y[p] + v * dy;
+      two[p] += dy * (dv + v * (halfD - y[p]) * du[p]);
+    }
+  }
+
+  /**
+   * Sums half that term's curvature along the direction. With t = u' s'' / s', the curvature is:
+   *
+   * <pre>a (y' + y t) y' + P_p s'² (b'' / 2 + 2 b' t + 2 b (t² - y' u'))</pre>
+   */
+  public void addCurvature() {
+    double c = sigmoid.c;
+    double d = sigmoid.d;
+    double[] pp = squaredNorms;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] du = rows[j];
+      double quadratic = 2 * hiddenFactors[j];
+      double linear = 2 * hiddenFactorChanges[0][j];
+      double constant = hiddenFactorChanges[1][j];
+      double sum = 0;
+      for (int p = 0; p < width; p++) {
+        double gap = d - y[p];
+        double slope = c + y[p] * gap;
+        double dy = slope * du[p];
+        double t = (gap - y[p]) * du[p];
+        double change = constant + linear * t + quadratic * (t * t - dy * du[p]);
+        sum += outputFactor * (dy + y[p] * t) * dy + pp[p] * slope * slope * change;
+      }
+      sums[slot] += sum / 2;
+    }
+  }
+}

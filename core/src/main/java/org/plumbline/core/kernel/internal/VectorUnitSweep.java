@@ -1,0 +1,158 @@
+package org.plumbline.core.kernel.internal;
+
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Kernel.row;
+import static org.plumbline.core.kernel.internal.Lanes.FUSED;
+import static org.plumbline.core.kernel.internal.Lanes.LANES;
+import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
+
+import jdk.incubator.vector.DoubleVector;
+
+/** The sweep on the Vector API. */
+final class VectorUnitSweep extends UnitSweep {
+  private static final OutOfLineCall<VectorUnitSweep> DELTAS = step("deltas");
+  private static final OutOfLineCall<VectorUnitSweep> DELTAS_WITH_SJ = step("deltasWithSj");
+  private static final OutOfLineCall<VectorUnitSweep> TANGENT = step("tangent");
+  private static final OutOfLineCall<VectorUnitSweep> CURVATURE = step("curvature");
+
+  VectorUnitSweep(Sigmoid sigmoid, int count) {
+    super(sigmoid, count);
+  }
+
+  private static OutOfLineCall<VectorUnitSweep> step(String method) {
+    return new OutOfLineCall<>(VectorUnitSweep.class, method);
+  }
+
+  @Override
+  public void backpropagate() {
+    DELTAS.on(this);
+  }
+
+  @Override
+  public void backpropagateWithSj() {
+    DELTAS_WITH_SJ.on(this);
+  }
+
+  @Override
+  public void addTangent() {
+    TANGENT.on(this);
+  }
+
+  @Override
+  public void addCurvature() {
+    CURVATURE.on(this);
+  }
+
+  void deltas() {
+    int end = width;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] signal = row(signals, j);
+      double[] delta = rows[j];
+      DoubleVector c = broadcast(SPECIES, sigmoid.c);
+      DoubleVector d = broadcast(SPECIES, sigmoid.d);
+      DoubleVector scale = broadcast(SPECIES, scales[j]);
+      for (int p = 0; p < end; p += LANES) {
+        DoubleVector unit = fromArray(SPECIES, y, p);
+        DoubleVector gap = d.sub(unit);
+        DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
+        slope.mul(fromArray(SPECIES, signal, p).mul(scale)).intoArray(delta, p);
+      }
+    }
+  }
+
+  void deltasWithSj() {
+    int end = width;
+    double[] pp = squaredNorms;
+    double[] lanes = sums;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] signal = row(signals, j);
+      double[] delta = rows[j];
+      DoubleVector c = broadcast(SPECIES, sigmoid.c);
+      DoubleVector d = broadcast(SPECIES, sigmoid.d);
+      DoubleVector scale = broadcast(SPECIES, scales[j]);
+      DoubleVector a = broadcast(SPECIES, outputFactor);
+      DoubleVector b = broadcast(SPECIES, hiddenFactors[j]);
+      DoubleVector squares = DoubleVector.zero(SPECIES);
+      DoubleVector slopes = squares;
+      for (int p = 0; p < end; p += LANES) {
+        DoubleVector unit = fromArray(SPECIES, y, p);
+        DoubleVector gap = d.sub(unit);
+        DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
+        DoubleVector weighted = fromArray(SPECIES, pp, p).mul(slope);
+        DoubleVector back = fromArray(SPECIES, signal, p).mul(scale);
+        DoubleVector sum = FUSED ? a.fma(unit, back) : a.mul(unit).add(back);
+        DoubleVector bend = gap.sub(unit).mul(b);
+        (FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum))
+            .mul(slope)
+            .intoArray(delta, p);
+        squares = FUSED ? unit.fma(unit, squares) : unit.mul(unit).add(squares);
+        slopes = FUSED ? weighted.fma(slope, slopes) : weighted.mul(slope).add(slopes);
+      }
+      int term = slot * LANES;
+      int own = (slot + 1 + j) * LANES;
+      DoubleVector share = a.mul(squares).add(b.mul(slopes)).mul(broadcast(SPECIES, 0.5));
+      share.add(fromArray(SPECIES, lanes, term)).intoArray(lanes, term);
+      fromArray(SPECIES, lanes, own).add(slopes).intoArray(lanes, own);
+    }
+  }
+
+  void tangent() {
+    int end = width;
+    double[] one = first;
+    double[] two = second;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] du = rows[j];
+      DoubleVector c = broadcast(SPECIES, sigmoid.c);
+      DoubleVector d = broadcast(SPECIES, sigmoid.d);
+      DoubleVector v = broadcast(SPECIES, outgoing[j]);
+      DoubleVector halfV = broadcast(SPECIES, outgoing[j] / 2);
+      DoubleVector dv = broadcast(SPECIES, outgoingChanges[j]);
+      for (int p = 0; p < end; p += LANES) {
+        DoubleVector unit = fromArray(SPECIES, y, p);
+        DoubleVector net = fromArray(SPECIES, du, p);
+        DoubleVector gap = d.sub(unit);
+        DoubleVector dy = (FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c)).mul(net);
+        DoubleVector t = gap.sub(unit).mul(net);
+        DoubleVector factor = FUSED ? t.fma(halfV, dv) : t.mul(halfV).add(dv);
+        DoubleVector a1 = fromArray(SPECIES, one, p);
+        DoubleVector a2 = fromArray(SPECIES, two, p);
+        (FUSED ? v.fma(dy, dv.fma(unit, a1)) : v.mul(dy).add(dv.mul(unit).add(a1)))
+            .intoArray(one, p);
+        (FUSED ? dy.fma(factor, a2) : dy.mul(factor).add(a2)).intoArray(two, p);
+      }
+    }
+  }
+
+  void curvature() {
+    int end = width;
+    double[] pp = squaredNorms;
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] du = rows[j];
+      DoubleVector c = broadcast(SPECIES, sigmoid.c);
+      DoubleVector d = broadcast(SPECIES, sigmoid.d);
+      DoubleVector a = broadcast(SPECIES, outputFactor / 2);
+      DoubleVector quadratic = broadcast(SPECIES, hiddenFactors[j]);
+      DoubleVector linear = broadcast(SPECIES, hiddenFactorChanges[0][j]);
+      DoubleVector constant = broadcast(SPECIES, hiddenFactorChanges[1][j] / 2);
+      DoubleVector sum = fromArray(SPECIES, sums, slot * LANES);
+      for (int p = 0; p < end; p += LANES) {
+        DoubleVector unit = fromArray(SPECIES, y, p);
+        DoubleVector net = fromArray(SPECIES, du, p);
+        DoubleVector gap = d.sub(unit);
+        DoubleVector slope = gap.mul(unit).add(c);
+        DoubleVector dy = slope.mul(net);
+        DoubleVector t = gap.sub(unit).mul(net);
+        DoubleVector change =
+            t.mul(t).sub(dy.mul(net)).mul(quadratic).add(linear.mul(t).add(constant));
+        DoubleVector weighted = fromArray(SPECIES, pp, p).mul(slope).mul(slope);
+        sum = unit.mul(t).add(dy).mul(dy.mul(a)).add(weighted.mul(change)).add(sum);
+      }
+      sum.intoArray(sums, slot * LANES);
+    }
+  }
+}

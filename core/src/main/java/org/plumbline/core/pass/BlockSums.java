@@ -1,0 +1,26 @@
+package org.plumbline.core.pass;
+
+/** What an optimizer asks for at every step, added block by block to the sums of a {@link Rows}. */
+interface BlockSums {
+  /** What to sum over the patterns. */
+  enum Job {
+    VALUE,
+    GRADIENT,
+    CURVATURE
+  }
+
+  /** Reads the weights and the direction, before the job's first block. */
+  void bind(Job job);
+
+  /** Adds the noise term. */
+  void addValue(Forward at);
+
+  /** Adds the noise term, and the gradient from {@code slot} on. Returns the first layer's δ. */
+  double[][] addGradient(Forward at, int slot);
+
+  /** Adds the parts of the gradient that depend on the totals alone. */
+  void complete(double[] totals, double[] gradient);
+
+  /** Adds the parts of the curvature along the direction. */
+  void addCurvature(Forward at);
+}

@@ -1,0 +1,117 @@
+package org.plumbline.core.pass;
+
+import static org.plumbline.core.pass.Rows.ONE;
+
+import java.util.Arrays;
+import org.plumbline.core.kernel.internal.SmallKernel;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.internal.Block;
+
+/**
+ * The forward pass over one block, u = W x and y = s(u), and the rows that it leaves for the other
+ * passes. Every row is 0 in the block's padding.
+ */
+final class Forward {
+  /** Each layer's x. */
+  final double[][][] inputs;
+
+  /** Each hidden layer's y: the next layer's x without its leading 1. */
+  final double[][][] units;
+
+  /** F. */
+  final double[][] outputs;
+
+  /** e = F - t, which is dE/da. Without E among the terms, it stays 0. */
+  final double[][] residuals;
+
+  /** c, where C = diag c, less F Fᵀ for coupled outputs. */
+  final double[][] gains;
+
+  Block block;
+
+  private final Terms terms;
+  private final Network network;
+  private final Activation[] activations;
+
+  /** Whether a layer's s(0) would fill the padding. */
+  private final boolean[] spills;
+
+  /** The block's E, unless the outputs are linear. */
+  private double entropy;
+
+  Forward(Terms terms, Rows rows, Block initial) {
+    this.terms = terms;
+    network = terms.network;
+    inputs = new double[network.layerCount()][][];
+    units = new double[inputs.length - 1][][];
+    activations = new Activation[units.length];
+    spills = new boolean[units.length];
+    for (int l = 0; l < units.length; l++) {
+      units[l] = rows.create(network.units(l));
+      inputs[l + 1] = Rows.withBias(units[l]);
+      activations[l] = network.hiddenLayers().get(l).activation();
+      spills[l] = activations[l].value(0) != 0;
+    }
+    outputs = rows.create(network.outputs());
+    residuals = rows.create(network.outputs());
+    gains =
+        switch (network.output()) {
+          case LINEAR -> new double[outputs.length][];
+          case TANH -> rows.create(outputs.length);
+          case SOFTMAX -> outputs;
+        };
+    block = initial;
+    enter(initial);
+  }
+
+  private void enter(Block next) {
+    block = next;
+    inputs[0] = next.inputs;
+    for (int l = 1; l < inputs.length; l++) {
+      inputs[l][0] = next.inputs[0];
+    }
+    if (network.output() == OutputKind.LINEAR) {
+      Arrays.fill(gains, next.inputs[0]);
+    }
+  }
+
+  void run(Rows rows, Loss loss, double[] weights, Block next) {
+    if (next != block) {
+      enter(next);
+    }
+    for (int l = 0; l < units.length; l++) {
+      rows.multiply(weights, network.offset(l), inputs[l], units[l]);
+      rows.kernel.activate(activations[l], units[l], rows.width);
+      if (spills[l]) {
+        clearPadding(units[l], rows.width);
+      }
+    }
+    rows.multiply(weights, network.offset(units.length), inputs[units.length], outputs);
+    entropy = loss.squash(this);
+    if (terms.error) {
+      rows.set(residuals, outputs, -1, block.targets, ONE, ONE);
+    }
+  }
+
+  /** Takes the rows of this pass's own block from a kernel that has run it. */
+  void copy(SmallKernel source) {
+    source.copyRows(units[0], outputs[0], residuals[0]);
+  }
+
+  void clearPadding(double[][] layer, int width) {
+    for (int j = 0; j < layer.length && block.count() < width; j++) {
+      Arrays.fill(layer[j], block.count(), width, 0);
+    }
+  }
+
+  /** Adds twice the block's E. */
+  void addError(Rows rows) {
+    if (network.output() == OutputKind.LINEAR) {
+      rows.addDots(Rows.ERROR, residuals, residuals);
+    } else if (terms.error) {
+      rows.sums[Rows.ERROR * rows.kernel.lanes()] += 2 * entropy;
+    }
+  }
+}

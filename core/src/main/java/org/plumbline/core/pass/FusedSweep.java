@@ -1,0 +1,166 @@
+package org.plumbline.core.pass;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.plumbline.core.kernel.internal.Sigmoid;
+import org.plumbline.core.kernel.internal.UnitSweep;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+
+/**
+ * The one special case: eq. 33 of Ruiz de Angulo and Torras, "Averaging over networks", for one
+ * hidden layer of sigmoids, linear outputs and one level of noise a layer, Λh and Λo. Without noise
+ * it serves any outputs. For one pattern, with n_O outputs and q_j = Σ_m V_mj²:
+ *
+ * <pre>
+ * value    Λo n_O (1 + Σ_j y_j²) + Λh P_p Σ_j q_j s'_j²
+ * V_mj     2 Λh P_p V_mj s'_j²
+ * W_ji     x_i S_j,   S_j = 2 s'_j (Λo n_O y_j + Λh P_p q_j s''_j)
+ * </pre>
+ *
+ * <p>S_j joins the unit's δ_j in a single loop, so the regularizer adds no work for each weight.
+ */
+final class FusedSweep implements BlockSums {
+  private final Terms terms;
+  private final Network network;
+  private final Rows rows;
+  private final Loss loss;
+  private final double[] w;
+  private final double[] d;
+  private final Weights weights;
+  private final UnitSweep sweep;
+  private final int hidden;
+  private final int outputs;
+  private final double hiddenLevel;
+  private final double[][] first;
+  private final double[][] second;
+
+  FusedSweep(Terms terms, Rows rows, Weights weights, Loss loss) {
+    this.terms = terms;
+    this.rows = rows;
+    this.weights = weights;
+    this.loss = loss;
+    network = terms.network;
+    w = weights.terms[0];
+    d = weights.terms[1];
+    hidden = network.hidden();
+    outputs = network.outputs();
+    hiddenLevel = terms.levels[0];
+    sweep = rows.kernel.newSweep(Objects.requireNonNull(Sigmoid.of(network.activation())), hidden);
+    sweep.outputFactor = 2 * terms.levels[1] * outputs;
+    sweep.rows = rows.create(hidden);
+    sweep.sums = rows.sums;
+    sweep.slot = Rows.NOISE;
+    Arrays.fill(sweep.scales, 1);
+    first = rows.create(outputs);
+    second = rows.create(outputs);
+  }
+
+  static boolean suits(Terms terms) {
+    return terms.network.layerCount() == 2
+        && Sigmoid.of(terms.network.activation()) != null
+        && (!terms.noisy || (terms.perLayer && terms.network.output() == OutputKind.LINEAR));
+  }
+
+  /** Returns the slot of the gradient's first entry. Each unit's Σ P_p s'² comes before it. */
+  static int gradientSlot(Terms terms) {
+    return Rows.SCALARS + (terms.noisy ? terms.network.hidden() : 0);
+  }
+
+  @Override
+  public void bind(Job job) {
+    if (outputs > 1) {
+      weights.bind(0);
+    } else {
+      // With one output, a unit's signal is a multiple of e and needs no row of its own.
+      System.arraycopy(w, network.outputRow(0) + 1, sweep.scales, 0, hidden);
+    }
+    if (terms.noisy) {
+      sumOverOutputs(2, w, w, sweep.hiddenFactors);
+      if (job == Job.CURVATURE) {
+        sumOverOutputs(4, w, d, sweep.hiddenFactorChanges[0]);
+        sumOverOutputs(2, d, d, sweep.hiddenFactorChanges[1]);
+      }
+    }
+  }
+
+  private void sumOverOutputs(double scale, double[] left, double[] right, double[] sums) {
+    for (int m = 0; m < outputs; m++) {
+      int at = network.outputRow(m) + 1;
+      for (int j = 0; j < hidden; j++) {
+        sums[j] = (m == 0 ? 0 : sums[j]) + scale * hiddenLevel * left[at + j] * right[at + j];
+      }
+    }
+  }
+
+  private void aim(Forward at) {
+    sweep.units = at.units[0];
+    sweep.squaredNorms = at.block.squaredNorms;
+    sweep.width = rows.width;
+  }
+
+  @Override
+  public void addValue(Forward at) {
+    if (terms.noisy) {
+      aim(at);
+      sweep.signals = Rows.ZERO;
+      sweepWithSj(at);
+    }
+  }
+
+  private void sweepWithSj(Forward at) {
+    sweep.backpropagateWithSj();
+    rows.sums[Rows.NOISE * rows.kernel.lanes()] += sweep.outputFactor / 2 * at.block.count();
+  }
+
+  @Override
+  public double[][] addGradient(Forward at, int slot) {
+    aim(at);
+    sweep.signals = outputs > 1 ? sweep.rows : at.residuals;
+    if (outputs > 1) {
+      rows.multiply(weights.transposes[1][0], 0, at.residuals, sweep.rows);
+    }
+    if (terms.noisy) {
+      sweepWithSj(at);
+    } else {
+      sweep.backpropagate();
+    }
+    rows.addProducts(slot, sweep.rows, at.inputs[0]);
+    rows.addProducts(slot + network.offset(1), at.residuals, at.inputs[1]);
+    return sweep.rows;
+  }
+
+  @Override
+  public void complete(double[] totals, double[] gradient) {
+    for (int m = 0; m < outputs && terms.noisy; m++) {
+      int at = network.outputRow(m) + 1;
+      for (int j = 0; j < hidden; j++) {
+        gradient[at + j] += 2 * hiddenLevel * w[at + j] * totals[Rows.SCALARS + j];
+      }
+    }
+  }
+
+  @Override
+  public void addCurvature(Forward at) {
+    aim(at);
+    rows.multiply(d, 0, at.inputs[0], sweep.rows);
+    double[] present = at.block.inputs[0];
+    for (int m = 0; m < outputs; m++) {
+      int bias = network.outputRow(m);
+      for (int p = 0; p < rows.width; p++) {
+        first[m][p] = d[bias] * present[p];
+        second[m][p] = 0;
+      }
+      System.arraycopy(w, bias + 1, sweep.outgoing, 0, hidden);
+      System.arraycopy(d, bias + 1, sweep.outgoingChanges, 0, hidden);
+      sweep.first = first[m];
+      sweep.second = second[m];
+      sweep.addTangent();
+    }
+    rows.addDots(Rows.ERROR, loss.timesHessian(at, first), first);
+    rows.addDots(Rows.RESIDUAL_CURVATURE, at.residuals, second);
+    if (terms.noisy) {
+      sweep.addCurvature();
+    }
+  }
+}

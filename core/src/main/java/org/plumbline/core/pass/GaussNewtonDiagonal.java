@@ -1,0 +1,107 @@
+package org.plumbline.core.pass;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.plumbline.core.network.Network;
+
+/**
+ * H_j = (∂a/∂u_j)ᵀ C (∂a/∂u_j) for every unit, as jets. The Gauss-Newton matrix's diagonal entry
+ * for the weight from x_i to unit j is H_j x_i².
+ *
+ * <pre>
+ * outputs               H = c - F²
+ * last hidden layer     H = s'² q        q = Σ_m c_m V_mj² - v̄²        v̄ = V*ᵀ F
+ * layers below it       H = Σ_m c_m δ²   with δ from {@link Backward#jacobian}
+ * </pre>
+ *
+ * <p>Only coupled outputs have the terms in F. With one hidden layer, no pass is needed for each
+ * output.
+ */
+final class GaussNewtonDiagonal {
+  /** Each layer's H, or if they are summed, the one row Σ_j H_j. */
+  final Jet[] layers;
+
+  final Backward backward;
+
+  /** q, v̄ and s'² of the last hidden layer. */
+  final Jet outgoing;
+
+  final Jet meanWeights;
+  final Jet squaredSlopes;
+
+  /** The current output's c_m, and its δ² in each lower layer, shaped like H. */
+  final Jet gain;
+
+  final Jet[] squares;
+
+  /** The terms of the squares of V*ᵀ. */
+  private final double[][] squaredWeights;
+
+  private final Tangent tangent;
+  private final Weights weights;
+  private final boolean coupled;
+
+  GaussNewtonDiagonal(Tangent tangent, boolean summed) {
+    this.tangent = tangent;
+    weights = tangent.weights;
+    Network network = weights.network;
+    Rows rows = tangent.rows;
+    int order = tangent.order;
+    coupled = network.output().isCoupled();
+    backward = new Backward(tangent);
+    layers = new Jet[weights.last + 1];
+    Arrays.setAll(layers, l -> new Jet(rows, order, summed ? 1 : network.units(l)));
+    squares = new Jet[Math.max(0, weights.last - 1)];
+    Arrays.setAll(squares, l -> new Jet(rows, order, layers[l].value().length));
+    int units = weights.last == 0 ? 0 : network.fanIn(weights.last);
+    outgoing = new Jet(rows, order, units);
+    meanWeights = new Jet(rows, order, coupled ? units : 0);
+    squaredSlopes = new Jet(rows, order, units);
+    gain = new Jet(rows, new double[order + 1][1][]);
+    squaredWeights = new double[order + 1][units * network.outputs()];
+  }
+
+  /** Reads the weights, after they have been bound. */
+  void bind() {
+    for (int k = 0; k < squaredWeights[0].length; k++) {
+      double v = weights.transposes[weights.last][0][k];
+      squaredWeights[0][k] = v * v;
+      if (tangent.order > 0) {
+        double change = weights.transposes[weights.last][1][k];
+        squaredWeights[1][k] = 2 * v * change;
+        squaredWeights[2][k] = change * change;
+      }
+    }
+  }
+
+  /** Writes every H, and calls the listener while each output's δ is in {@link #backward}. */
+  void run(IntConsumer listener) {
+    int last = weights.last;
+    layers[last].set(1, tangent.gains, tangent.ones);
+    if (coupled) {
+      layers[last].add(-1, tangent.outputs, tangent.outputs);
+    }
+    if (last == 0) {
+      return;
+    }
+    outgoing.multiply(0, squaredWeights, 0, tangent.gains);
+    if (coupled) {
+      meanWeights.multiply(0, weights.transposes[last], 0, tangent.outputs);
+      outgoing.add(-1, meanWeights, meanWeights);
+    }
+    squaredSlopes.set(1, tangent.slopes[last - 1], tangent.slopes[last - 1]);
+    layers[last - 1].set(1, squaredSlopes, outgoing);
+    for (int m = 0; last > 1 && m < weights.network.outputs(); m++) {
+      backward.jacobian(m, meanWeights);
+      gain.select(tangent.gains, m);
+      for (int l = 0; l < squares.length; l++) {
+        squares[l].set(1, backward.deltas[l], backward.deltas[l]);
+        if (m == 0) {
+          layers[l].clear();
+        }
+        layers[l].add(1, gain, squares[l]);
+      }
+      listener.accept(m);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package org.plumbline.core.pass;
+
+import static org.plumbline.core.pass.Rows.ONE;
+import static org.plumbline.core.pass.Rows.ZERO;
+
+import java.util.function.IntConsumer;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+
+/**
+ * The gradient of a {@link NoiseTerm} N. It rides on E's backward pass, to which it adds:
+ *
+ * <pre>
+ * at each hidden unit     extra = s'' ∂N/∂s' + 2 s' y Σ_j Λ_ji H_j     (j in the layer above)
+ * at the outputs          the gradient of N through C
+ * </pre>
+ *
+ * <p>For one hidden layer and linear outputs, the extra is the S_j of Ruiz de Angulo and Torras,
+ * "Averaging over networks", eq. 33. N also holds weights itself. Those in a lower layer's δ get
+ * their share from one sweep up for each output. Those that appear squared, as in V_mj² or in the
+ * level of multiplicative noise, have a slot for the square's factor.
+ */
+final class NoiseGradient {
+  final NoiseTerm term;
+
+  /** For each hidden layer, ∂N/∂s', and Σ_j Λ_ji H_j, which is ∂N/∂(y²). */
+  final double[][][] bySlope;
+
+  final double[][][] bySquare;
+
+  /** The index of the first weight that has a slot for its square. */
+  final int firstSquared;
+
+  private final Terms terms;
+  private final Network network;
+  private final Tangent tangent;
+  private final Weights weights;
+  private final Rows rows;
+  private final GaussNewtonDiagonal diagonal;
+  private final int last;
+  private final int gradientSlot;
+  private final IntConsumer sweepUp = this::sweepUp;
+
+  /** Each hidden layer's scratch rows, and the same after a row for the bias. */
+  private final double[][][] scratch;
+
+  private final double[][][] scratchWithBias;
+  private final double[][] levelTransposes;
+
+  /** T_m, half the variance of a_m, whose factor in N is c_m. */
+  private final double[][] spreads;
+
+  private final double[][] spread = new double[1][];
+  private final double[][] outputScratch;
+  private final double[][] signals;
+  private final double[] squaredWeights;
+
+  NoiseGradient(Terms terms, Tangent tangent, int gradientSlot) {
+    this.terms = terms;
+    this.tangent = tangent;
+    this.gradientSlot = gradientSlot;
+    network = terms.network;
+    weights = tangent.weights;
+    rows = tangent.rows;
+    last = weights.last;
+    term = new NoiseTerm(terms, tangent);
+    diagonal = term.diagonal;
+    firstSquared = firstSquared(terms);
+    bySlope = new double[last][][];
+    bySquare = new double[last][][];
+    scratch = new double[last][][];
+    scratchWithBias = new double[last][][];
+    levelTransposes = new double[last][];
+    for (int l = 0; l < last; l++) {
+      bySlope[l] = rows.create(network.units(l));
+      bySquare[l] = rows.create(terms.perLayer ? 1 : network.units(l));
+      scratch[l] = rows.create(network.units(l));
+      scratchWithBias[l] = Rows.withBias(scratch[l]);
+      levelTransposes[l] = new double[terms.perLayer ? 0 : weights.transposes[l + 1][0].length];
+    }
+    spreads = rows.create(network.outputs());
+    outputScratch = rows.create(network.outputs());
+    signals = rows.create(network.outputs());
+    squaredWeights = new double[network.weightCount() - network.offset(last)];
+  }
+
+  /** Returns the index from which on each weight has a slot for its square. */
+  static int firstSquared(Terms terms) {
+    return terms.growth > 0 ? 0 : terms.network.hiddenWeightCount();
+  }
+
+  /** Reads the weights, after they have been bound. */
+  void bind() {
+    term.bind();
+    for (int l = 0; l < last && !terms.perLayer; l++) {
+      weights.transpose(l + 1, term.levels[0], levelTransposes[l]);
+    }
+    for (int k = 0; k < squaredWeights.length; k++) {
+      double v = weights.terms[0][network.offset(last) + k];
+      squaredWeights[k] = v * v;
+    }
+  }
+
+  /** Adds N and its own share of the gradient, writes the extras, and returns the outputs' k. */
+  double[][] add(double[][][] extras) {
+    boolean linear = network.output() == OutputKind.LINEAR;
+    rows.clear(spreads);
+    term.add(sweepUp);
+    double[][] outputVariances = term.variances[last].value();
+    rows.add(spreads, 1, outputVariances, ONE);
+    if (network.output().isCoupled()) {
+      rows.add(spreads, -2, outputVariances, tangent.at.outputs);
+    }
+    if (last > 0) {
+      addLastHiddenLayer(linear);
+    }
+    for (int l = 0; l < last; l++) {
+      double[][] above = diagonal.layers[l + 1].value();
+      if (terms.perLayer) {
+        rows.set(bySquare[l], terms.levels[l + 1], above, ONE);
+      } else {
+        rows.multiply(levelTransposes[l], 0, above, bySquare[l]);
+      }
+      rows.set(scratch[l], 1, bySlope[l], tangent.secondDerivatives(l));
+      rows.add(scratch[l], 2, bySquare[l], tangent.at.units[l], tangent.slopes[l].value());
+      extras[l] = scratch[l];
+    }
+    for (int l = 0; l <= last && terms.growth > 0; l++) {
+      double[][] h = diagonal.layers[l].value();
+      rows.set(h, terms.growth / 2, h, ONE);
+      rows.addProducts(squareSlot(l), h, term.squares[l].value());
+    }
+    rows.set(
+        signals, tangent.at.residuals, 1, tangent.loss.gainGradient(tangent.at, spreads), ONE, ONE);
+    return signals;
+  }
+
+  private int squareSlot(int layer) {
+    return Rows.SCALARS + network.offset(layer) - firstSquared;
+  }
+
+  /** Its share of N is Σ_j A_j q_j, with A = Q s'². */
+  private void addLastHiddenLayer(boolean linear) {
+    int top = last - 1;
+    double[][] q = term.variances[top].value();
+    double[][] slopes = tangent.slopes[top].value();
+    rows.set(bySlope[top], top > 0 ? bySlope[top] : ZERO, 2, q, diagonal.outgoing.value(), slopes);
+    rows.set(scratch[top], 1, q, diagonal.squaredSlopes.value());
+    rows.addProducts(squareSlot(last), tangent.at.gains, scratchWithBias[top]);
+    if (!linear) {
+      rows.multiply(squaredWeights, 0, scratchWithBias[top], outputScratch);
+      rows.add(spreads, 1, outputScratch, ONE);
+    }
+    if (network.output().isCoupled()) {
+      rows.set(scratch[top], -2, scratch[top], diagonal.meanWeights.value());
+      int offset = network.offset(last);
+      rows.addProducts(gradientSlot + offset, tangent.at.outputs, scratchWithBias[top]);
+      rows.multiply(weights.terms[0], offset, scratchWithBias[top], outputScratch);
+      rows.add(spreads, 1, outputScratch, ONE);
+    }
+  }
+
+  /** Reverses one output's {@link Backward#jacobian}. The scratch rows carry ∂N/∂δ upwards. */
+  private void sweepUp(int output) {
+    Backward jacobian = diagonal.backward;
+    double[][] gain = diagonal.gain.value();
+    spread[0] = spreads[output];
+    for (int l = 0; l < last; l++) {
+      if (l > 0) {
+        int offset = network.offset(l);
+        rows.addProducts(gradientSlot + offset, jacobian.deltas[l].value(), scratchWithBias[l - 1]);
+        rows.multiply(weights.terms[0], offset, scratchWithBias[l - 1], scratch[l]);
+      }
+      if (l < last - 1) {
+        double[][] q = term.variances[l].value();
+        rows.add(spread, 1, q, diagonal.squares[l].value());
+        rows.set(scratch[l], l > 0 ? scratch[l] : ZERO, 2, gain, q, jacobian.deltas[l].value());
+      }
+      double[][] sofar = output > 0 ? bySlope[l] : ZERO;
+      rows.set(bySlope[l], sofar, 1, scratch[l], jacobian.signals[l].value(), ONE);
+      rows.set(scratch[l], 1, scratch[l], tangent.slopes[l].value());
+    }
+    rows.addProducts(
+        gradientSlot + network.outputRow(output) + 1, tangent.ones.value(), scratch[last - 1]);
+  }
+
+  /** Adds the gradient of the squared weights, whose factors are among the totals. */
+  void complete(double[] totals, double[] gradient) {
+    for (int k = firstSquared; k < gradient.length; k++) {
+      gradient[k] += 2 * weights.terms[0][k] * totals[Rows.SCALARS + k - firstSquared];
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package org.plumbline.core.pass;
+
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.kernel.internal.Kernels;
+import org.plumbline.core.kernel.internal.SmallKernel;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.Patterns;
+import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.pass.BlockSums.Job;
+
+/** Sums the {@link Terms} and their derivatives over a set of patterns. It checks no argument. */
+public final class Passes {
+  /** The point, which {@link #load} sets, and the direction, which the caller writes. */
+  public final double[] weights;
+
+  public final double[] direction;
+
+  /** E and the noise term, from the last value or gradient. */
+  public double error;
+
+  public double noiseTerm;
+
+  /** From the last {@link #curvature}: dᵀGd, what dᵀHd adds to it, and the noise term's. */
+  public double gaussNewtonCurvature;
+
+  public double residualCurvature;
+  public double noiseCurvature;
+
+  private final Terms terms;
+  private final boolean vector;
+  private final int patterns;
+  private final ForwardCache cache;
+  private final Worker worker;
+  private final ChunkedSum chunkedSum;
+  private final double[] totals;
+  private @Nullable Worker shortRanges;
+  private @Nullable HessianPasses hessian;
+  private @Nullable Jacobian jacobian;
+
+  /** Takes the kernel to use, the most threads, and the cap on cached forward passes. */
+  public Passes(Terms terms, Patterns set, boolean vector, int threads, long cacheBytes) {
+    this.terms = terms;
+    this.vector = vector;
+    Network network = terms.network;
+    patterns = set.count();
+    weights = new double[network.weightCount()];
+    direction = new double[weights.length];
+    Block[] blocks = Block.allOf(set);
+    SmallKernel small =
+        vector && terms.error && terms.perLayer && SmallKernel.suits(network, patterns)
+            ? Kernels.small(network, blocks[0], weights, terms.levels[0], terms.levels[1])
+            : null;
+    cache = new ForwardCache(network, blocks, cacheBytes, small);
+    worker = newWorker(patterns, true);
+    totals = new double[worker.slots(Job.GRADIENT)];
+    long work = (long) weights.length * patterns;
+    chunkedSum =
+        new ChunkedSum(blocks.length, work, threads, worker, () -> newWorker(patterns, true));
+  }
+
+  private Worker newWorker(int most, boolean fused) {
+    return new Worker(terms, cache, new double[][] {weights, direction}, vector, most, fused);
+  }
+
+  /** Copies the point at which the other methods work. */
+  public void load(double[] point) {
+    System.arraycopy(point, 0, weights, 0, weights.length);
+    cache.invalidate();
+  }
+
+  /** Sums E and the noise term. */
+  public void value() {
+    SmallKernel small = cache.small();
+    if (small == null) {
+      chunkedSum.run(Job.VALUE, totals);
+      readTerms();
+    } else {
+      error = small.error();
+      noiseTerm = terms.noisy ? small.backward() : 0;
+    }
+  }
+
+  /** Sums them too, and writes their gradient. */
+  public void gradient(double[] gradient) {
+    SmallKernel small = cache.small();
+    if (small == null) {
+      chunkedSum.run(Job.GRADIENT, totals);
+      readGradient(worker, gradient);
+    } else {
+      error = small.error();
+      double term = small.backward();
+      noiseTerm = terms.noisy ? term : 0;
+      small.writeGradient(gradient);
+    }
+  }
+
+  /** Does the same for the patterns from {@code from} up to {@code to}. */
+  public void rangeGradient(int from, int to, double[] gradient) {
+    Worker summing = worker;
+    if (to - from <= Kernel.FEW_PATTERNS) {
+      if (shortRanges == null) {
+        shortRanges = newWorker(Kernel.FEW_PATTERNS, true);
+      }
+      summing = shortRanges;
+    }
+    summing.sumRange(from, to, totals);
+    readGradient(summing, gradient);
+  }
+
+  private void readTerms() {
+    error = totals[Rows.ERROR] / 2;
+    // For coupled outputs the term is a difference, which rounding can take below 0.
+    noiseTerm = Math.max(0, totals[Rows.NOISE]);
+  }
+
+  private void readGradient(Worker summing, double[] gradient) {
+    readTerms();
+    System.arraycopy(totals, summing.gradientSlot, gradient, 0, gradient.length);
+    summing.sums.complete(totals, gradient);
+  }
+
+  /** Sums the parts of the curvature along the direction. */
+  public void curvature() {
+    cache.wanted = true;
+    chunkedSum.run(Job.CURVATURE, totals);
+    gaussNewtonCurvature = terms.error ? totals[Rows.ERROR] : 0;
+    residualCurvature = 2 * totals[Rows.RESIDUAL_CURVATURE];
+    noiseCurvature = 2 * totals[Rows.NOISE];
+  }
+
+  /** Writes F, pattern by pattern. */
+  public void predict(double[] outputs) {
+    for (int block = 0; block < cache.blocks.length; block++) {
+      interleave(worker.forward(block).outputs, block, outputs);
+    }
+  }
+
+  /** Writes the first layer's δ, pattern by pattern, as the gradient's own pass leaves it. */
+  public void deltas(double[] deltas) {
+    worker.sums.bind(Job.GRADIENT);
+    for (int block = 0; block < cache.blocks.length; block++) {
+      interleave(worker.sums.addGradient(worker.forward(block), worker.gradientSlot), block, deltas);
+    }
+    worker.foldAll(totals);
+  }
+
+  private void interleave(double[][] rows, int block, double[] out) {
+    for (int r = 0; r < rows.length; r++) {
+      for (int p = 0; p < cache.blocks[block].count(); p++) {
+        out[(block * Block.CAPACITY + p) * rows.length + r] = rows[r][p];
+      }
+    }
+  }
+
+  /** Returns the passes for E's exact Hessian. */
+  public HessianPasses hessian() {
+    cache.wanted = true;
+    if (hessian == null) {
+      hessian = new HessianPasses(worker);
+    }
+    return hessian;
+  }
+
+  /** Returns the passes for the Jacobian and the normal matrix. */
+  public Jacobian jacobian() {
+    cache.wanted = true;
+    if (jacobian == null) {
+      jacobian = new Jacobian(newWorker(patterns, false));
+    }
+    return jacobian;
+  }
+}
