@@ -59,7 +59,7 @@
             <configuration>
               <crossModule>true</crossModule>
               <targetClasses>${mutation.classes}</targetClasses>
-              <targetTests>org.plumbline.verification.audit.core.*</targetTests>
+              <targetTests>org.plumbline.verification.audit.checks.*Properties</targetTests>
               <excludedGroups>slow</excludedGroups>
               <threads>${mutation.threads}</threads>
               <mutationThreshold>90</mutationThreshold>

@@ -1,5 +1,10 @@
 package org.plumbline.reports;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -52,6 +57,19 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("core")
         .whereLayer("benchmarks")
         .mayOnlyAccessLayers("core")
+        .check(product);
+  }
+
+  /** They may name a choice, such as an activation, but may not ask core to compute anything. */
+  @Test
+  void theOraclesShareNoCodeWithCore() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..audit.oracle..", "..audit.faults..")
+        .should()
+        .callMethodWhere(
+            target(owner(resideInAPackage(CORE)))
+                .and(not(target(nameMatching("values|ordinal|sampler")))))
         .check(product);
   }
 

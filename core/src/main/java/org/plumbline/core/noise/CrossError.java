@@ -1,7 +1,10 @@
 package org.plumbline.core.noise;
 
+import java.util.Set;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
@@ -26,8 +29,20 @@ public final class CrossError implements Objective {
     this.z = z;
   }
 
-  /** Returns error(z), summed over the patterns. With z = 0 it is E. */
+  /**
+   * Returns error(z), summed over the patterns. With z = 0 it is E.
+   *
+   * @throws IllegalArgumentException unless the network is one of the paper's: one layer of tanh or
+   *     logistic units, with linear or tanh outputs
+   */
   public static CrossError of(Network network, Patterns patterns, double z) {
+    if (network.hiddenLayers().size() != 1
+        || !Set.of(Activation.TANH, Activation.LOGISTIC).contains(network.activation())
+        || !Set.of(OutputKind.LINEAR, OutputKind.TANH).contains(network.output())) {
+      throw new IllegalArgumentException(
+          "error(z) needs one layer of tanh or logistic units and linear or tanh outputs, not "
+              + network);
+    }
     return new CrossError(NetworkObjective.of(network, patterns), Require.nonNegative("z", z));
   }
 

@@ -7,7 +7,6 @@ import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.Evaluator;
-import org.plumbline.core.objective.Work;
 
 /**
  * Evaluates {@link CrossError}.
@@ -40,7 +39,6 @@ final class CrossEvaluator implements Evaluator {
   private final double[] targetTerm;
   private final double[] residualSum;
   private double lossSum;
-  private long gradients;
 
   CrossEvaluator(Network network, Patterns patterns, double z) {
     this.network = network;
@@ -64,7 +62,6 @@ final class CrossEvaluator implements Evaluator {
   public double valueAndGradient(double[] point, double[] gradient) {
     Require.finite("weights", point, network.weightCount());
     Arrays.fill(Require.length("gradient", gradient, point.length), 0);
-    gradients++;
     double total = 0;
     for (int p = 0; p < patterns.count(); p++) {
       forward(point, p);
@@ -82,11 +79,6 @@ final class CrossEvaluator implements Evaluator {
       gradient[k] /= tips;
     }
     return total / tips;
-  }
-
-  @Override
-  public Work work() {
-    return new Work(0, gradients, 0, 0, 0, 0);
   }
 
   private void forward(double[] weights, int pattern) {

@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.plumbline.core.Seeds;
+import org.plumbline.core.noise.NoiseTraining.DescentSettings;
 import org.plumbline.core.noise.NoiseTraining.Method;
-import org.plumbline.core.noise.NoiseTraining.Settings;
 import org.plumbline.core.noise.NoiseTraining.Step;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
@@ -16,7 +16,7 @@ import org.plumbline.core.objective.WeightNoise;
 /** The epochs of one run of {@link NoiseTraining}, with their random streams and scratch arrays. */
 final class NoiseEpochs {
   private final NetworkObjective objective;
-  private final Settings settings;
+  private final DescentSettings settings;
   private final Evaluator plain;
   private final Evaluator regularized;
   private final UniformRandomProvider shuffling;
@@ -26,7 +26,7 @@ final class NoiseEpochs {
   private final double[] sample;
   private final double[] perturbed;
 
-  NoiseEpochs(NetworkObjective objective, Settings settings, long seed) {
+  NoiseEpochs(NetworkObjective objective, DescentSettings settings, long seed) {
     this.objective = objective;
     this.settings = settings;
     plain = objective.withNoise(WeightNoise.NONE).newEvaluator();

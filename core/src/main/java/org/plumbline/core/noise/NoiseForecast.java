@@ -2,10 +2,10 @@ package org.plumbline.core.noise;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.OutputDerivatives;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.WeightNoise;
 
@@ -19,8 +19,8 @@ import org.plumbline.core.objective.WeightNoise;
  * sum, the output's variance, is what the regularizer lowers.
  *
  * @param meanSquares for each output, the mean of this over the patterns
- * @param unitVariances for each hidden unit, the part of the mean variance, summed over outputs,
- *     that comes from the weights into it and out of it
+ * @param unitVariances for each hidden unit, layer by layer, the part of the mean variance, summed
+ *     over outputs, that comes from the weights into it and out of it
  */
 public record NoiseForecast(List<Double> meanSquares, List<Double> unitVariances) {
   /** Copies the lists. */
@@ -35,77 +35,42 @@ public record NoiseForecast(List<Double> meanSquares, List<Double> unitVariances
     Require.finite("weights", weights, network.weightCount());
     Require.length("inputs", patterns.inputRow(0), network.inputs());
     Require.length("targets", patterns.targetRow(0), network.outputs());
-    Sums sums = new Sums(network, weights, noise);
+    double[] variances = new double[weights.length];
+    Arrays.setAll(variances, k -> Math.pow(noise.sigma(network, k, weights[k]), 2));
+    double[] squares = new double[network.outputs()];
+    double[] shares = new double[weights.length];
     for (int p = 0; p < patterns.count(); p++) {
-      sums.enter(patterns.inputRow(p));
-      for (int m = 0; m < network.outputs(); m++) {
-        sums.add(m, patterns.target(p, m));
-      }
-    }
-    return new NoiseForecast(means(sums.squares, patterns), means(sums.unitVariances, patterns));
-  }
-
-  private static List<Double> means(double[] sums, Patterns patterns) {
-    return Arrays.stream(sums).mapToObj(sum -> sum / patterns.count()).toList();
-  }
-
-  private static final class Sums {
-    private final Network network;
-    private final double[] weights;
-    private final double[] variances;
-    private final double[] units;
-    private final double[] netVariances;
-    private final double[] shares;
-    private final double[] squares;
-    private final double[] unitVariances;
-
-    Sums(Network network, double[] weights, WeightNoise noise) {
-      this.network = network;
-      this.weights = weights;
-      variances = new double[weights.length];
-      Arrays.setAll(variances, k -> Math.pow(noise.sigma(network, k, weights[k]), 2));
-      units = new double[network.hidden()];
-      netVariances = new double[network.hidden()];
-      shares = new double[network.hidden()];
-      squares = new double[network.outputs()];
-      unitVariances = new double[network.hidden()];
-    }
-
-    void enter(double[] input) {
-      for (int j = 0; j < units.length; j++) {
-        int row = network.hiddenRow(j);
-        double net = weights[row];
-        netVariances[j] = variances[row];
-        for (int i = 0; i < input.length; i++) {
-          net += weights[row + 1 + i] * input[i];
-          netVariances[j] += variances[row + 1 + i] * input[i] * input[i];
+      OutputDerivatives f = network.derivatives(weights, patterns.inputRow(p));
+      for (int m = 0; m < squares.length; m++) {
+        double bias = f.values()[m] - patterns.target(p, m);
+        double variance = 0;
+        for (int k = 0; k < weights.length; k++) {
+          double share = variances[k] * f.first()[m][k] * f.first()[m][k];
+          bias += variances[k] * f.second()[m][k] / 2;
+          variance += share;
+          shares[k] += share;
         }
-        units[j] = network.activation().value(net);
+        squares[m] += bias * bias + variance;
       }
     }
+    return new NoiseForecast(
+        Arrays.stream(squares).mapToObj(sum -> sum / patterns.count()).toList(),
+        byUnit(network, shares).mapToObj(sum -> sum / patterns.count()).toList());
+  }
 
-    void add(int output, double target) {
-      Activation activation = network.activation();
-      int row = network.outputRow(output);
-      double net = weights[row];
-      double variance = variances[row];
-      double bend = 0;
-      for (int j = 0; j < units.length; j++) {
-        double y = units[j];
-        double gain = weights[row + 1 + j] * activation.slope(y);
-        net += weights[row + 1 + j] * y;
-        shares[j] = variances[row + 1 + j] * y * y + gain * gain * netVariances[j];
-        variance += shares[j];
-        bend += gain * activation.bend(y) * netVariances[j];
-      }
-      boolean linear = network.output() == OutputKind.LINEAR;
-      double value = linear ? net : StrictMath.tanh(net);
-      double slope = linear ? 1 : 1 - value * value;
-      double bias = value - target + slope * (linear ? bend : bend - 2 * value * variance) / 2;
-      squares[output] += bias * bias + slope * slope * variance;
-      for (int j = 0; j < units.length; j++) {
-        unitVariances[j] += slope * slope * shares[j];
+  /** Sums the shares of the weights into and out of each hidden unit. */
+  private static DoubleStream byUnit(Network network, double[] shares) {
+    DoubleStream.Builder sums = DoubleStream.builder();
+    for (int l = 0; l < network.layerCount() - 1; l++) {
+      for (int j = 0; j < network.units(l); j++) {
+        int row = network.row(l, j);
+        double sum = Arrays.stream(shares, row, row + 1 + network.fanIn(l)).sum();
+        for (int above = 0; above < network.units(l + 1); above++) {
+          sum += shares[network.row(l + 1, above) + 1 + j];
+        }
+        sums.add(sum);
       }
     }
+    return sums.build();
   }
 }

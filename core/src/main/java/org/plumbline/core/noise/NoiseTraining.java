@@ -46,14 +46,15 @@ public final class NoiseTraining {
    */
   public record Result(double[] weights, int epochs, boolean diverged) {}
 
-  record Settings(
+  record DescentSettings(
       Method method, Step step, int samples, NoiseDistribution distribution, int plainEpochs) {}
 
   private final NetworkObjective objective;
   private final RateSchedule schedule;
-  private final Settings settings;
+  private final DescentSettings settings;
 
-  private NoiseTraining(NetworkObjective objective, RateSchedule schedule, Settings settings) {
+  private NoiseTraining(
+      NetworkObjective objective, RateSchedule schedule, DescentSettings settings) {
     this.objective = objective;
     this.schedule = schedule;
     this.settings = settings;
@@ -67,19 +68,20 @@ public final class NoiseTraining {
     return new NoiseTraining(
         objective,
         schedule,
-        new Settings(Method.DETERMINISTIC, Step.PER_PATTERN, 1, NoiseDistribution.GAUSSIAN, 0));
+        new DescentSettings(
+            Method.DETERMINISTIC, Step.PER_PATTERN, 1, NoiseDistribution.GAUSSIAN, 0));
   }
 
   /** Returns this training with another method. */
   public NoiseTraining withMethod(Method method) {
-    Settings s = settings;
-    return with(new Settings(method, s.step, s.samples, s.distribution, s.plainEpochs));
+    DescentSettings s = settings;
+    return with(new DescentSettings(method, s.step, s.samples, s.distribution, s.plainEpochs));
   }
 
   /** Returns this training with another kind of step. */
   public NoiseTraining withStep(Step step) {
-    Settings s = settings;
-    return with(new Settings(s.method, step, s.samples, s.distribution, s.plainEpochs));
+    DescentSettings s = settings;
+    return with(new DescentSettings(s.method, step, s.samples, s.distribution, s.plainEpochs));
   }
 
   /**
@@ -88,8 +90,8 @@ public final class NoiseTraining {
    */
   public NoiseTraining withSamples(int samples, NoiseDistribution distribution) {
     Require.atLeast("samples", samples, 1);
-    Settings s = settings;
-    return with(new Settings(s.method, s.step, samples, distribution, s.plainEpochs));
+    DescentSettings s = settings;
+    return with(new DescentSettings(s.method, s.step, samples, distribution, s.plainEpochs));
   }
 
   /**
@@ -98,8 +100,8 @@ public final class NoiseTraining {
    */
   public NoiseTraining withPlainEpochs(int epochs) {
     Require.atLeast("epochs", epochs, 0);
-    Settings s = settings;
-    return with(new Settings(s.method, s.step, s.samples, s.distribution, epochs));
+    DescentSettings s = settings;
+    return with(new DescentSettings(s.method, s.step, s.samples, s.distribution, epochs));
   }
 
   /** Trains a copy of {@code start}. One seed gives every method the same order of patterns. */
@@ -122,7 +124,7 @@ public final class NoiseTraining {
     return new Result(weights, schedule.epochs(), false);
   }
 
-  private NoiseTraining with(Settings changed) {
+  private NoiseTraining with(DescentSettings changed) {
     return new NoiseTraining(objective, schedule, changed);
   }
 }

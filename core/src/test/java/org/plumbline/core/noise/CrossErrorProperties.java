@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.apache.commons.rng.UniformRandomProvider;
-import org.plumbline.core.Seeds;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
@@ -21,16 +27,27 @@ class CrossErrorProperties {
   private static final Network SMALLEST = Network.of(1, 1, 1);
   private static final Patterns ONE = Patterns.of(new double[][] {{1}}, new double[][] {{2}});
 
-  @Property(tries = 60, seed = "28")
+  @Provide
+  Arbitrary<Network> networks() {
+    return Combinators.combine(
+            Arbitraries.integers().between(1, 3),
+            Arbitraries.of(Activation.TANH, Activation.LOGISTIC),
+            Arbitraries.of(OutputKind.LINEAR, OutputKind.TANH))
+        .as((units, activation, output) -> new Network(2, units, 2, activation, output));
+  }
+
+  @Property(tries = 100, seed = "28")
   void equalsTheMeanOfFullPassesAtEveryScale(
-      @ForAll Activation activation, @ForAll OutputKind output, @ForAll long seed) {
-    UniformRandomProvider random = Seeds.stream(seed);
-    Network network = new Network(2, 3, 2, activation, output);
+      @ForAll("networks") Network network,
+      @ForAll @Size(17) List<@DoubleRange(min = -1, max = 1) Double> unitWeights,
+      @ForAll @IntRange(min = -4, max = 3) int exponent,
+      @ForAll boolean moves) {
     Patterns patterns =
-        Patterns.of(3, 2, 2, (p, i) -> random.nextDouble(-2, 2), (p, m) -> random.nextInt(-1, 2));
-    double scale = new double[] {1e-4, 1, 30, 1000}[random.nextInt(4)];
-    double z = random.nextBoolean() ? 0 : scale;
-    double[] weights = random.doubles(network.weightCount(), -scale, scale).toArray();
+        Patterns.of(3, 2, 2, (p, i) -> 2 * Math.sin(1 + 2 * p + i), (p, m) -> (p + m) % 3 - 1);
+    double scale = Math.pow(10, exponent);
+    double z = moves ? scale : 0;
+    double[] weights =
+        unitWeights.stream().limit(network.weightCount()).mapToDouble(w -> scale * w).toArray();
 
     Evaluator plain =
         NetworkObjective.of(network, patterns).withKernel(KernelKind.SCALAR).newEvaluator();
@@ -71,6 +88,12 @@ class CrossErrorProperties {
 
   @Example
   void refusesWhatDoesNotFit() {
+    for (Network other :
+        List.of(Network.of(1, 2, 2, 1), SMALLEST.withActivation(Activation.RELU))) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> CrossError.of(other, ONE, 1))
+          .withMessageContaining("one layer of tanh or logistic units");
+    }
     assertThatIllegalArgumentException()
         .isThrownBy(() -> CrossError.of(SMALLEST, ONE, Double.NaN))
         .withMessageContaining("z must");

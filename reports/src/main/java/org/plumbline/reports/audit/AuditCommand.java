@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
-import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
@@ -21,14 +21,15 @@ import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.TestCase;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
-import org.plumbline.verification.audit.internal.CaseAudit;
-import org.plumbline.verification.audit.internal.KeyResult;
-import org.plumbline.verification.audit.internal.NoiseSweep;
-import org.plumbline.verification.audit.internal.PortAudit;
-import org.plumbline.verification.audit.internal.ReferenceCase;
+import org.plumbline.verification.audit.NoiseSweep;
+import org.plumbline.verification.audit.port.CaseAudit;
+import org.plumbline.verification.audit.port.KeyResult;
+import org.plumbline.verification.audit.port.PortAudit;
+import org.plumbline.verification.audit.port.ReferenceCase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,11 +85,12 @@ public final class AuditCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PROGRAM",
       description =
-          "After --: a port, with its arguments. It reads one JSON case a line, and"
+          "A port, with all that follows as its arguments. It reads one JSON case a line, and"
               + " prints one JSON object of values a line. See docs/audit.md.")
   private List<String> program = new ArrayList<>();
 
   @Mixin private OutputOptions output;
+  @Mixin private JunitOption junit;
   @Mixin private SeedOption seed;
   @Mixin private ThreadsOption threads;
   @Spec private CommandSpec spec;
@@ -97,28 +99,22 @@ public final class AuditCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     int threadCount = threads.value();
     if (!program.isEmpty()) {
-      if (!spec.commandLine().getParseResult().originalArgs().contains("--")) {
-        throw new IllegalArgumentException(
-            "unexpected '"
-                + program.get(0)
-                + "': put -- before a program, or --cases before a file");
-      }
       refuse("does not apply to a PROGRAM", "--kernel", "--only", "--replay");
-      return Verdicts.status(port());
+      return port();
     }
-    refuse("needs -- PROGRAM", "--float32", "--timeout");
+    refuse("needs a PROGRAM", "--float32", "--timeout");
     KernelKind chosen = kernel == null ? KernelKind.preferred() : kernel;
     if (cases != null) {
       refuse("does not apply to --cases", "--only", "--replay");
-      return Verdicts.status(againstCases(cases, chosen));
+      return againstCases(cases, chosen);
     }
     if (only == null) {
       refuse("needs --only NAME", "--replay");
     }
-    return Verdicts.status(core(chosen, threadCount));
+    return core(chosen, threadCount);
   }
 
-  private Verdict core(KernelKind chosen, int threadCount) throws IOException {
+  private int core(KernelKind chosen, int threadCount) throws IOException {
     Audit whole = Audit.of(chosen).withSeed(seed.value()).withThreads(threadCount);
     Audit audit = only == null ? whole : whole.only(only);
     AuditReport report = replay == null ? audit.run(output.progress()) : audit.replay(replay);
@@ -128,6 +124,7 @@ public final class AuditCommand implements Callable<Integer> {
     }
     if (!report.faults().isEmpty()) {
       sections.add(AuditSections.faults(report));
+      sections.add(AuditSections.mistakes(report));
     }
     if (only == null && output.wantsCharts()) {
       sections.add(AuditSections.noiseSweep(NoiseSweep.of(chosen, seed.value())));
@@ -136,10 +133,10 @@ public final class AuditCommand implements Callable<Integer> {
     output.emit(
         new Document("Audit", AuditSections.tone(report), AuditSections.verdict(report), sections),
         () -> AuditSections.json(report));
-    return report.verdict();
+    return finish(report.verdict(), AuditSections.verdict(report), AuditSections.tests(report));
   }
 
-  private Verdict againstCases(Path path, KernelKind chosen) throws IOException {
+  private int againstCases(Path path, KernelKind chosen) throws IOException {
     CaseFile file = CaseFile.read(path);
     List<KeyResult> results = CaseAudit.run(file.cases(), chosen, output.progress());
     Section.Builder keys = KeySections.keys(results, "Errors are relative, in the 2-norm.");
@@ -149,20 +146,23 @@ public final class AuditCommand implements Callable<Integer> {
       keys.warning(path + ": nothing is under \"expected\" in " + Numbers.count(empty, "case"));
     }
     Verdict verdict = KeySections.verdict(results);
+    String sentence = KeySections.sentence("The " + Constants.word(chosen) + " kernel", results);
     output.emit(
         Document.of(
             "Audit against " + path,
             Verdicts.tone(verdict),
-            KeySections.sentence("The " + Constants.word(chosen) + " kernel", results),
+            sentence,
             keys.build(),
             environment(chosen)),
         () -> AuditJson.ofCases(chosen, results));
-    return verdict;
+    return finish(verdict, sentence, KeySections.tests(results));
   }
 
-  private Verdict port() throws IOException {
-    Duration patience =
-        Duration.ofMillis((long) Math.ceil(1e3 * Require.positive("--timeout", timeout)));
+  private int port() throws IOException {
+    if (!(timeout > 0 && Double.isFinite(timeout))) {
+      throw new IllegalArgumentException("--timeout must be finite and above 0, but is " + timeout);
+    }
+    Duration patience = Duration.ofMillis((long) Math.ceil(1e3 * timeout));
     CaseFile file =
         cases == null
             ? new CaseFile(PortAudit.cases(seed.value()), Set.of())
@@ -177,7 +177,7 @@ public final class AuditCommand implements Callable<Integer> {
     if (results.isEmpty() && !answers.unknownKeys().isEmpty()) {
       throw new IllegalArgumentException(
           "the program's replies hold no key that the audit knows, only "
-              + Words.some(List.copyOf(answers.unknownKeys()))
+              + AuditWords.some(List.copyOf(answers.unknownKeys()))
               + " The keys are "
               + absent);
     }
@@ -210,7 +210,13 @@ public final class AuditCommand implements Callable<Integer> {
     output.emit(
         new Document("Audit of a port", Verdicts.tone(verdict), sentence, sections),
         () -> AuditJson.ofPort(audit));
-    return verdict;
+    return finish(verdict, sentence, KeySections.tests(results));
+  }
+
+  private int finish(Verdict verdict, String headline, List<TestCase> tests) throws IOException {
+    int status = Verdicts.status(verdict);
+    junit.write(status, headline, tests);
+    return status;
   }
 
   private Section environment(KernelKind chosen) {
@@ -221,7 +227,7 @@ public final class AuditCommand implements Callable<Integer> {
   private static void warnOfUnknown(Section.Builder section, String source, Set<String> names) {
     if (!names.isEmpty()) {
       section.warning(
-          source + ": unknown keys were not checked: " + Words.some(List.copyOf(names)));
+          source + ": unknown keys were not checked: " + AuditWords.some(List.copyOf(names)));
     }
   }
 

@@ -7,49 +7,54 @@ import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.AuditReport;
 import org.plumbline.verification.audit.CheckResult;
 import org.plumbline.verification.audit.FaultResult;
-import org.plumbline.verification.audit.internal.Key;
-import org.plumbline.verification.audit.internal.KeyResult;
-import org.plumbline.verification.audit.internal.PortAudit;
+import org.plumbline.verification.audit.port.Key;
+import org.plumbline.verification.audit.port.KeyResult;
+import org.plumbline.verification.audit.port.PortAudit;
 
 /** What {@code audit --json} writes, as docs/audit.md describes it. */
 final class AuditJson {
-  private record Checks(
+  private record CoreAuditJson(
       KernelKind kernel,
       long seed,
       Verdict verdict,
       List<CheckResult> checks,
-      List<Fault> faults) {}
+      List<FaultJson> faults) {}
 
-  private record Fault(
+  private record FaultJson(
       String name, String description, boolean caught, String check, double margin, long seed) {}
 
-  private record Keys(
-      @Nullable KernelKind kernel, Verdict verdict, List<Value> checks, List<Match> matches) {}
+  private record KeyAuditJson(
+      @Nullable KernelKind kernel,
+      Verdict verdict,
+      List<KeyJson> checks,
+      List<MatchJson> matches) {}
 
-  private record Value(
+  private record KeyJson(
       String name, Verdict verdict, String caseName, String key, double error, double tolerance) {}
 
-  private record Match(String name, String description, List<String> keys) {}
+  private record MatchJson(String name, String description, List<String> keys) {}
 
   private AuditJson() {}
 
   static Object ofCore(AuditReport report) {
-    List<Fault> faults = report.faults().stream().map(AuditJson::fault).toList();
-    return new Checks(report.kernel(), report.seed(), report.verdict(), report.checks(), faults);
+    List<FaultJson> faults = report.faults().stream().map(AuditJson::fault).toList();
+    return new CoreAuditJson(
+        report.kernel(), report.seed(), report.verdict(), report.checks(), faults);
   }
 
   static Object ofCases(KernelKind kernel, List<KeyResult> results) {
-    return new Keys(kernel, KeySections.verdict(results), values(results), List.of());
+    return new KeyAuditJson(kernel, KeySections.verdict(results), values(results), List.of());
   }
 
   static Object ofPort(PortAudit audit) {
-    List<Match> matches = audit.diagnoses().stream().map(AuditJson::match).toList();
-    return new Keys(null, KeySections.verdict(audit.results()), values(audit.results()), matches);
+    List<MatchJson> matches = audit.diagnoses().stream().map(AuditJson::match).toList();
+    return new KeyAuditJson(
+        null, KeySections.verdict(audit.results()), values(audit.results()), matches);
   }
 
-  private static Fault fault(FaultResult fault) {
+  private static FaultJson fault(FaultResult fault) {
     CheckResult check = fault.check();
-    return new Fault(
+    return new FaultJson(
         fault.name(),
         fault.description(),
         fault.caught(),
@@ -58,11 +63,11 @@ final class AuditJson {
         check.seed());
   }
 
-  private static List<Value> values(List<KeyResult> results) {
+  private static List<KeyJson> values(List<KeyResult> results) {
     return results.stream()
         .map(
             result ->
-                new Value(
+                new KeyJson(
                     result.caseName() + "/" + result.key().label(),
                     KeySections.verdict(List.of(result)),
                     result.caseName(),
@@ -72,8 +77,8 @@ final class AuditJson {
         .toList();
   }
 
-  private static Match match(PortAudit.Diagnosis found) {
+  private static MatchJson match(PortAudit.FaultMatch found) {
     List<String> keys = found.keys().stream().map(Key::label).toList();
-    return new Match(found.fault().label(), found.fault().description(), keys);
+    return new MatchJson(found.fault().label(), found.fault().description(), keys);
   }
 }

@@ -14,6 +14,7 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.TestCase;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.document.XyChart;
 import org.plumbline.verification.Verdict;
@@ -21,8 +22,8 @@ import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
 import org.plumbline.verification.audit.CheckResult;
 import org.plumbline.verification.audit.FaultResult;
-import org.plumbline.verification.audit.internal.NoiseSweep;
-import org.plumbline.verification.audit.internal.NoiseSweep.Level;
+import org.plumbline.verification.audit.NoiseSweep;
+import org.plumbline.verification.audit.NoiseSweep.SweepLevel;
 
 /** The parts of a report on the audit of core, for {@code audit} and for {@code suite}. */
 public final class AuditSections {
@@ -37,7 +38,8 @@ public final class AuditSections {
   public static String verdict(AuditReport report) {
     List<String> sentences = new ArrayList<>();
     List<CheckResult> wrong = report.checks(Verdict.WRONG);
-    int undecided = report.checks(Verdict.INCONCLUSIVE).size();
+    List<String> undecided =
+        report.checks(Verdict.INCONCLUSIVE).stream().map(CheckResult::name).toList();
     if (!report.checks().isEmpty()) {
       String total =
           " of "
@@ -52,10 +54,10 @@ public final class AuditSections {
               : wrong.size()
                   + total
                   + ": "
-                  + Words.some(wrong.stream().map(CheckResult::name).toList()));
+                  + AuditWords.some(wrong.stream().map(CheckResult::name).toList()));
     }
-    if (undecided > 0) {
-      sentences.add(undecided + " could not tell.");
+    if (!undecided.isEmpty()) {
+      sentences.add(undecided.size() + " could not tell: " + AuditWords.some(undecided));
     }
     if (!report.faults().isEmpty()) {
       List<String> missed = report.missed().stream().map(FaultResult::name).toList();
@@ -64,7 +66,7 @@ public final class AuditSections {
               + (report.faults().size() - missed.size())
               + " of "
               + Numbers.count(report.faults().size(), "planted fault")
-              + (missed.isEmpty() ? "." : ", and missed " + Words.some(missed)));
+              + (missed.isEmpty() ? "." : ", and missed " + AuditWords.some(missed)));
     }
     return String.join(" ", sentences);
   }
@@ -82,7 +84,7 @@ public final class AuditSections {
             Column.text("Verdict"),
             Column.text("Formula"),
             Column.text("Oracle"),
-            Column.number("Worst error"),
+            Column.number("Error"),
             Column.number("Tolerance"),
             Column.number("Seed"));
     List<CheckResult> rows =
@@ -97,8 +99,8 @@ public final class AuditSections {
           Verdicts.cell(check.verdict()),
           check.formula(),
           check.oracle(),
-          Words.error(check.error()),
-          Words.error(check.tolerance()),
+          AuditWords.error(check.error()),
+          AuditWords.error(check.tolerance()),
           check.seed());
     }
     Section.Builder section =
@@ -124,7 +126,6 @@ public final class AuditSections {
         Table.builder(
             Column.text("Fault"),
             Column.text("Result"),
-            Column.text("Mistake"),
             Column.text("Check"),
             Column.number("Margin"),
             Column.number("Seed"));
@@ -134,17 +135,15 @@ public final class AuditSections {
       table.row(
           fault.name(),
           fault.caught() ? Cell.of("caught", Tone.GOOD) : Cell.of("missed", Tone.BAD),
-          fault.description(),
           fault.check().name(),
-          Words.error(fault.check().margin()),
+          AuditWords.error(fault.check().margin()),
           fault.check().seed());
     }
     Section.Builder section =
         Section.builder("Planted faults")
             .paragraph(
-                "Each fault is planted in a copy of the formulas, never in core, and faces the"
-                    + " same check as core does. The margin is the error over the tolerance:"
-                    + " above 1, the fault is caught.")
+                "Each fault is planted in a copy of the formulas, never in core, and faces a check that core faces.")
+            .paragraph("The margin is the error over the tolerance: above 1, the fault is caught.")
             .add(table.build());
     if (!rows.isEmpty()) {
       section.code(replay(report, Audit.PLANTED + rows.get(0).name(), rows.get(0).check()));
@@ -152,9 +151,34 @@ public final class AuditSections {
     return section.build();
   }
 
+  /** Returns what each planted fault is. The terminal has no room for it. */
+  static Section mistakes(AuditReport report) {
+    Table.Builder table = Table.builder(Column.text("Fault"), Column.text("Mistake"));
+    report.faults().forEach(fault -> table.row(fault.name(), fault.description()));
+    return Section.builder("The mistakes").detail().add(table.build()).build();
+  }
+
+  /** Returns each check and each planted fault, as a CI server lists them. */
+  static List<TestCase> tests(AuditReport report) {
+    List<TestCase> tests = new ArrayList<>();
+    for (CheckResult check : report.checks()) {
+      String message =
+          AuditWords.against(check.error(), check.tolerance(), check.where())
+              + " Replay: "
+              + replay(report, check.name(), check);
+      tests.add(new TestCase(check.name(), Verdicts.tone(check.verdict()), message));
+    }
+    for (FaultResult fault : report.faults()) {
+      String message = (fault.caught() ? "Caught: " : "Missed: ") + fault.description() + ".";
+      Tone tone = fault.caught() ? Tone.GOOD : Tone.BAD;
+      tests.add(new TestCase(Audit.PLANTED + fault.name(), tone, message));
+    }
+    return tests;
+  }
+
   /** Returns the charts of Monte Carlo means against their closed forms as sigma grows. */
   public static Section noiseSweep(NoiseSweep sweep) {
-    List<Level> change = sweep.outputChange();
+    List<SweepLevel> change = sweep.outputChange();
     Axis sigma = Axis.log("standard deviation σ of each weight");
     return Section.builder("Monte Carlo against the closed form")
         .detail()
@@ -166,7 +190,9 @@ public final class AuditSections {
                     "The change in the outputs, and αR", sigma, Axis.log("sum over the patterns"))
                 .add(
                     Series.dashed(
-                        "αR", each(change, Level::sigma), each(change, Level::closedForm)))
+                        "αR",
+                        each(change, SweepLevel::sigma),
+                        each(change, SweepLevel::closedForm)))
                 .add(means("mean of |ΔF|² / 2", change, (level, mean) -> mean))
                 .caption("Bars are 95% intervals, most of them smaller than their points.")
                 .build())
@@ -183,21 +209,21 @@ public final class AuditSections {
   }
 
   private static Series means(
-      String name, List<Level> levels, ToDoubleBiFunction<Level, Double> shown) {
+      String name, List<SweepLevel> levels, ToDoubleBiFunction<SweepLevel, Double> shown) {
     return Series.points(
             name,
-            each(levels, Level::sigma),
+            each(levels, SweepLevel::sigma),
             each(levels, at -> shown.applyAsDouble(at, at.mean())))
         .withErrorBars(
             each(levels, at -> shown.applyAsDouble(at, at.mean() - at.halfWidth())),
             each(levels, at -> shown.applyAsDouble(at, at.mean() + at.halfWidth())));
   }
 
-  private static double percentAbove(Level level, double mean) {
+  private static double percentAbove(SweepLevel level, double mean) {
     return 100 * (mean - level.closedForm()) / Math.abs(level.closedForm());
   }
 
-  private static double[] each(List<Level> levels, ToDoubleFunction<Level> value) {
+  private static double[] each(List<SweepLevel> levels, ToDoubleFunction<SweepLevel> value) {
     return levels.stream().mapToDouble(value).toArray();
   }
 

@@ -8,21 +8,31 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.benchmarks.io.TextFiles;
+import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.reports.document.Numbers;
-import org.plumbline.verification.audit.internal.Case;
-import org.plumbline.verification.audit.internal.ReferenceCase;
+import org.plumbline.verification.audit.checks.CoreFormulas;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.Topology;
+import org.plumbline.verification.audit.port.Key;
+import org.plumbline.verification.audit.port.ReferenceCase;
 
 /**
  * A file of reference cases: {@code {"cases": [...]}}, as docs/audit.md describes it.
@@ -30,7 +40,9 @@ import org.plumbline.verification.audit.internal.ReferenceCase;
  * @param unknownKeys names under "expected" that the audit has no formula for
  */
 record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
-  static final int MOST_BYTES = 32 << 20;
+  static final int MOST_CHARACTERS = 32 << 20;
+
+  private static final int MOST_LAYERS = 100;
 
   /** The most weights² × patterns in a case, which is what error(z) costs by its definition. */
   static final double MOST_WORK = 1e9;
@@ -44,21 +56,20 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
           .build();
 
   static CaseFile read(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new IllegalArgumentException(file + ": it is a folder, not a file");
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      return parse(file.toString(), in.readNBytes(MOST_BYTES + 1));
+    try (Reader in = TextFiles.open(file)) {
+      StringWriter text = new StringWriter();
+      IOUtils.copyLarge(in, text, 0, MOST_CHARACTERS + 1L);
+      return parse(file.toString(), text.toString());
     }
   }
 
-  /** Reads the bytes of the file named {@code source}. */
-  static CaseFile parse(String source, byte[] bytes) {
-    if (bytes.length > MOST_BYTES) {
+  /** Reads the text of the file named {@code source}. */
+  static CaseFile parse(String source, String text) {
+    if (text.length() > MOST_CHARACTERS) {
       throw new IllegalArgumentException(
-          source + ": a case file may have at most " + (MOST_BYTES >> 20) + " MB");
+          source + ": a case file may have at most " + (MOST_CHARACTERS >> 20) + " MB");
     }
-    JsonNode list = tree(source, bytes).path("cases");
+    JsonNode list = tree(source, text).path("cases");
     if (!list.isArray() || list.isEmpty()) {
       throw new IllegalArgumentException(
           source + ": expected an object whose \"cases\" is a list of one case or more");
@@ -71,7 +82,7 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
       try {
         cases.add(reference(node, name.isEmpty() ? number : name, unknown));
       } catch (IllegalArgumentException e) {
-        String named = name.isEmpty() ? "" : " (" + JsonValues.quote(name) + ")";
+        String named = name.isEmpty() ? "" : " (" + Excerpts.quote(name) + ")";
         throw new IllegalArgumentException(
             source + ", " + number + named + ": " + e.getMessage(), e);
       }
@@ -79,9 +90,9 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     return new CaseFile(List.copyOf(cases), unknown);
   }
 
-  private static JsonNode tree(String source, byte[] bytes) {
+  private static JsonNode tree(String source, String text) {
     try {
-      return JSON.readTree(bytes);
+      return JSON.readTree(text);
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String place = at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr();
@@ -90,21 +101,20 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
           e.getOriginalMessage().split(": | \\((of type|start|for|bound|\\d+, from)|\\R", 2)[0];
       throw new IllegalArgumentException(
           source + place + ": not valid JSON: " + cause.replaceAll("\\p{C}", "?"), e);
-    } catch (IOException e) {
-      throw new IllegalArgumentException(source + ": not valid JSON: it is not Unicode text", e);
     }
   }
 
   private static ReferenceCase reference(JsonNode node, String name, Set<String> unknown) {
     JsonValues values = new JsonValues(IllegalArgumentException::new, true);
-    Network network =
-        new Network(
-            count(node, "inputs"),
-            count(node, "hidden"),
-            count(node, "outputs"),
-            choice(node, "activation", Activation.values()),
+    List<Integer> hidden = hidden(required(node, "hidden"));
+    Topology network =
+        Topology.of(
+            count("inputs", required(node, "inputs")),
+            hidden,
+            count("outputs", required(node, "outputs")),
+            Collections.nCopies(hidden.size(), choice(node, "activation", Activation.values())),
             choice(node, "output", OutputKind.values()));
-    int size = network.weightCount();
+    int size = CoreFormulas.network(network).weightCount();
     double[][] x = rows(node, "x", network.inputs(), values);
     if ((double) size * size * x.length > MOST_WORK) {
       throw new IllegalArgumentException(
@@ -115,24 +125,39 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
               + " and "
               + Numbers.count(x.length, "pattern"));
     }
-    Case subject =
-        new Case(
+    AuditCase subject =
+        new AuditCase(
             name,
             network,
             values.numbers("weights", required(node, "weights"), size),
             values.numbers("direction", required(node, "direction"), size),
             x,
             rows(node, "targets", network.outputs(), values),
-            values.numbers("z", required(node, "z"), 1)[0]);
+            node.has("z") ? values.numbers("z", node.get("z"), 1)[0] : 0,
+            ObjectiveTerms.ERROR);
     requireSense(subject);
     JsonNode expected = node.path("expected");
     if (!expected.isObject() && !expected.isMissingNode()) {
       throw mustBe("expected", "an object", expected);
     }
-    return new ReferenceCase(subject, values.keys(expected, subject, unknown));
+    Map<Key, double[]> keys = values.keys(expected, subject, unknown);
+    if (keys.keySet().stream().anyMatch(Key::needsZ)) {
+      required(node, "z");
+    }
+    return new ReferenceCase(subject, keys);
   }
 
-  private static void requireSense(Case subject) {
+  /** One number is one hidden layer. */
+  private static List<Integer> hidden(JsonNode value) {
+    if (value.size() > MOST_LAYERS) {
+      throw mustBe("hidden", "a list of at most " + MOST_LAYERS + " layers", value);
+    }
+    return (value.isArray() ? value.valueStream() : Stream.of(value))
+        .map(units -> count("hidden", units))
+        .toList();
+  }
+
+  private static void requireSense(AuditCase subject) {
     double[][] targets = subject.targets();
     if (targets.length != subject.x().length) {
       throw new IllegalArgumentException(
@@ -141,14 +166,8 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     if (subject.z() < 0) {
       throw new IllegalArgumentException("\"z\" must be at least 0, but is " + subject.z());
     }
-    for (int p = 0; p < targets.length && subject.network().output() == OutputKind.TANH; p++) {
-      for (double target : targets[p]) {
-        if (Math.abs(target) > 1) {
-          throw new IllegalArgumentException(
-              "tanh outputs need targets in [-1, 1], but \"targets[" + p + "]\" holds " + target);
-        }
-      }
-    }
+    // Core refuses targets that do not suit the outputs.
+    new CoreFormulas(KernelKind.SCALAR).objective(subject);
   }
 
   private static double[][] rows(JsonNode node, String name, int width, JsonValues values) {
@@ -161,10 +180,9 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     return rows;
   }
 
-  private static int count(JsonNode node, String name) {
-    JsonNode value = required(node, name);
-    if (!value.canConvertToExactIntegral() || !value.canConvertToInt()) {
-      throw mustBe(name, "a whole number", value);
+  private static int count(String name, JsonNode value) {
+    if (!value.canConvertToExactIntegral() || !value.canConvertToInt() || value.intValue() < 1) {
+      throw mustBe(name, "a whole number above 0", value);
     }
     return value.intValue();
   }

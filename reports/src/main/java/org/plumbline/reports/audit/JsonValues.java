@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
-import org.apache.commons.lang3.StringUtils;
-import org.plumbline.verification.audit.internal.Case;
-import org.plumbline.verification.audit.internal.Key;
+import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.port.Key;
 
 /**
  * Reads numbers and keys from a case file or from a port's reply.
@@ -18,10 +18,8 @@ import org.plumbline.verification.audit.internal.Key;
  * @param finiteOnly whether NaN, an infinity or null is bad input; in a reply it is a wrong answer
  */
 record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) {
-  private static final int QUOTED = 40;
-
   /** Returns the known keys of an object, and adds the names of the others to {@code unknown}. */
-  Map<Key, double[]> keys(JsonNode object, Case subject, Set<String> unknown) {
+  Map<Key, double[]> keys(JsonNode object, AuditCase subject, Set<String> unknown) {
     Map<Key, double[]> values = new EnumMap<>(Key.class);
     collect("", object, subject, values, unknown);
     return values;
@@ -39,18 +37,17 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
     return numbers;
   }
 
-  /** Returns the start of someone's text, fit for one line of a terminal. */
-  static String quote(String text) {
-    return StringUtils.abbreviate(text, QUOTED).replaceAll("\\p{C}", "?");
-  }
-
   /** Returns the start of a value as JSON, where Jackson would put NaN in quotes. */
   static String shown(JsonNode value) {
-    return quote(value.isNumber() ? value.asText() : value.toString());
+    return Excerpts.quote(value.isNumber() ? value.asText() : value.toString());
   }
 
   private void collect(
-      String prefix, JsonNode object, Case subject, Map<Key, double[]> found, Set<String> unknown) {
+      String prefix,
+      JsonNode object,
+      AuditCase subject,
+      Map<Key, double[]> found,
+      Set<String> unknown) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       String name = prefix + field.getKey();
       Key key = Key.named(name).orElse(null);
@@ -58,12 +55,12 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
         if (key.appliesTo(subject)) {
           found.put(key, numbers(name, field.getValue(), key.length(subject)));
         } else if (finiteOnly) {
-          unknown.add(name + " for tanh outputs");
+          unknown.add(name + " of " + subject.network());
         }
       } else if (field.getValue().isObject() && isGroup(name)) {
         collect(name + ".", field.getValue(), subject, found, unknown);
       } else {
-        unknown.add(quote(name));
+        unknown.add(Excerpts.quote(name));
       }
     }
   }
@@ -83,7 +80,7 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
       flat.add(Double.NaN);
     } else {
       String wanted = finiteOnly ? "a finite number" : "a number";
-      throw fault.apply('"' + quote(name) + "\" must be " + wanted + ", but is " + shown(node));
+      throw fault.apply('"' + name + "\" must be " + wanted + ", but is " + shown(node));
     }
   }
 }

@@ -9,10 +9,12 @@ import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.TestCase;
+import org.plumbline.reports.document.Tone;
 import org.plumbline.verification.Verdict;
-import org.plumbline.verification.audit.internal.Key;
-import org.plumbline.verification.audit.internal.KeyResult;
-import org.plumbline.verification.audit.internal.PortAudit;
+import org.plumbline.verification.audit.port.Key;
+import org.plumbline.verification.audit.port.KeyResult;
+import org.plumbline.verification.audit.port.PortAudit;
 
 /** The parts of a report that compares keys with reference values, for core or for a port. */
 final class KeySections {
@@ -47,7 +49,7 @@ final class KeySections {
         + " of "
         + Numbers.count(results.size(), "value")
         + ": "
-        + Words.some(wrong);
+        + AuditWords.some(wrong);
   }
 
   /** Starts a section with one row for each key, and one for each wrong value. */
@@ -56,8 +58,8 @@ final class KeySections {
         Table.builder(
             Column.text("Key"),
             Column.text("Verdict"),
-            Column.number("Cases right"),
-            Column.number("Worst error"),
+            Column.number("Right"),
+            Column.number("Error"),
             Column.number("Tolerance"),
             Column.text("Worst case"));
     for (Key key : Key.values()) {
@@ -70,14 +72,26 @@ final class KeySections {
                       key.label(),
                       Verdicts.cell(verdict(own)),
                       own.stream().filter(result -> !result.wrong()).count() + " of " + own.size(),
-                      Words.error(worst.error()),
-                      Words.error(worst.tolerance()),
+                      AuditWords.error(worst.error()),
+                      AuditWords.error(worst.tolerance()),
                       worst.caseName()));
     }
     Section.Builder section = Section.builder("Keys").paragraph(measure).add(table.build());
     return verdict(results) == Verdict.WRONG
         ? section.heading("Wrong values").add(wrongValues(results))
         : section;
+  }
+
+  /** Returns each value, as a CI server lists it. */
+  static List<TestCase> tests(List<KeyResult> results) {
+    return results.stream()
+        .map(
+            result ->
+                new TestCase(
+                    result.caseName() + "/" + result.key().label(),
+                    result.wrong() ? Tone.BAD : Tone.GOOD,
+                    AuditWords.against(result.error(), result.tolerance(), result.caseName())))
+        .toList();
   }
 
   /** Returns what the port's wrong answers look like, as sentences that follow the verdict. */
@@ -102,7 +116,7 @@ final class KeySections {
     Table.Builder table =
         Table.builder(
             Column.text("Planted fault"), Column.text("Mistake"), Column.text("Keys it explains"));
-    for (PortAudit.Diagnosis found : audit.diagnoses()) {
+    for (PortAudit.FaultMatch found : audit.diagnoses()) {
       table.row(
           found.fault().label(),
           found.fault().description(),
@@ -127,7 +141,7 @@ final class KeySections {
             .terminalRows(WRONG_ON_TERMINAL);
     results.stream()
         .filter(KeyResult::wrong)
-        .forEach(r -> table.row(r.caseName(), r.key().label(), Words.error(r.error())));
+        .forEach(r -> table.row(r.caseName(), r.key().label(), AuditWords.error(r.error())));
     return table.build();
   }
 

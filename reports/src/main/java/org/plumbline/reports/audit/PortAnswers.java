@@ -10,13 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.plumbline.core.Progress;
-import org.plumbline.core.network.Network;
+import org.plumbline.core.network.Activation;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.process.LineProgram;
 import org.plumbline.reports.process.Reply;
-import org.plumbline.verification.audit.internal.Case;
-import org.plumbline.verification.audit.internal.Key;
-import org.plumbline.verification.audit.internal.ReferenceCase;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.Topology;
+import org.plumbline.verification.audit.port.Key;
+import org.plumbline.verification.audit.port.ReferenceCase;
 
 /**
  * What someone's port answered. It gets one case a line, without the expected values, and prints
@@ -43,7 +44,7 @@ record PortAnswers(List<Map<Key, double[]>> values, Set<String> unknownKeys) {
     return new PortAnswers(List.copyOf(values), unknown);
   }
 
-  private static Map<Key, double[]> read(Reply reply, Case subject, Set<String> unknown) {
+  private static Map<Key, double[]> read(Reply reply, AuditCase subject, Set<String> unknown) {
     JsonNode json = reply.json();
     JsonNode keys = json.path("expected").isObject() ? json.get("expected") : json;
     if (keys.has("weights") && keys.has("x")) {
@@ -53,15 +54,17 @@ record PortAnswers(List<Map<Key, double[]>> values, Set<String> unknownKeys) {
     return values.keys(keys, subject, unknown);
   }
 
-  private static ObjectNode request(Case subject) {
-    Network network = subject.network();
+  private static ObjectNode request(AuditCase subject) {
+    Topology network = subject.network();
+    List<Integer> hidden = network.hidden();
+    Activation activation = hidden.isEmpty() ? Activation.TANH : network.activations().get(0);
     ObjectNode request =
         JSON.createObjectNode()
             .put("name", subject.name())
             .put("inputs", network.inputs())
-            .put("hidden", network.hidden())
+            .putPOJO("hidden", hidden.size() == 1 ? hidden.get(0) : hidden)
             .put("outputs", network.outputs())
-            .put("activation", Constants.word(network.activation()))
+            .put("activation", Constants.word(activation))
             .put("output", Constants.word(network.output()));
     request.set("weights", JSON.valueToTree(subject.weights()));
     request.set("direction", JSON.valueToTree(subject.direction()));

@@ -23,7 +23,7 @@ import org.plumbline.reports.race.RaceReport;
 import org.plumbline.reports.tracking.ComparisonReport;
 import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
-import org.plumbline.verification.audit.internal.NoiseSweep;
+import org.plumbline.verification.audit.NoiseSweep;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -16,7 +16,7 @@ import org.plumbline.reports.race.RaceReport;
 import org.plumbline.reports.tracking.ComparisonReport;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.AuditReport;
-import org.plumbline.verification.audit.internal.NoiseSweep;
+import org.plumbline.verification.audit.NoiseSweep;
 
 /** The parts of the suite as one document: a verdict on each, then the evidence. */
 record SuiteReport(

@@ -4,14 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.plumbline.reports.audit.Examples.audit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.render.TextRenderer;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.audit.AuditReport;
+import org.plumbline.verification.audit.CheckResult;
+import org.plumbline.verification.audit.FaultResult;
+import org.plumbline.verification.audit.checks.Check;
+import org.plumbline.verification.audit.checks.Checks;
 
 /** The audit of core by its own checks, and the options. */
 class AuditCommandTest {
@@ -27,7 +41,7 @@ class AuditCommandTest {
     assertThat(row.get("error").asDouble()).isPositive().isLessThan(1e-11);
     assertThat(run.out())
         .startsWith("1 of 1 check passed on the vector kernel.")
-        .contains("∇E = back(e)", "EJML: Jᵀe", "1.0e-11", row.get("seed").asText());
+        .contains("∇E = back(e)", "hyper-dual", "1.0e-11", row.get("seed").asText());
   }
 
   @Test
@@ -36,8 +50,56 @@ class AuditCommandTest {
     String command =
         first.lines().filter(line -> line.contains("--replay")).findFirst().orElseThrow();
     Object[] args = Arrays.stream(command.strip().split(" ")).skip(2).toArray();
-    assertThat(first).containsPattern("p-without-one +caught .* dense/regularizer +\\d\\.\\de\\d+");
+    assertThat(first).containsPattern("p-without-one +caught +dense/regularizer +\\d\\.\\de\\d+");
     assertThat(audit(args).out()).isEqualTo(first);
+  }
+
+  @Test
+  void junitListsEachCheckAndFault() {
+    Path xml = folder.resolve("audit.xml");
+    audit("--only", "activation", "--junit", xml).assertStatus(ExitStatus.OK);
+    assertThat(xml).content().contains("name=\"activation/tanh\"").doesNotContain("<failure");
+    audit("--only", "planted/p-without-one", "--junit", xml).assertStatus(ExitStatus.OK);
+    assertThat(xml).content().contains("name=\"planted/p-without-one\"");
+  }
+
+  @Test
+  void junitFailsTheWrongValue() throws IOException {
+    ObjectNode changed = Examples.smallCase();
+    changed.withObject("/expected").put("error", 7);
+    Path cases = Files.writeString(folder.resolve("cases.json"), Examples.file(changed));
+    Path xml = folder.resolve("cases.xml");
+    audit("--cases", cases, "--junit", xml).assertStatus(ExitStatus.FAULT);
+    assertThat(xml).content().containsPattern("p5/error\"[^>]*>\\s*<failure");
+  }
+
+  /** Every row at its widest: undecided, with the longest numbers. */
+  @Test
+  void theTablesFit120Columns() {
+    Function<Check<?>, CheckResult> row =
+        c ->
+            new CheckResult(
+                c.name(),
+                Verdict.INCONCLUSIVE,
+                c.formula(),
+                c.oracle(),
+                1.1e-16,
+                1e-11,
+                16_777_215,
+                "",
+                0);
+    AuditReport report =
+        new AuditReport(
+            KernelKind.VECTOR,
+            1,
+            Checks.on(KernelKind.VECTOR).stream().map(row).toList(),
+            Checks.faults().stream()
+                .map(f -> new FaultResult(f.name(), f.description(), row.apply(f.check())))
+                .toList());
+    Document document =
+        Document.of(
+            "Audit", Tone.GOOD, "", AuditSections.checks(report), AuditSections.faults(report));
+    assertThat(TextRenderer.render(document).lines()).allMatch(line -> line.length() <= 120);
   }
 
   @ParameterizedTest
@@ -49,9 +111,9 @@ class AuditCommandTest {
           --kernel gpu                | gpu
           --only dense/gradiant       | dense/gradiant
           --replay 7                  | --replay needs --only
-          --float32                   | --float32 needs -- PROGRAM
+          --float32                   | --float32 needs a PROGRAM
           --threads 0                 | --threads
-          cases.json                  | put -- before a program
+          cases.json                  | cases.json
           --cases no-such.json        | no-such.json: no such file
           --cases x --only dense      | --only does not apply to --cases
           --kernel scalar -- port     | --kernel does not apply

@@ -1,6 +1,5 @@
 package org.plumbline.reports.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,18 +12,18 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.verification.audit.internal.CaseAudit;
+import org.plumbline.verification.audit.port.CaseAudit;
 
 /** Whatever a case file holds, it is either audited or refused in one line that names it. */
 class CaseFileProperties {
   private static final String CLEAN = Examples.file(Examples.smallCase());
 
   @Property(seed = "21", tries = 100)
-  void anyBytes(@ForAll @Size(max = 40) byte[] bytes) {
-    isAuditedOrRefused(bytes);
+  void anyText(@ForAll @StringLength(max = 40) String text) {
+    isAuditedOrRefused(text);
   }
 
   @Property(seed = "22", tries = 150)
@@ -34,7 +33,7 @@ class CaseFileProperties {
       @ForAll("values") String piece) {
     int from = place % CLEAN.length();
     String text = new StringBuilder(CLEAN).replace(from, from + removed, piece).toString();
-    isAuditedOrRefused(text.getBytes(UTF_8));
+    isAuditedOrRefused(text);
   }
 
   @Property(seed = "23", tries = 200)
@@ -42,7 +41,7 @@ class CaseFileProperties {
     ObjectNode changed = Examples.smallCase();
     (changed.has(field) ? changed : changed.withObject("/expected"))
         .putRawValue(field, new RawValue(value));
-    isAuditedOrRefused(Examples.file(changed).getBytes(UTF_8));
+    isAuditedOrRefused(Examples.file(changed));
   }
 
   @Provide
@@ -81,10 +80,10 @@ class CaseFileProperties {
     return Arbitraries.oneOf(atom, list);
   }
 
-  private static void isAuditedOrRefused(byte[] bytes) {
+  private static void isAuditedOrRefused(String text) {
     CaseFile file;
     try {
-      file = CaseFile.parse("fuzz.json", bytes);
+      file = CaseFile.parse("fuzz.json", text);
     } catch (IllegalArgumentException e) {
       assertThat(e.getMessage())
           .startsWith("fuzz.json")

@@ -15,6 +15,7 @@ final class Examples {
   private static final Path FOLDER = Checkout.root().resolve("examples");
 
   static final Path CASES = FOLDER.resolve("cases/reference-cases.json");
+  static final Path LAYERED = FOLDER.resolve("cases/layered-cases.json");
   static final Path PORT = FOLDER.resolve("port/port.py");
 
   private static final JsonNode SMALL_CASE = json(CASES).at("/cases/1");

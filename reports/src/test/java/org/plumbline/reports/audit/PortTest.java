@@ -109,11 +109,18 @@ class PortTest {
           print("loading", flush=True)                | loading
           print(line, flush=True)                     | printed the case back
           print('{"error": [1, 2]}', flush=True)      | "error" must have length 1, but has length 2
-          print('{"error": "low"}', flush=True)       | "error" must be a number, but is "low"
-          print('{"loss": 1}', flush=True)            | no key that the audit knows, only loss
+          print('{"error": "low"}', flush=True)       | "error" must be a number, but is '"low"'
+          print('{"loss": 1}', flush=True)            | no key that the audit knows, only 'loss'
           """)
   void aProgramThatBreaksTheProtocolIsRefused(String reply, String message) throws IOException {
     edited(REPLY, reply).assertRefused(message);
+  }
+
+  @Test
+  void optionsAfterTheProgramsNameAreTheProgramsOwn() throws IOException {
+    Path config = Files.writeString(folder.resolve("config.json"), "mine");
+    audit("python3", Examples.PORT, "--json", config).assertStatus(ExitStatus.OK);
+    assertThat(config).hasContent("mine");
   }
 
   @Test

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -20,9 +21,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.Progress;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
-import org.plumbline.verification.audit.internal.Key;
+import org.plumbline.verification.audit.oracle.DenseReference;
+import org.plumbline.verification.audit.port.CaseAudit;
+import org.plumbline.verification.audit.port.Key;
+import org.plumbline.verification.audit.port.KeyResult;
+import org.plumbline.verification.audit.port.ReferenceCase;
 
 /** {@code audit --cases}, against values from automatic differentiation. */
 class ReferenceCasesTest {
@@ -40,6 +46,36 @@ class ReferenceCasesTest {
     assertThat(result.get("kernel").asText()).isEqualTo(kernel);
     assertThat(Examples.checks(json(), "correct")).hasSize(12 * KEYS);
     assertThat(result.findValues("tolerance")).allMatch(each -> each.asDouble() == 1e-11);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scalar", "vector"})
+  void soIsEveryValueOfDeepReluAndSoftmaxNetworks(String kernel) {
+    audit("--cases", Examples.LAYERED, "--kernel", kernel, "--json", json())
+        .assertStatus(ExitStatus.OK);
+    assertThat(Examples.checks(json(), "correct")).hasSize(9 * 12);
+  }
+
+  /** So the audit's oracles are held to a program that shares not even a language with them. */
+  @Test
+  void theReferenceMeetsTheSameValues() throws IOException {
+    for (Path file : List.of(Examples.CASES, Examples.LAYERED)) {
+      List<ReferenceCase> cheap =
+          CaseFile.read(file).cases().stream()
+              .filter(
+                  each ->
+                      Math.pow(each.subject().weights().length, 3) * each.subject().x().length
+                          < 3e7)
+              .toList();
+      assertThat(cheap).hasSizeGreaterThan(2);
+      assertThat(CaseAudit.run(cheap, DenseReference.FORMULAS, Progress.NONE))
+          .noneMatch(KeyResult::wrong);
+    }
+  }
+
+  @Test
+  void zIsNeededOnlyByTheKeysThatUseIt() throws IOException {
+    run(Examples.file(Examples.smallCase().without("z"))).assertRefused("\"z\" is missing");
   }
 
   @Test
@@ -76,22 +112,22 @@ class ReferenceCasesTest {
       textBlock =
           """
           weights    | [1, 2, 3]                     | "weights" must have length 10, but has length 3
-          direction  | [0,0,0,0,0,0,0,NaN,0,0]       | "direction[7]" must be a finite number, but is NaN
+          direction  | [0,0,0,0,0,0,0,NaN,0,0]       | "direction[7]" must be a finite number, but is 'NaN'
           z          | -0.5                          | "z" must be at least 0, but is -0.5
-          z          | 1e999                         | "z" must be a finite number, but is Infinity
-          z          | "0,5"                         | "z" must be a finite number, but is "0,5"
-          hidden     | 2.5                           | "hidden" must be a whole number, but is 2.5
-          hidden     | 0                             | hidden must be at least 1, but is 0
+          z          | 1e999                         | "z" must be a finite number, but is 'Infinity'
+          z          | "0,5"                         | "z" must be a finite number, but is '"0,5"'
+          hidden     | 2.5                           | "hidden" must be a whole number above 0, but is '2.5'
+          hidden     | [3, 0]                        | "hidden" must be a whole number above 0, but is '0'
           hidden     | 100000                        | 300,001 weights and 5 patterns
-          activation | "relu"                        | must be one of [tanh, logistic], but is "relu"
+          activation | "gelu"                        | must be one of [tanh, logistic, relu], but is '"gelu"'
           x          | [[1], [2, 3]]                 | "x[1]" must have length 1, but has length 2
           targets    | [[0.5]]                       | "x" has 5 rows, but "targets" has 1
           expected   | {"gradient": [1]}             | "gradient" must have length 10, but has length 1
-          expected   | {"outputs": [[1], [null]]}    | "outputs[1][0]" must be a finite number, but is null
+          expected   | {"outputs": [[1], [null]]}    | "outputs[1][0]" must be a finite number, but is 'null'
           """)
   void aBadValueIsNamedWithItsCase(String field, String value, String message) throws IOException {
     run(Examples.file(Examples.smallCase().putRawValue(field, new RawValue(value))))
-        .assertRefused("cases.json, case 1 (1-3-1-tanh-linear-p5)", message);
+        .assertRefused("cases.json, case 1 ('1-3-1-tanh-linear-p5')", message);
     assertThat(json()).doesNotExist();
   }
 
@@ -105,6 +141,8 @@ class ReferenceCasesTest {
   void aFileAsWindowsSavesItGivesTheSameResult() throws IOException {
     String clean = Examples.file(Examples.smallCase());
     String expected = run(clean).assertStatus(ExitStatus.OK).out();
+    Path wide = Files.writeString(folder.resolve("wide.json"), clean, StandardCharsets.UTF_16);
+    assertThat(audit("--cases", wide, "--kernel", "scalar").out()).isEqualTo(expected);
     assertThat(run("\uFEFF" + clean.replace(",", ",\r\n") + "\r\n").out()).isEqualTo(expected);
   }
 
@@ -114,13 +152,13 @@ class ReferenceCasesTest {
     changed.putObject("expected").put("gradiant", 1).putPOJO("S_j", Collections.nCopies(15, 0));
     CommandRun run = run(Examples.file(changed)).assertStatus(ExitStatus.UNDECIDED);
     assertThat(run.out() + run.err())
-        .contains("no values to compare", "gradiant", "S_j for tanh outputs");
+        .contains("no values to compare", "gradiant", "S_j of 1-3-1-tanh-tanh");
   }
 
   @Test
   void aFilePastTheLimitIsRefusedUnread() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> CaseFile.parse("big.json", new byte[CaseFile.MOST_BYTES + 1]))
+        .isThrownBy(() -> CaseFile.parse("big.json", " ".repeat(CaseFile.MOST_CHARACTERS + 1)))
         .withMessageContainingAll("big.json", "32 MB");
   }
 

@@ -10,7 +10,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.reports.Checkout;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.verification.papers.claims.Claim;
 
@@ -27,12 +31,50 @@ class ReproduceCommandTest {
   }
 
   @Test
-  void everyClaimIsMeasuredAndJudged() {
+  void everyClaimIsMeasured() {
     assertThat(claims.findValuesAsText("id"))
         .containsExactlyInAnyOrderElementsOf(Stream.of(Claim.values()).map(Claim::id).toList());
     for (JsonNode claim : claims) {
       assertThat(claim.get("measured").isNumber()).as("%s", claim).isTrue();
-      assertThat(claim.get("verdict").asText()).isIn("holds", "partly", "fails");
+    }
+  }
+
+  /** A quick run gives these claims the whole run's verdicts, with seeds 1, 2 and 3 alike. */
+  @ParameterizedTest
+  @CsvSource({
+    "A-jump, holds, 3.9, 4",
+    "A-minimum, holds, 0.1, 0.4",
+    "A-restoration, holds, 1, 1",
+    "A-stochastic, fails, 0.85, 1.1",
+    "A-stability, holds, 1, 1",
+    "A-minima, partly, 1, 1.02",
+    "A-units, holds, 1, 3",
+    "A-logistic, partly, -5, -3",
+    "A-tanh-output, fails, 0.8, 1.6",
+    "B-20x-bp, holds, 50, 200",
+    "B-absolute, holds, 0, 0",
+    "B-generalization, holds, 0.2, 0.27",
+    "B-normalized, holds, 0, 0.5",
+    "B-contours, holds, 0.2178, 0.218"
+  })
+  void aClaimKeepsItsVerdictAndItsFigure(String id, String verdict, double least, double most) {
+    JsonNode claim =
+        claims.valueStream().filter(c -> c.get("id").asText().equals(id)).findAny().orElseThrow();
+    assertThat(claim.get("verdict").asText()).isEqualTo(verdict);
+    assertThat(claim.get("measured").asDouble()).isBetween(least, most);
+  }
+
+  /** The other claims need the whole run, which takes minutes. */
+  @Test
+  @EnabledIfSystemProperty(named = "plumbline.papers", matches = "true")
+  void theWholeRunGivesTheVerdictsOfTheManual() throws IOException {
+    Path json = folder.resolve("whole.json");
+    CommandRun.of(new ReproduceCommand(), "--json", json).assertStatus(0);
+    String manual = Files.readString(Checkout.root().resolve("docs/papers.md"));
+    for (JsonNode claim : CommandRun.json(json).get("claims")) {
+      assertThat(manual)
+          .containsPattern(
+              "\\| " + claim.get("id").asText() + " \\|[^|]*\\| " + claim.get("verdict").asText());
     }
   }
 

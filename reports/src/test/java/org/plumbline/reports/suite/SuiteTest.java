@@ -28,7 +28,7 @@ import org.plumbline.reports.tracking.ComparisonReport;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.AuditReport;
 import org.plumbline.verification.audit.CheckResult;
-import org.plumbline.verification.audit.internal.NoiseSweep;
+import org.plumbline.verification.audit.NoiseSweep;
 
 /** The whole command takes minutes, so CI runs it and these tests take its parts. */
 class SuiteTest {

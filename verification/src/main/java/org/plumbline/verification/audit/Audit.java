@@ -11,9 +11,10 @@ import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.Verdict;
-import org.plumbline.verification.audit.internal.Check;
-import org.plumbline.verification.audit.internal.Measurement;
-import org.plumbline.verification.audit.internal.PlantedFault;
+import org.plumbline.verification.audit.checks.Check;
+import org.plumbline.verification.audit.checks.Checks;
+import org.plumbline.verification.audit.checks.Discrepancy;
+import org.plumbline.verification.audit.checks.PlantedFault;
 
 /**
  * Checks every closed form against an independent oracle, on this machine and JDK, and then proves
@@ -35,10 +36,11 @@ public final class Audit {
   private final KernelKind kernel;
   private final long seed;
   private final int threads;
-  private final List<Check> checks;
+  private final List<Check<?>> checks;
   private final List<PlantedFault> faults;
 
-  Audit(KernelKind kernel, long seed, int threads, List<Check> checks, List<PlantedFault> faults) {
+  Audit(
+      KernelKind kernel, long seed, int threads, List<Check<?>> checks, List<PlantedFault> faults) {
     this.kernel = kernel;
     this.seed = seed;
     this.threads = threads;
@@ -49,7 +51,7 @@ public final class Audit {
   /** Returns the whole audit of a kernel, which must be available, with seed 1 on one thread. */
   public static Audit of(KernelKind kernel) {
     Require.atLeast("lanes", kernel.lanes(), 1);
-    return new Audit(kernel, 1, 1, Registry.checks(kernel), Registry.faults());
+    return new Audit(kernel, 1, 1, Checks.on(kernel), Checks.faults());
   }
 
   /** Returns this audit on other random cases. */
@@ -105,8 +107,8 @@ public final class Audit {
   }
 
   private AuditReport report(OptionalLong trialSeed, Progress progress) {
-    List<Check> all =
-        Stream.concat(checks.stream(), faults.stream().map(PlantedFault::check)).toList();
+    List<Check<?>> all =
+        Stream.<Check<?>>concat(checks.stream(), faults.stream().map(PlantedFault::check)).toList();
     AtomicInteger done = new AtomicInteger();
     List<CheckResult> results =
         Parallel.map(
@@ -129,13 +131,14 @@ public final class Audit {
     return new AuditReport(kernel, seed, results.subList(0, checks.size()), planted);
   }
 
-  private CheckResult result(Check check, OptionalLong trialSeed, boolean planted) {
+  private CheckResult result(Check<?> check, OptionalLong trialSeed, boolean planted) {
     long first = trialSeed.orElse(Seeds.derive(seed, check.name().hashCode()) >>> DROPPED_BITS);
     long worstSeed = first;
-    Measurement worst = measure(check, first, planted);
+    Discrepancy worst = measure(check, first, planted);
     int decided = worst.decided() ? 1 : 0;
-    for (int k = 1; k < check.trials() && trialSeed.isEmpty(); k++) {
-      Measurement next = measure(check, first + k, planted);
+    int trials = trialSeed.isEmpty() ? check.trials() : 1;
+    for (int k = 1; k < trials && !(planted && worst.failed()); k++) {
+      Discrepancy next = measure(check, first + k, planted);
       decided += next.decided() ? 1 : 0;
       if (!worst.worse(next).equals(worst)) {
         worst = next;
@@ -157,14 +160,14 @@ public final class Audit {
   }
 
   /** A formula that throws is wrong. A planted fault is not caught by a check that throws. */
-  private static Measurement measure(Check check, long trialSeed, boolean planted) {
+  private static Discrepancy measure(Check<?> check, long trialSeed, boolean planted) {
     try {
-      return check.trial().apply(trialSeed);
+      return check.trial(trialSeed);
     } catch (RuntimeException e) {
       String where = "threw " + e;
       return planted
-          ? Measurement.undecided(where)
-          : new Measurement(Double.POSITIVE_INFINITY, 0, where);
+          ? Discrepancy.undecided(where)
+          : new Discrepancy(Double.POSITIVE_INFINITY, 0, where);
     }
   }
 }

@@ -24,15 +24,13 @@ public record AuditReport(
   }
 
   /**
-   * Returns wrong if a check failed or a planted fault was missed, inconclusive if nothing at all
-   * was decided, and otherwise correct.
+   * Returns wrong if a check failed or a planted fault was missed, inconclusive if a check could
+   * not tell, and otherwise correct.
    */
   public Verdict verdict() {
     if (!checks(Verdict.WRONG).isEmpty() || !missed().isEmpty()) {
       return Verdict.WRONG;
     }
-    return checks(Verdict.CORRECT).isEmpty() && faults.isEmpty()
-        ? Verdict.INCONCLUSIVE
-        : Verdict.CORRECT;
+    return checks(Verdict.INCONCLUSIVE).isEmpty() ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 }

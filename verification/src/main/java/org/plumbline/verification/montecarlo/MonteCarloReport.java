@@ -19,12 +19,12 @@ public record MonteCarloReport(List<MeanEntry> entries, int draws, double falseA
     }
   }
 
-  /** Returns wrong if any entry is, else correct if any is, else inconclusive. */
+  /** Returns wrong if any entry is, else correct if all are, else inconclusive. */
   public Verdict verdict() {
     if (entries.stream().anyMatch(entry -> entry.verdict() == Verdict.WRONG)) {
       return Verdict.WRONG;
     }
-    return entries.stream().anyMatch(entry -> entry.verdict() == Verdict.CORRECT)
+    return entries.stream().allMatch(entry -> entry.verdict() == Verdict.CORRECT)
         ? Verdict.CORRECT
         : Verdict.INCONCLUSIVE;
   }

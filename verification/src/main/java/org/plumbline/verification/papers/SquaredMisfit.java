@@ -2,6 +2,7 @@ package org.plumbline.verification.papers;
 
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputDerivatives;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.NoiseDistribution;
 
@@ -54,26 +55,8 @@ public final class SquaredMisfit {
     if (network.output() != OutputKind.LINEAR || output < 0 || output >= network.outputs()) {
       throw new IllegalArgumentException(network + " has no linear output " + output);
     }
-    double residual = network.predict(weights, input)[output] - desired;
-    double[] slopes = new double[weights.length];
-    double[] second = new double[weights.length];
-    slopes[network.outputRow(output)] = 1;
-    for (int j = 0; j < network.hidden(); j++) {
-      int row = network.hiddenRow(j);
-      int outgoing = network.outputRow(output) + 1 + j;
-      double u = weights[row];
-      for (int i = 0; i < input.length; i++) {
-        u += weights[row + 1 + i] * input[i];
-      }
-      double y = network.activation().value(u);
-      slopes[outgoing] = y;
-      for (int i = 0; i <= input.length; i++) {
-        double x = i == 0 ? 1 : input[i - 1];
-        slopes[row + i] = weights[outgoing] * network.activation().slope(y) * x;
-        second[row + i] = slopes[row + i] * network.activation().bend(y) * x;
-      }
-    }
-    return of(residual, slopes, second);
+    OutputDerivatives f = network.derivatives(weights, input);
+    return of(f.values()[output] - desired, f.first()[output], f.second()[output]);
   }
 
   /** Returns g = e² / 2. */

@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
-import java.util.function.LongFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.Verdict;
-import org.plumbline.verification.audit.internal.Check;
-import org.plumbline.verification.audit.internal.Measurement;
-import org.plumbline.verification.audit.internal.PlantedFault;
+import org.plumbline.verification.audit.checks.Check;
+import org.plumbline.verification.audit.checks.Checks;
+import org.plumbline.verification.audit.checks.Discrepancy;
+import org.plumbline.verification.audit.checks.PlantedFault;
 
 class AuditTest {
   private final Audit audit = Audit.of(KernelKind.SCALAR);
@@ -25,15 +26,15 @@ class AuditTest {
 
   @Test
   void namesAreUniqueAndFaultsFaceTheChecksOnCore() {
-    List<String> names = Registry.checks(KernelKind.VECTOR).stream().map(Check::name).toList();
+    List<String> names = Checks.on(KernelKind.VECTOR).stream().map(Check::name).toList();
     assertThat(names).doesNotHaveDuplicates();
-    assertThat(Registry.faults()).extracting(PlantedFault::name).doesNotHaveDuplicates();
-    assertThat(Registry.faults()).extracting(fault -> fault.check().name()).isSubsetOf(names);
+    assertThat(Checks.faults()).extracting(PlantedFault::name).doesNotHaveDuplicates();
+    assertThat(Checks.faults()).extracting(fault -> fault.check().name()).isSubsetOf(names);
   }
 
   @Test
   void everyErratumIsPlantedAsPrinted() {
-    assertThat(Registry.faults())
+    assertThat(Checks.faults())
         .extracting(PlantedFault::name)
         .contains(
             "taylor-as-printed",
@@ -48,7 +49,7 @@ class AuditTest {
 
   @Test
   void aRowsSeedReplaysIt() {
-    for (CheckResult row : audit.only("dense").run(Progress.NONE).checks()) {
+    for (CheckResult row : audit.only("activation").run(Progress.NONE).checks()) {
       assertThat(audit.only(row.name()).replay(row.seed()).checks())
           .singleElement()
           .usingRecursiveComparison()
@@ -59,7 +60,7 @@ class AuditTest {
 
   @Test
   void theSeedChangesTheReportAndThreadsDoNot() {
-    Audit part = audit.only("dense");
+    Audit part = audit.only("papers");
     List<CheckResult> one = part.run(Progress.NONE).checks();
     assertThat(part.withThreads(3).run(Progress.NONE).checks()).isEqualTo(one);
     assertThat(part.withSeed(2).run(Progress.NONE).checks()).doesNotContainAnyElementsOf(one);
@@ -68,7 +69,7 @@ class AuditTest {
   @Test
   void oneFailedTrialMakesACheckWrong() {
     AuditReport report =
-        run(List.of(check(seed -> new Measurement(seed % 3 == 0 ? 5 : 1, 2, ""))), List.of());
+        run(List.of(check(seed -> new Discrepancy(seed % 3 == 0 ? 5 : 1, 2, ""))), List.of());
     assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
     assertThat(report.checks().get(0).margin()).isEqualTo(2.5);
     assertThat(report.checks().get(0).seed() % 3).isZero();
@@ -76,15 +77,16 @@ class AuditTest {
 
   @Test
   void notANumberIsWrongAndNoDecisionIsInconclusive() {
-    assertThat(run(List.of(check(seed -> new Measurement(Double.NaN, 1, ""))), List.of()).verdict())
+    assertThat(run(List.of(check(seed -> new Discrepancy(Double.NaN, 1, ""))), List.of()).verdict())
         .isEqualTo(Verdict.WRONG);
-    assertThat(run(List.of(check(seed -> Measurement.undecided(""))), List.of()).verdict())
+    Check<?> right = check(seed -> new Discrepancy(0, 1, ""));
+    assertThat(run(List.of(right, check(seed -> Discrepancy.undecided(""))), List.of()).verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
   }
 
   @Test
   void anExceptionFailsACheckButCatchesNoFault() {
-    Check throwing =
+    Check<?> throwing =
         check(
             seed -> {
               throw new IllegalStateException("broken");
@@ -104,11 +106,11 @@ class AuditTest {
         .withMessageContainingAll("'dens'", "dense", "planted");
   }
 
-  private static Check check(LongFunction<Measurement> trial) {
-    return new Check("test/check", "formula", "oracle", 3, trial);
+  private static Check<Long> check(Function<Long, Discrepancy> trial) {
+    return new Check<>("test/check", "formula", "oracle", 3, seed -> seed, trial);
   }
 
-  private static AuditReport run(List<Check> checks, List<PlantedFault> faults) {
+  private static AuditReport run(List<Check<?>> checks, List<PlantedFault> faults) {
     return new Audit(KernelKind.SCALAR, 1, 1, checks, faults).run(Progress.NONE);
   }
 }

@@ -89,6 +89,14 @@ class MonteCarloCheckTest {
   }
 
   @Test
+  void oneUndecidedEntryLeavesTheWholeUndecided() {
+    MonteCarloReport report =
+        CHECK.means(new double[] {0.5, 1e-9}, r -> new double[] {r.nextDouble(), 0});
+    assertThat(report.entries().get(0).verdict()).isEqualTo(Verdict.CORRECT);
+    assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
   void tooLittleEvidenceIsInconclusive() {
     assertThat(CHECK.withDraws(10).mean(0.5, Law.UNIFORM.draw).verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);

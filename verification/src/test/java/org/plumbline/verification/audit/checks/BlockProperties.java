@@ -1,0 +1,68 @@
+package org.plumbline.verification.audit.checks;
+
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.statistics.StatisticsReport;
+import org.plumbline.verification.audit.checks.ClaimAtCase.Of;
+
+/** Tiles, blocks, caches and threads change no result. The oracle is the plain copy. */
+@StatisticsReport(onFailureOnly = true)
+@PropertyDefaults(tries = 100)
+class BlockProperties {
+  private static final int DECIDED = 100;
+
+  @Property(seed = "1")
+  void everyPassHoldsOnAndOffTheTiles(@Of("blocks/tiles") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
+
+  @Property(seed = "2", tries = 30)
+  void sumsHoldAcrossBlocksAndChunks(@Of("blocks/many-patterns") ClaimAtCase<?> claim) {
+    claim.holds(30);
+  }
+
+  @Property(seed = "3")
+  void theFusedSweepIsEq33(@Of("blocks/fused-sweep") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
+
+  @Property(seed = "4")
+  void soItIsAtThePapersSizes(@Of("blocks/small-problem") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
+
+  @Property(seed = "5", tries = 8)
+  void wideLayersChangeNoFormula(@Of("blocks/wide-layers") ClaimAtCase<?> claim) {
+    claim.holds(8);
+  }
+
+  @Property(seed = "6", tries = 2)
+  void aLongSumLosesNoPattern(@Of("blocks/long-sum") ClaimAtCase<?> claim) {
+    claim.holds(2);
+  }
+
+  @Property(seed = "7", tries = 30)
+  void theNormalMatrixSumsOverBlocks(@Of("blocks/normal-matrix") ClaimAtCase<?> claim) {
+    claim.holds(30);
+  }
+
+  @Property(seed = "8")
+  void aRangeOfPatternsGetsItsShare(@Of("evaluator/ranges") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
+
+  @Property(seed = "9", tries = 60)
+  void noPassLeavesATraceInTheNext(@Of("evaluator/rebinding") ClaimAtCase<?> claim) {
+    claim.holds(60);
+  }
+
+  @Property(seed = "10", tries = 30)
+  void whatTheCacheLacksIsRecomputedToTheSameBits(@Of("evaluator/cache") ClaimAtCase<?> claim) {
+    claim.holds(30);
+  }
+
+  @Property(seed = "11", tries = 2)
+  void threadsChangeNoBit(@Of("evaluator/threads") ClaimAtCase<?> claim) {
+    claim.holds(2);
+  }
+}

@@ -1,0 +1,101 @@
+package org.plumbline.verification.audit.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.PerProperty;
+import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.verification.audit.faults.Fault;
+import org.plumbline.verification.audit.faults.PlainFormulas;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.Implementation;
+
+/** The checks can fail, fail only for a fault, and say where in the simplest terms. */
+class PlantedFaultsTest {
+  private static final Implementation S_OFF = PlainFormulas.with(Fault.S_SLIGHTLY_OFF);
+
+  /** This property is meant to fail; {@link ShrinksToOneUnit} judges how. */
+  @Property(seed = "33", edgeCases = EdgeCasesMode.NONE)
+  @PerProperty(ShrinksToOneUnit.class)
+  void aTenthOfAPercentInSShrinksToOneHiddenUnitAndOnePattern(@ForAll("cases") AuditCase at) {
+    assertThat(Checks.named("dense/regularizer-gradient", S_OFF).claim().apply(at).failed())
+        .isFalse();
+  }
+
+  @Provide
+  Arbitrary<AuditCase> cases() {
+    return Generators.cases(CaseSpace.upTo(4, 3, 4, 3, 1, 2, 3, 4, 5, 8, 9));
+  }
+
+  static final class ShrinksToOneUnit implements PerProperty.Lifecycle {
+    @Override
+    public void onSuccess() {
+      throw new AssertionError("the fault was not found");
+    }
+
+    @Override
+    public PropertyExecutionResult onFailure(PropertyExecutionResult result) {
+      AuditCase found = (AuditCase) result.originalSample().orElseThrow().parameters().get(0);
+      AuditCase shrunk = (AuditCase) result.shrunkSample().orElseThrow().parameters().get(0);
+      assertThat(result.throwable()).containsInstanceOf(AssertionError.class);
+      assertThat(found.weights()).hasSizeGreaterThan(10);
+      assertThat(found.x().length).isGreaterThan(1);
+      assertThat(shrunk.network().widths()).containsExactly(1, 1, 1);
+      assertThat(shrunk.x()).hasNumberOfRows(1);
+      return result.mapToSuccessful();
+    }
+  }
+
+  @Example
+  void withoutAFaultTheCopyPassesEveryCatchingCheck() {
+    Fault.planted().stream()
+        .map(Fault::check)
+        .distinct()
+        .map(name -> Checks.named(name, PlainFormulas.RIGHT))
+        .forEach(
+            check ->
+                assertThat(LongStream.range(0, 3).mapToObj(check::trial))
+                    .as(check.name())
+                    .noneMatch(Discrepancy::failed));
+  }
+
+  @Example
+  void aTenthOfAPercentPassesNoMonteCarloTrial() {
+    Implementation rOff = PlainFormulas.with(Fault.R_SLIGHTLY_OFF);
+    for (Check<?> check :
+        List.of(
+            Checks.named("monte-carlo/r", rOff), Checks.named("monte-carlo/unit-signals", S_OFF))) {
+      assertThat(LongStream.range(0, 12).mapToObj(check::trial))
+          .filteredOn(Discrepancy::decided)
+          .hasSizeGreaterThan(9)
+          .allMatch(Discrepancy::failed);
+    }
+  }
+
+  @Example
+  void everyCheckOfTheAuditIsOneProperty() {
+    assertThat(
+            Stream.of(
+                    ReferenceProperties.class,
+                    DifferenceProperties.class,
+                    MonteCarloProperties.class,
+                    PaperMethodProperties.class,
+                    BlockProperties.class)
+                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                .filter(method -> method.isAnnotationPresent(Property.class))
+                .map(
+                    method ->
+                        method.getParameters()[0].getAnnotation(ClaimAtCase.Of.class).value()))
+        .containsExactlyInAnyOrderElementsOf(
+            Checks.on(KernelKind.SCALAR).stream().map(Check::name).toList());
+  }
+}
