@@ -35,6 +35,9 @@ public class Allocation extends CostBenchmark {
       Shape sizes = Shape.parse(shape);
       for (Activation activation : Activation.values()) {
         for (OutputKind output : OutputKind.values()) {
+          if (output.isCoupled() && sizes.outputs() == 1) {
+            continue;
+          }
           Workload load =
               new Workload(
                   sizes.network().withActivation(activation).withOutput(output), sizes.patterns());
@@ -60,7 +63,7 @@ public class Allocation extends CostBenchmark {
     calls.add(() -> evaluator.value(load.weights));
     calls.add(() -> evaluator.valueAndGradient(load.weights, load.gradient));
     calls.add(() -> evaluator.curvature(load.direction));
-    if (objective.capabilities().contains(Capability.NORMAL_MATRIX)) {
+    if (objective.capabilities().contains(Capability.HESSIAN_VECTOR)) {
       double[] matrix = new double[load.weights.length * load.weights.length];
       calls.add(() -> evaluator.hessianVector(load.direction, load.gradient));
       calls.add(() -> evaluator.normalMatrix(matrix));

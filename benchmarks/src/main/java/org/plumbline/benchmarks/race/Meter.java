@@ -139,10 +139,5 @@ final class Meter implements Objective {
       rangePatterns += to - from;
       return evaluator.rangeGradient(point, from, to, gradient);
     }
-
-    @Override
-    public Work work() {
-      return evaluator.work();
-    }
   }
 }

@@ -3,7 +3,7 @@ package org.plumbline.core.kernel;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The two implementations of the arithmetic. They agree to rounding; results have the same bits for
@@ -52,9 +52,9 @@ public enum KernelKind {
    */
   public void activate(Activation activation, double[] values) {
     Kernel kernel = Kernels.of(this == VECTOR);
-    double[][] rows = new double[1][Block.rowLength(values.length)];
-    for (int from = 0; from < values.length; from += Block.CAPACITY) {
-      int count = Math.min(Block.CAPACITY, values.length - from);
+    double[][] rows = new double[1][PatternBlock.rowLength(values.length)];
+    for (int from = 0; from < values.length; from += PatternBlock.CAPACITY) {
+      int count = Math.min(PatternBlock.CAPACITY, values.length - from);
       for (int p = 0; p < count; p++) {
         rows[0][p] = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, values[from + p]));
       }

@@ -11,7 +11,9 @@ public enum OutputKind {
   LINEAR,
   /** F = tanh a, with the relative entropy as the error. Targets lie in [-1, 1]. */
   TANH,
-  /** F = exp a / Σ exp a, with the error -Σ t ln F. A pattern's targets are shares that sum to 1. */
+  /**
+   * F = exp a / Σ exp a, with the error -Σ t ln F. A pattern's targets are shares that sum to 1.
+   */
   SOFTMAX;
 
   /** Returns whether each output depends on the others' net inputs as well as on its own. */

@@ -2,8 +2,8 @@ package org.plumbline.core.network;
 
 import java.util.Objects;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.network.internal.Block;
 import org.plumbline.core.network.internal.BlockStore;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /** An immutable set of inputs with their targets, all finite. It copies the values it is given. */
 public final class Patterns extends BlockStore {
@@ -18,7 +18,7 @@ public final class Patterns extends BlockStore {
   private final int inputs;
   private final int outputs;
 
-  private Patterns(Block[] blocks, int count, int inputs, int outputs) {
+  private Patterns(PatternBlock[] blocks, int count, int inputs, int outputs) {
     super(blocks);
     this.count = count;
     this.inputs = inputs;
@@ -53,14 +53,14 @@ public final class Patterns extends BlockStore {
     Require.atLeast("the number of patterns", count, 1);
     double[] inputRow = new double[Require.atLeast("inputs", inputs, 1)];
     double[] targetRow = new double[Require.atLeast("outputs", outputs, 1)];
-    Block[] blocks = new Block[(count - 1) / Block.CAPACITY + 1];
+    PatternBlock[] blocks = new PatternBlock[(count - 1) / PatternBlock.CAPACITY + 1];
     for (int p = 0; p < count; p++) {
-      if (p % Block.CAPACITY == 0) {
-        blocks[p / Block.CAPACITY] = new Block(inputs, outputs, count - p);
+      if (p % PatternBlock.CAPACITY == 0) {
+        blocks[p / PatternBlock.CAPACITY] = new PatternBlock(inputs, outputs, count - p);
       }
       read("inputs", input, p, inputRow);
       read("targets", target, p, targetRow);
-      blocks[p / Block.CAPACITY].add(inputRow, targetRow);
+      blocks[p / PatternBlock.CAPACITY].add(inputRow, targetRow);
     }
     return new Patterns(blocks, count, inputs, outputs);
   }
@@ -91,12 +91,13 @@ public final class Patterns extends BlockStore {
 
   /** Returns one input of a pattern; both indices count from 0. */
   public double input(int pattern, int input) {
-    return blockOf(pattern).inputs[Objects.checkIndex(input, inputs) + 1][pattern % Block.CAPACITY];
+    return blockOf(pattern)
+        .inputs[Objects.checkIndex(input, inputs) + 1][pattern % PatternBlock.CAPACITY];
   }
 
   /** Returns one target of a pattern; both indices count from 0. */
   public double target(int pattern, int output) {
-    return blockOf(pattern).targets[output][pattern % Block.CAPACITY];
+    return blockOf(pattern).targets[output][pattern % PatternBlock.CAPACITY];
   }
 
   /** Returns a copy of a pattern's inputs. */
@@ -111,7 +112,7 @@ public final class Patterns extends BlockStore {
 
   /** Returns P_p = 1 + |x|² (Ruiz de Angulo and Torras, "Averaging over networks", eq. 33). */
   public double squaredNorm(int pattern) {
-    return blockOf(pattern).squaredNorms[pattern % Block.CAPACITY];
+    return blockOf(pattern).squaredNorms[pattern % PatternBlock.CAPACITY];
   }
 
   /** Returns the listed patterns, in the order given. */
@@ -126,7 +127,7 @@ public final class Patterns extends BlockStore {
     return row;
   }
 
-  private Block blockOf(int pattern) {
-    return Block.allOf(this)[Objects.checkIndex(pattern, count) / Block.CAPACITY];
+  private PatternBlock blockOf(int pattern) {
+    return PatternBlock.allOf(this)[Objects.checkIndex(pattern, count) / PatternBlock.CAPACITY];
   }
 }

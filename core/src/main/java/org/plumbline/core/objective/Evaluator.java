@@ -36,8 +36,8 @@ public interface Evaluator {
   }
 
   /**
-   * Writes a positive semi-definite model of ∇²F at the bound point: the Gauss-Newton matrix plus
-   * a positive part of each other term's Hessian.
+   * Writes a positive semi-definite model of ∇²F at the bound point: the Gauss-Newton matrix plus a
+   * positive part of each other term's Hessian.
    *
    * @param matrix N × N entries, row by row; both triangles are written
    */

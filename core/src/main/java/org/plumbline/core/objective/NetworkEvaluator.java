@@ -61,7 +61,13 @@ public final class NetworkEvaluator implements LeastSquares {
     int count = objective.patternCount();
     if (from < 0 || from >= to || to > count) {
       throw new IllegalArgumentException(
-          "the range from " + from + " to " + to + " is empty or leaves the " + count + " patterns");
+          "the range from "
+              + from
+              + " to "
+              + to
+              + " is empty or leaves the "
+              + count
+              + " patterns");
     }
     Require.length("gradient", gradient, weights.length);
     load(point);
@@ -77,7 +83,9 @@ public final class NetworkEvaluator implements LeastSquares {
   }
 
   private double total(double mu) {
-    return passes.error + passes.noiseTerm + (mu == 0 ? 0 : mu * objective.penalty().value(weights));
+    return passes.error
+        + passes.noiseTerm
+        + (mu == 0 ? 0 : mu * objective.penalty().value(weights));
   }
 
   /**

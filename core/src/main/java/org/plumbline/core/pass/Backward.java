@@ -9,7 +9,8 @@ import org.plumbline.core.network.Network;
  * Carries rows k from the outputs' net inputs back to every unit's. With k = e this gives ∇E at
  * order 0, and the Hessian times the direction at order 1.
  *
- * <pre>signal = W*ᵀ δ of the layer above        δ = s' · signal + extra        gradient = δ xᵀ</pre>
+ * <pre>signal = W*ᵀ δ of the layer above        δ = s' · signal + extra        gradient = δ xᵀ
+ * </pre>
  */
 final class Backward {
   /** Each hidden layer's signals. */
@@ -60,8 +61,8 @@ final class Backward {
   }
 
   /**
-   * Makes each δ the Jacobian of one output's net input in that layer's. Coupled outputs take
-   * a_m - F · a for fixed F instead, so that the Gauss-Newton matrix is Σ_m c_m δ δᵀ for all kinds.
+   * Makes each δ the Jacobian of one output's net input in that layer's. Coupled outputs take a_m -
+   * F · a for fixed F instead, so that the Gauss-Newton matrix is Σ_m c_m δ δᵀ for all kinds.
    *
    * @param meanWeights V*ᵀ F, which only coupled outputs read
    */

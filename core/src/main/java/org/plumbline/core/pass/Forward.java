@@ -7,7 +7,7 @@ import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The forward pass over one block, u = W x and y = s(u), and the rows that it leaves for the other
@@ -29,7 +29,7 @@ final class Forward {
   /** c, where C = diag c, less F Fᵀ for coupled outputs. */
   final double[][] gains;
 
-  Block block;
+  PatternBlock block;
 
   private final Terms terms;
   private final Network network;
@@ -41,7 +41,7 @@ final class Forward {
   /** The block's E, unless the outputs are linear. */
   private double entropy;
 
-  Forward(Terms terms, Rows rows, Block initial) {
+  Forward(Terms terms, Rows rows, PatternBlock initial) {
     this.terms = terms;
     network = terms.network;
     inputs = new double[network.layerCount()][][];
@@ -66,7 +66,7 @@ final class Forward {
     enter(initial);
   }
 
-  private void enter(Block next) {
+  private void enter(PatternBlock next) {
     block = next;
     inputs[0] = next.inputs;
     for (int l = 1; l < inputs.length; l++) {
@@ -77,7 +77,7 @@ final class Forward {
     }
   }
 
-  void run(Rows rows, Loss loss, double[] weights, Block next) {
+  void run(Rows rows, Loss loss, double[] weights, PatternBlock next) {
     if (next != block) {
       enter(next);
     }

@@ -3,7 +3,7 @@ package org.plumbline.core.pass;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * Keeps the forward pass of the first blocks, up to a cap, for the second-order passes.
@@ -12,7 +12,7 @@ import org.plumbline.core.network.internal.Block;
  * which stay in the processor's cache, so first-order methods pay nothing for it.
  */
 final class ForwardCache {
-  final Block[] blocks;
+  final PatternBlock[] blocks;
 
   /** Whether a second-order pass has asked. */
   boolean wanted;
@@ -28,14 +28,16 @@ final class ForwardCache {
   private long smallPoint;
   private long point = 1;
 
-  ForwardCache(Network network, Block[] blocks, long bytes, @Nullable SmallKernel small) {
+  ForwardCache(Network network, PatternBlock[] blocks, long bytes, @Nullable SmallKernel small) {
     this.blocks = blocks;
     this.small = small;
     long rows = 2L * network.outputs();
     for (int l = 0; l < network.layerCount(); l++) {
       rows += network.units(l);
     }
-    kept = new Forward[(int) Math.min(blocks.length, bytes / (rows * Block.CAPACITY * Double.BYTES))];
+    kept =
+        new Forward
+            [(int) Math.min(blocks.length, bytes / (rows * PatternBlock.CAPACITY * Double.BYTES))];
     keptPoint = new long[kept.length];
   }
 

@@ -6,7 +6,7 @@ import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 import org.plumbline.core.pass.BlockSums.Job;
 
 /** Sums the {@link Terms} and their derivatives over a set of patterns. It checks no argument. */
@@ -46,7 +46,7 @@ public final class Passes {
     patterns = set.count();
     weights = new double[network.weightCount()];
     direction = new double[weights.length];
-    Block[] blocks = Block.allOf(set);
+    PatternBlock[] blocks = PatternBlock.allOf(set);
     SmallKernel small =
         vector && terms.error && terms.perLayer && SmallKernel.suits(network, patterns)
             ? Kernels.small(network, blocks[0], weights, terms.levels[0], terms.levels[1])
@@ -140,7 +140,8 @@ public final class Passes {
   public void deltas(double[] deltas) {
     worker.sums.bind(Job.GRADIENT);
     for (int block = 0; block < cache.blocks.length; block++) {
-      interleave(worker.sums.addGradient(worker.forward(block), worker.gradientSlot), block, deltas);
+      interleave(
+          worker.sums.addGradient(worker.forward(block), worker.gradientSlot), block, deltas);
     }
     worker.foldAll(totals);
   }
@@ -148,7 +149,7 @@ public final class Passes {
   private void interleave(double[][] rows, int block, double[] out) {
     for (int r = 0; r < rows.length; r++) {
       for (int p = 0; p < cache.blocks[block].count(); p++) {
-        out[(block * Block.CAPACITY + p) * rows.length + r] = rows[r][p];
+        out[(block * PatternBlock.CAPACITY + p) * rows.length + r] = rows[r][p];
       }
     }
   }

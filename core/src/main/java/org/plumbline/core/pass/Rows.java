@@ -2,7 +2,7 @@ package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * One thread's arithmetic on rows, and its sums over patterns. A row holds one quantity for each
@@ -21,8 +21,8 @@ final class Rows {
 
   static final int SCALARS = 3;
 
-  static final double[][] ZERO = new double[1][Block.CAPACITY];
-  static final double[][] ONE = new double[1][Block.CAPACITY];
+  static final double[][] ZERO = new double[1][PatternBlock.CAPACITY];
+  static final double[][] ONE = new double[1][PatternBlock.CAPACITY];
 
   static {
     Arrays.fill(ONE[0], 1);
@@ -38,7 +38,7 @@ final class Rows {
 
   Rows(Kernel kernel, int patterns, int slots) {
     this.kernel = kernel;
-    length = Block.rowLength(patterns);
+    length = PatternBlock.rowLength(patterns);
     sums = kernel.newSums(slots);
   }
 
@@ -55,7 +55,8 @@ final class Rows {
   }
 
   /** Writes out = base + scale · a b c. */
-  void set(double[][] out, double[][] base, double scale, double[][] a, double[][] b, double[][] c) {
+  void set(
+      double[][] out, double[][] base, double scale, double[][] a, double[][] b, double[][] c) {
     kernel.combine(out, base, scale, a, b, c, width);
   }
 

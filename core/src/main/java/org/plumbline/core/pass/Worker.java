@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 import org.plumbline.core.pass.BlockSums.Job;
 
 /** One thread's kernel, scratch rows and passes, for blocks of up to so many patterns. */
@@ -46,9 +46,7 @@ final class Worker {
     loss = Loss.of(network.output(), rows, network.outputs());
     spare = new Forward(terms, rows, cache.blocks[0]);
     sums =
-        shortcut
-            ? new FusedSweep(terms, rows, weights, loss)
-            : new LayeredSums(terms, tangent(0));
+        shortcut ? new FusedSweep(terms, rows, weights, loss) : new LayeredSums(terms, tangent(0));
   }
 
   Tangent tangent(int order) {
@@ -92,13 +90,18 @@ final class Worker {
   void sumRange(int from, int to, double[] totals) {
     if (piece == null) {
       Network network = terms.network;
-      piece = new Forward(terms, rows, new Block(network.inputs(), network.outputs(), patterns));
+      piece =
+          new Forward(terms, rows, new PatternBlock(network.inputs(), network.outputs(), patterns));
     }
     sums.bind(Job.GRADIENT);
-    for (int block = from / Block.CAPACITY; block <= (to - 1) / Block.CAPACITY; block++) {
-      int start = block * Block.CAPACITY;
+    for (int block = from / PatternBlock.CAPACITY;
+        block <= (to - 1) / PatternBlock.CAPACITY;
+        block++) {
+      int start = block * PatternBlock.CAPACITY;
       piece.block.copyRange(
-          cache.blocks[block], Math.max(0, from - start), Math.min(Block.CAPACITY, to - start));
+          cache.blocks[block],
+          Math.max(0, from - start),
+          Math.min(PatternBlock.CAPACITY, to - start));
       rows.width = rows.kernel.width(piece.block.count());
       piece.run(rows, loss, weights.terms[0], piece.block);
       add(Job.GRADIENT, piece);

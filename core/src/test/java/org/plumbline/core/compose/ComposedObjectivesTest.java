@@ -43,7 +43,6 @@ class ComposedObjectivesTest {
           .isCloseTo(whole.rangeGradient(POINT, range[0], range[1], expected), ROUNDING);
       assertThat(found).containsExactly(expected, ROUNDING);
     }
-    assertThat(parts.work().rangePatterns()).isEqualTo(9);
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.cost.Configuration;
 import org.plumbline.benchmarks.cost.CostRunner;
-import org.plumbline.reports.cli.AtomicFiles;
+import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;

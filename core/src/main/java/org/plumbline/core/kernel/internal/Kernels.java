@@ -2,7 +2,7 @@ package org.plumbline.core.kernel.internal;
 
 import java.lang.System.Logger.Level;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /** Finds the kernels. The vector ones are loaded by name, so nothing else needs their module. */
 public final class Kernels {
@@ -27,7 +27,11 @@ public final class Kernels {
    * half the variance of that layer's noise.
    */
   public static SmallKernel small(
-      Network network, Block block, double[] weights, double hiddenLevel, double outputLevel) {
+      Network network,
+      PatternBlock block,
+      double[] weights,
+      double hiddenLevel,
+      double outputLevel) {
     return newVectorCode(
         "VectorSmallKernel", SmallKernel.class, network, block, weights, hiddenLevel, outputLevel);
   }

@@ -2,7 +2,7 @@ package org.plumbline.core.kernel.internal;
 
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * Whole passes for a problem of the papers' own size, where starting the loops of {@link Kernel}'s
@@ -23,8 +23,8 @@ public interface SmallKernel {
         && network.outputs() == 1
         && network.output() == OutputKind.LINEAR
         && patterns > Kernel.FEW_PATTERNS
-        && patterns <= Block.CAPACITY
-        && network.hidden() <= MOST_ACTIVITIES / Block.rowLength(patterns);
+        && patterns <= PatternBlock.CAPACITY
+        && network.hidden() <= MOST_ACTIVITIES / PatternBlock.rowLength(patterns);
   }
 
   /** Runs the block through the network at the current weights. The other methods follow it. */

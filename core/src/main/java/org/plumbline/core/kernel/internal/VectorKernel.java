@@ -8,15 +8,15 @@ import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /** The primitives on the Vector API. Widths are whole vectors, so no loop has a tail. */
 final class VectorKernel implements Kernel {
-  private static final double[] ZEROS = new double[Block.CAPACITY];
+  private static final double[] ZEROS = new double[PatternBlock.CAPACITY];
 
   private final PackedMatrix packed = new PackedMatrix();
   private final WideProducts wideProducts = new WideProducts(packed);
-  private final VectorActivations activations = new VectorActivations(Block.CAPACITY);
+  private final VectorActivations activations = new VectorActivations(PatternBlock.CAPACITY);
 
   @Override
   public int lanes() {
@@ -46,7 +46,8 @@ final class VectorKernel implements Kernel {
   }
 
   /** Writes one row of the product, four terms at a time. Terms past the last have the factor 0. */
-  private static void multiplyRow(double[] matrix, int at, double[][] rows, double[] out, int width) {
+  private static void multiplyRow(
+      double[] matrix, int at, double[][] rows, double[] out, int width) {
     int last = rows.length - 1;
     for (int k = 0; k <= last; k += 4) {
       DoubleVector a = broadcast(SPECIES, matrix[at + k]);

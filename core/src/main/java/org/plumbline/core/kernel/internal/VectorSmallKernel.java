@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The small passes on the Vector API. All units share one row, so the activation is one long loop,
@@ -24,7 +24,7 @@ final class VectorSmallKernel implements SmallKernel {
   private static final OutOfLineCall<VectorSmallKernel> WRITE_OUTPUTS = step("writeOutputs");
   private static final OutOfLineCall<VectorSmallKernel> SWEEP_UNITS = step("sweepUnits");
 
-  private static final double[] ZEROS = new double[Block.CAPACITY];
+  private static final double[] ZEROS = new double[PatternBlock.CAPACITY];
 
   private final Sigmoid sigmoid;
   private final int hidden;
@@ -56,7 +56,11 @@ final class VectorSmallKernel implements SmallKernel {
   private final VectorActivations activations;
 
   VectorSmallKernel(
-      Network network, Block block, double[] weights, double hiddenLevel, double outputLevel) {
+      Network network,
+      PatternBlock block,
+      double[] weights,
+      double hiddenLevel,
+      double outputLevel) {
     sigmoid = Objects.requireNonNull(Sigmoid.of(network.activation()));
     hidden = network.hidden();
     columns = network.inputs() + 1;

@@ -65,7 +65,6 @@ public final class CountingEvaluator implements Evaluator {
     return inner.rangeGradient(point, from, to, gradient);
   }
 
-  @Override
   public Work work() {
     return new Work(values, gradients, curvatures, hessianVectors, normalMatrices, rangePatterns);
   }

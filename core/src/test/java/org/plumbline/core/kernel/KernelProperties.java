@@ -1,4 +1,4 @@
-package org.plumbline.verification.audit.core;
+package org.plumbline.core.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,10 +12,9 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
-import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
-import org.plumbline.core.network.internal.Block;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The kernels' products against their definitions, in every mix of register tiles. Entries are
@@ -31,7 +30,7 @@ class KernelProperties {
 
   @Property(seed = "31")
   void multiplyIsTheMatrixProduct(@ForAll KernelKind kind, @ForAll long seed) {
-    Kernel kernel = Kernels.of(kind);
+    Kernel kernel = Kernels.of(kind == KernelKind.VECTOR);
     UniformRandomProvider random = Seeds.stream(seed);
     int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
     int offset = random.nextInt(5);
@@ -50,13 +49,13 @@ class KernelProperties {
 
   @Property(seed = "32")
   void productsAreAddedToTheirSlotsAlone(@ForAll KernelKind kind, @ForAll long seed) {
-    assertProducts(Kernels.of(kind), Seeds.stream(seed), 1);
+    assertProducts(Kernels.of(kind == KernelKind.VECTOR), Seeds.stream(seed), 1);
   }
 
   /** From 32 rows and patterns and 16 columns on, the vector kernel transposes. */
   @Property(seed = "33", tries = 12)
   void wideProductsAreToo(@ForAll long seed) {
-    Kernel kernel = Kernels.of(KernelKind.VECTOR);
+    Kernel kernel = Kernels.of(true);
     // One kernel, so that its scratch space must grow and be reused.
     assertProducts(kernel, Seeds.stream(seed, 0), 30);
     assertProducts(kernel, Seeds.stream(seed, 1), 48);
@@ -91,7 +90,7 @@ class KernelProperties {
 
   private static double[][] rows(UniformRandomProvider random, int least, int choices, int width) {
     double[][] rows = new double[least + random.nextInt(choices)][];
-    Arrays.setAll(rows, r -> entries(random, Block.rowLength(width)));
+    Arrays.setAll(rows, r -> entries(random, PatternBlock.rowLength(width)));
     return rows;
   }
 

@@ -1,9 +1,9 @@
-package org.plumbline.verification.audit.core;
+package org.plumbline.core.objective;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.plumbline.verification.audit.core.NetworkContractTest.refuses;
+import static org.plumbline.core.network.NetworkTest.refuses;
 
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -12,14 +12,6 @@ import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.Patterns;
-import org.plumbline.core.objective.Capability;
-import org.plumbline.core.objective.Evaluator;
-import org.plumbline.core.objective.NetworkEvaluator;
-import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.Penalty;
-import org.plumbline.core.objective.WeightNoise;
-import org.plumbline.core.objective.Work;
 
 /** What objectives and evaluators offer and refuse. */
 class ObjectiveContractTest {
@@ -54,17 +46,18 @@ class ObjectiveContractTest {
   }
 
   @Test
-  void onlyPlainErrorOffersProductsAndTheNormalMatrix() {
+  void onlyPlainErrorOffersProductsAndResiduals() {
     assertThat(error.capabilities()).containsExactlyInAnyOrder(Capability.values());
     assertThat(error.withNoise(WeightNoise.additive(0)).capabilities())
         .containsExactlyInAnyOrder(Capability.values());
     for (NetworkObjective other :
         List.of(error.withoutError(), error.withNoise(WeightNoise.additive(1)))) {
       assertThat(other.capabilities())
-          .containsExactlyInAnyOrder(Capability.CURVATURE, Capability.PATTERN_RANGE);
+          .containsExactlyInAnyOrder(
+              Capability.CURVATURE, Capability.NORMAL_MATRIX, Capability.PATTERN_RANGE);
       NetworkEvaluator evaluator = bound(other);
       unsupported(() -> evaluator.hessianVector(w, out));
-      unsupported(() -> evaluator.normalMatrix(new double[16]));
+      unsupported(evaluator::residualCount);
     }
     unsupported(() -> bound(error.withoutError()).hessianDiagonal(out));
     unsupported(() -> bound(error.withoutError()).hessianTraceGradient(out));
@@ -116,8 +109,8 @@ class ObjectiveContractTest {
     refuses(() -> WeightNoise.additive(-0.25), "sigma", "-0.25");
     refuses(() -> WeightNoise.additive(Double.NaN), "sigma", "NaN");
     refuses(() -> WeightNoise.multiplicative(-3), "sigma", "-3");
-    refuses(() -> WeightNoise.perLayer(-1, 1), "hidden layer's sigma", "-1");
-    refuses(() -> WeightNoise.perLayer(1, -2), "output layer's sigma", "-2");
+    refuses(() -> WeightNoise.perLayer(-1, 1), "sigmas[0]", "-1");
+    refuses(() -> WeightNoise.perLayer(1, -2), "sigmas[1]", "-2");
     refuses(() -> error.withPenalty(Penalty.SQUARED, -0.5), "mu", "-0.5");
     refuses(() -> error.withThreads(0), "threads", "0");
     refuses(() -> error.withCacheLimit(-1), "cache limit", "-1");
@@ -162,7 +155,6 @@ class ObjectiveContractTest {
     assertThat(objective.capabilities()).isEmpty();
     assertThat(objective.patternCount()).isEqualTo(1);
     assertThat(square.value(new double[] {3})).isEqualTo(9);
-    assertThat(square.work()).isEqualTo(Work.NONE);
     unsupported(() -> square.positiveCurvature(w));
     unsupported(() -> square.hessianVector(w, out));
     unsupported(() -> square.normalMatrix(out));

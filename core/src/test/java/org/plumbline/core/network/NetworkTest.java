@@ -1,4 +1,4 @@
-package org.plumbline.verification.audit.core;
+package org.plumbline.core.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -9,13 +9,10 @@ import java.util.Arrays;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.core.network.Activation;
-import org.plumbline.core.network.Network;
-import org.plumbline.core.network.Patterns;
 
 /** What networks, patterns and kernels promise apart from the formulas that the audit checks. */
-class NetworkContractTest {
-  static void refuses(ThrowingCallable call, String... parts) {
+public class NetworkTest {
+  public static void refuses(ThrowingCallable call, String... parts) {
     assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(parts);
   }
 

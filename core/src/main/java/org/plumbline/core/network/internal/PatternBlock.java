@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Up to {@link #CAPACITY} patterns, stored feature by feature so that vector lanes run across
  * patterns. Every row is padded with zeros, the bias row too, so padding adds nothing to a sum.
  */
-public final class Block {
+public final class PatternBlock {
   /** Patterns in a full block: enough to fill a loop, few enough for a layer to stay in cache. */
   public static final int CAPACITY = 128;
 
@@ -26,7 +26,7 @@ public final class Block {
   private volatile double targetEntropy = Double.NaN;
 
   /** Makes an empty block with room for {@code patterns}, or for {@link #CAPACITY} if fewer. */
-  public Block(int inputCount, int outputCount, int patterns) {
+  public PatternBlock(int inputCount, int outputCount, int patterns) {
     int length = rowLength(patterns);
     inputs = new double[inputCount + 1][length];
     targets = new double[outputCount][length];
@@ -34,7 +34,7 @@ public final class Block {
   }
 
   /** Returns the store's own blocks, which must not be changed. */
-  public static Block[] allOf(BlockStore store) {
+  public static PatternBlock[] allOf(BlockStore store) {
     return store.blocks;
   }
 
@@ -65,7 +65,7 @@ public final class Block {
   /**
    * Replaces this block's patterns by those of {@code source} from {@code from} up to {@code to}.
    */
-  public void copyRange(Block source, int from, int to) {
+  public void copyRange(PatternBlock source, int from, int to) {
     for (int i = 0; i < inputs.length; i++) {
       copyRow(source.inputs[i], from, to, inputs[i]);
     }
