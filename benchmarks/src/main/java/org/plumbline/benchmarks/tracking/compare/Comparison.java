@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
+import org.plumbline.benchmarks.tracking.results.Units;
 
 /**
  * The verdicts on two versions of a suite.
@@ -146,7 +148,17 @@ public record Comparison(
         all.stream()
             .filter(sides -> !options.gates(sides.metric()) && !sides.metric().isCollectorRate())
             .toList();
-    return test(others, options).values().stream()
+    Map<BenchmarkId, Double> times = new HashMap<>();
+    all.stream()
+        .filter(sides -> sides.metric().equals(Metric.PRIMARY))
+        .forEach(sides -> times.put(sides.id(), sides.ratio()));
+    return test(
+            others.stream()
+                .filter(sides -> !restates(sides, times.getOrDefault(sides.id(), 1.0)))
+                .toList(),
+            options)
+        .values()
+        .stream()
         .filter(
             change ->
                 change.verdict() == Verdict.REGRESSED
@@ -156,6 +168,14 @@ public record Comparison(
                             >= Math.log(Gate.SUSPECT_SLOWDOWN)))
         .sorted(Comparator.comparingDouble(change -> -change.slowdown().estimate()))
         .toList();
+  }
+
+  /** Tells whether a time or a rate, such as Go's MB/s, only moves with the primary score. */
+  private static boolean restates(Sides sides, double slowdown) {
+    String unit = sides.after().unit();
+    return !sides.metric().equals(Metric.PRIMARY)
+        && (Units.isRate(unit) || Units.converts(unit, "s/op"))
+        && Math.abs(sides.ratio() / slowdown - 1) < 0.02;
   }
 
   /** A metric that was asked for by name must not pass by vanishing. */

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.plumbline.benchmarks.tracking.internal.Digests;
 import org.plumbline.benchmarks.tracking.internal.WholeFiles;
-import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.benchmarks.tracking.results.Results;
 
 /**
  * The runs and the acceptances in a folder.
@@ -79,9 +79,9 @@ public record History(List<Run> runs, List<Acceptance> acceptances) {
   }
 
   private static byte[] content(Path file) throws IOException {
-    if (Files.size(file) > JmhResults.MAX_BYTES) {
+    if (Files.size(file) > Results.MAX_BYTES) {
       throw new IllegalArgumentException(
-          file + " is larger than " + (JmhResults.MAX_BYTES >> 20) + " MiB");
+          file + " is larger than " + (Results.MAX_BYTES >> 20) + " MiB");
     }
     return Files.readAllBytes(file);
   }

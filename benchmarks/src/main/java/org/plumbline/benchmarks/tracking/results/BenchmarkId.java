@@ -27,6 +27,11 @@ public record BenchmarkId(String name, Map<String, String> params, Mode mode, in
     params = params.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(params));
   }
 
+  /** Returns a benchmark that is timed, and known by its name alone. */
+  public static BenchmarkId of(String name) {
+    return new BenchmarkId(name, Map.of(), Mode.AVERAGE_TIME, 1);
+  }
+
   /** Returns the class and the method, without the package; any other kind of name stays. */
   public String shortName() {
     return QUALIFIED.matcher(name).matches()

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.Excerpts;
 
@@ -34,6 +35,9 @@ public record BenchmarkResult(
   public static final String SHARED_PROCESS = "sharedProcess";
 
   public static final double SMALLEST_OBJECT = 16;
+
+  /** The setting that holds why the harness skipped the benchmark. */
+  static final String SKIPPED = "skipped";
 
   /** The keys of JMH's JSON whose values can change a score. */
   public static final List<String> SETTINGS =
@@ -81,6 +85,12 @@ public record BenchmarkResult(
     return new BenchmarkResult(id, none, Map.of(), Map.of(), why.isBlank() ? "it failed" : why);
   }
 
+  /** Returns a stand-in, which a {@link ResultSet} turns into a warning. */
+  static BenchmarkResult skipped(BenchmarkId id, String why) {
+    return new BenchmarkResult(
+        id, Measurement.of("s/op", List.of()), Map.of(), Map.of(SKIPPED, why), "");
+  }
+
   /** Tells whether any fork crashed, so that those that are left are no fair sample. */
   public boolean hasCrashed() {
     return !failure.isEmpty();
@@ -115,6 +125,20 @@ public record BenchmarkResult(
     Map<String, String> own = new LinkedHashMap<>(settings);
     own.remove(SHARED_PROCESS);
     return hasCrashed() ? this : map(Measurement::asOneFork, own);
+  }
+
+  /** Joins the runs of each benchmark. */
+  static List<BenchmarkResult> mergeEach(List<BenchmarkResult> runs) {
+    return runs.stream()
+        .collect(
+            Collectors.groupingBy(
+                run -> List.of(run.id, run.settings.containsKey(SKIPPED)),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .map(BenchmarkResult::merge)
+        .toList();
   }
 
   /** Joins runs of one benchmark, under the name, the unit and the settings of the first. */

@@ -22,10 +22,7 @@ final class JmhJson {
 
   static BenchmarkResult read(JsonNode node) {
     String name = ResultJson.text(node, "benchmark");
-    Map<String, String> params = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> param : node.path("params").properties()) {
-      params.put(param.getKey(), param.getValue().asText());
-    }
+    Map<String, String> params = ResultJson.texts(node.path("params"));
     int threads = node.has("threads") ? node.path("threads").asInt(-1) : 1;
     if (threads < 0) {
       throw new IllegalArgumentException("\"threads\" is not a count: " + node.path("threads"));

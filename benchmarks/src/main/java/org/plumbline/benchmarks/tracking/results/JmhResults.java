@@ -9,7 +9,6 @@ import java.util.List;
  * those of other harnesses as well.
  */
 public final class JmhResults {
-  public static final int MAX_BYTES = 256 << 20;
 
   private JmhResults() {}
 

@@ -14,20 +14,25 @@ final class JmhText {
       Pattern.compile("\\bBenchmark(\\s[^:]*?|)\\sMode\\s.*\\sUnits\\b");
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mKJ]");
   private static final Pattern PARAM = Pattern.compile("\\(([^()\\s]+)\\)");
+  private static final Pattern NAME = Pattern.compile("[\\w$]++\\.[\\w$.:·]*+(\\s.*)?");
   private static final Pattern MODE = Pattern.compile("\\s(thrpt|avgt|sample|ss)(?=\\s|$)");
 
   /** After the mode: the count if above 1, the score, any error, and the unit. */
   private static final Pattern NUMBERS =
       Pattern.compile(
-          "\\s++(?:\\d++\\s++)?([≈?\\uFFFD]\\s++\\S++|\\S++)"
-              + "(?:\\s++[^\\w\\s]{0,3}\\s*+(?:[\\d.,]++|NaN))?\\s++([^\\d\\s±]\\S*+)\\s*+");
+          "\\s++(?:\\d++\\s++)?(≈\\s++\\S++|\\S++)"
+              + "(?:\\s++±?\\s*+(?:[\\d.,]++|NaN))?\\s++([^\\d\\s±]\\S*+)\\s*+");
 
   private JmhText() {}
 
+  static boolean hasHeader(String text) {
+    return lines(text).stream()
+        .anyMatch(line -> line.length() <= LONGEST_ROW && HEADER.matcher(line).find());
+  }
+
   static List<BenchmarkResult> parse(String source, String text) {
     SummaryRows rows = new SummaryRows();
-    List<String> lines =
-        COLOUR.matcher(text).replaceAll("").replace('\u00A0', ' ').lines().toList();
+    List<String> lines = lines(text);
     String header = "";
     int margin = 0;
     boolean found = false;
@@ -63,19 +68,28 @@ final class JmhText {
     return rows.results();
   }
 
+  private static List<String> lines(String text) {
+    return COLOUR.matcher(text).replaceAll("").replace('\u00A0', ' ').lines().toList();
+  }
+
   private static void add(SummaryRows rows, String header, String row, boolean last) {
     // The last match, since a parameter's value may be a mode's name too.
     MatchResult mode = MODE.matcher(row).results().reduce((a, b) -> b).orElse(null);
+    boolean named = NAME.matcher(row).matches();
     if (mode == null) {
-      if (last && row.matches("[\\w$]+\\.[\\w$.:]*+(\\s.*)?")) {
+      if (last && named) {
         throw new IllegalArgumentException("the last row has no score; is the file truncated?");
       }
       return;
     }
     Matcher numbers = NUMBERS.matcher(row.substring(mode.end()));
     if (!numbers.matches()) {
+      if (!named) {
+        // A later line of the log, which happens to hold a mode's name.
+        return;
+      }
       throw new IllegalArgumentException(
-          "the row does not end in a score and a unit; is the file truncated?");
+          "the row does not end in a score and a unit; is the file truncated? If its ± is garbled, let JMH write the file: -rf json");
     }
     String front = row.substring(0, mode.start());
     String name = front.split("\\s", 2)[0];

@@ -1,6 +1,7 @@
 package org.plumbline.benchmarks.tracking.results;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.statistics.descriptive.Mean;
 import org.apache.commons.statistics.descriptive.Variance;
@@ -24,6 +25,11 @@ public record Measurement(double score, String unit, List<Fork> forks, double ro
   public static Measurement of(String unit, List<Fork> forks) {
     double score = forks.stream().mapToDouble(Fork::mean).average().orElse(Double.NaN);
     return new Measurement(score, unit, forks, 0);
+  }
+
+  /** Returns a measurement with a fork for each sample. */
+  public static Measurement ofSamples(String unit, double... samples) {
+    return of(unit, Arrays.stream(samples).mapToObj(Fork::of).toList());
   }
 
   /**

@@ -15,10 +15,7 @@ record PrintedScore(double value, double rounding) {
       Pattern.compile("[-+]?(\\d{1,40}([.,]\\d{0,40})?|[.,]\\d{1,40})([eE][-+]?\\d{1,3})?");
   private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
   private static final Pattern POWER = Pattern.compile("≈\\s*10⁻([" + SUPERSCRIPTS + "]{1,3})");
-  private static final Pattern ZERO = Pattern.compile("[≈?\\uFFFD]\\s*0");
-
-  // What is left of a power of ten on a console without Unicode.
-  private static final Pattern LOST_POWER = Pattern.compile("[?\\uFFFD]\\s*10[?\\uFFFD¹²³]+");
+  private static final Pattern ZERO = Pattern.compile("≈\\s*0");
 
   static PrintedScore parse(String printed) {
     String text = printed.strip();
@@ -37,9 +34,7 @@ record PrintedScore(double value, double rounding) {
     if (ZERO.matcher(text).matches()) {
       return new PrintedScore(0, 0);
     }
-    if (LOST_POWER.matcher(text).matches()) {
-      return new PrintedScore(Double.NaN, 0);
-    }
+
     return switch (text) {
       case "NaN" -> new PrintedScore(Double.NaN, 0);
       case "+INF", "Infinity", "∞" -> new PrintedScore(Double.POSITIVE_INFINITY, 0);

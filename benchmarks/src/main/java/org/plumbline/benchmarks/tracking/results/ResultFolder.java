@@ -18,8 +18,6 @@ import org.plumbline.benchmarks.io.TextFiles;
 
 /** Finds and opens the files of one version, and merges what a reader makes of each. */
 final class ResultFolder {
-  /** The largest file that is read: some 30,000 benchmarks with a profiler's metrics. */
-  static final int MAX_BYTES = 256 << 20;
 
   private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.json");
   private static final Pattern SUMMARY_NAME = Pattern.compile("(?is).*\\.(s?csv|te?xt)");
@@ -33,7 +31,10 @@ final class ResultFolder {
     List<BenchmarkResult> runs = new ArrayList<>();
     Map<List<BenchmarkResult>, Path> seen = new HashMap<>();
     for (Path file : Files.isDirectory(path) ? filesIn(path, warnings) : List.of(path)) {
-      List<BenchmarkResult> results = reader.apply(file.toString(), text(file));
+      List<BenchmarkResult> results =
+          Criterion.isOfRun(file)
+              ? Criterion.read(file)
+              : reader.apply(file.toString(), text(file));
       Path original = results.isEmpty() ? null : seen.putIfAbsent(results, file);
       if (original == null) {
         runs.addAll(results);
@@ -41,28 +42,31 @@ final class ResultFolder {
         warnings.add(file + " is a copy of " + original + "; its forks count once.");
       }
     }
-    if (runs.isEmpty()) {
+    ResultSet merged = ResultSet.of(path.toString(), runs);
+    if (merged.results().isEmpty()) {
       throw new IllegalArgumentException(
           path
               + " holds no results; a harness may leave out a benchmark that crashes, so see its log");
     }
-    ResultSet merged = ResultSet.of(path.toString(), runs);
     warnings.addAll(merged.warnings());
     return new ResultSet(merged.source(), merged.results(), warnings);
   }
 
-  private static String text(Path file) throws IOException {
-    if (Files.size(file) <= MAX_BYTES) {
+  static String text(Path file) throws IOException {
+    if (Files.size(file) <= Results.MAX_BYTES) {
       // A pipe has no size, so the read is bounded too.
       try (InputStream in = Files.newInputStream(file)) {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length <= MAX_BYTES) {
+        byte[] bytes = in.readNBytes(Results.MAX_BYTES + 1);
+        if (bytes.length <= Results.MAX_BYTES) {
           return IOUtils.toString(TextFiles.open(file.toString(), new ByteArrayInputStream(bytes)));
         }
       }
     }
     throw new IllegalArgumentException(
-        file + " is larger than " + (MAX_BYTES >> 20) + " MiB; split it into a folder of files");
+        file
+            + " is larger than "
+            + (Results.MAX_BYTES >> 20)
+            + " MiB; split it into a folder of files");
   }
 
   private static List<Path> filesIn(Path folder, List<String> warnings) throws IOException {
@@ -79,6 +83,10 @@ final class ResultFolder {
               .toList();
     } catch (UncheckedIOException e) {
       throw e.getCause();
+    }
+    List<Path> criterion = Criterion.latestRuns(files);
+    if (!criterion.isEmpty()) {
+      return criterion;
     }
     List<Path> json = named(files, JSON_NAME);
     List<Path> summaries = named(files, SUMMARY_NAME);

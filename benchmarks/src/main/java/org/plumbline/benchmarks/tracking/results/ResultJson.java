@@ -11,9 +11,12 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.plumbline.benchmarks.io.Excerpts;
 
 /** Reads the JSON of every harness, with messages that name the line and the key. */
 final class ResultJson {
@@ -36,9 +39,8 @@ final class ResultJson {
   }
 
   /** Reads one object at a time, bare or in a list, so that only one is in memory. */
-  static List<BenchmarkResult> parse(
-      String source, String text, Function<JsonNode, List<BenchmarkResult>> reader) {
-    List<BenchmarkResult> results = new ArrayList<>();
+  static <T> List<T> parse(String source, String text, Function<JsonNode, List<T>> reader) {
+    List<T> results = new ArrayList<>();
     try (JsonParser parser = MAPPER.createParser(text)) {
       try {
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
@@ -74,6 +76,12 @@ final class ResultJson {
     return list(node, what).valueStream().mapToDouble(ResultJson::number).toArray();
   }
 
+  static Map<String, String> texts(JsonNode object) {
+    Map<String, String> texts = new HashMap<>();
+    object.properties().forEach(field -> texts.put(field.getKey(), field.getValue().asText()));
+    return texts;
+  }
+
   static double number(JsonNode node, String key) {
     if (!node.hasNonNull(key)) {
       throw new IllegalArgumentException("a result has no number under \"" + key + "\"");
@@ -92,12 +100,15 @@ final class ResultJson {
     if (node.isNumber()) {
       return node.doubleValue();
     }
+    if (node.asText().contains(",")) {
+      throw new IllegalArgumentException(
+          Excerpts.quote(node.asText()) + " is ambiguous; write a number without a comma");
+    }
     return PrintedScore.parse(node.isTextual() ? node.textValue() : node.toString()).value();
   }
 
-  private static List<BenchmarkResult> next(
-      String source, JsonParser parser, Function<JsonNode, List<BenchmarkResult>> reader)
-      throws IOException {
+  private static <T> List<T> next(
+      String source, JsonParser parser, Function<JsonNode, List<T>> reader) throws IOException {
     int line = parser.currentTokenLocation().getLineNr();
     JsonNode node = MAPPER.readTree(parser);
     try {

@@ -26,6 +26,15 @@ public record ResultSet(String source, List<BenchmarkResult> results, List<Strin
     Map<BenchmarkId, List<BenchmarkResult>> groups = new LinkedHashMap<>();
     Set<String> warnings = new LinkedHashSet<>();
     for (BenchmarkResult run : runs) {
+      String skipped = run.settings().get(BenchmarkResult.SKIPPED);
+      if (skipped != null) {
+        warnings.add(
+            run.id().label()
+                + " was skipped in "
+                + source
+                + (skipped.isEmpty() ? "." : ": " + skipped));
+        continue;
+      }
       List<BenchmarkResult> group = groups.computeIfAbsent(run.id(), id -> new ArrayList<>());
       group.add(run);
       if (run.hasCrashed() || group.get(0).hasCrashed()) {
@@ -40,7 +49,16 @@ public record ResultSet(String source, List<BenchmarkResult> results, List<Strin
         }
       }
     }
-    List<BenchmarkResult> merged = groups.values().stream().map(BenchmarkResult::merge).toList();
+    List<BenchmarkResult> merged = new ArrayList<>();
+    groups.forEach(
+        (id, group) -> {
+          try {
+            merged.add(BenchmarkResult.merge(group));
+          } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                source + ", " + id.label() + ": " + e.getMessage(), e);
+          }
+        });
     return new ResultSet(source, merged, List.copyOf(warnings));
   }
 }

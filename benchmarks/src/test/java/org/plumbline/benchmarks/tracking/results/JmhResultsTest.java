@@ -135,7 +135,7 @@ class JmhResultsTest {
   void aFilePastTheLimitIsRefused() throws IOException {
     Path file = folder.resolve("large.json");
     try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
-      sparse.setLength(JmhResults.MAX_BYTES + 1L);
+      sparse.setLength(Results.MAX_BYTES + 1L);
     }
     assertThatIllegalArgumentException()
         .isThrownBy(() -> JmhResults.read(file))
