@@ -8,6 +8,7 @@ import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.audit.oracle.NoiseKind;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.NORMAL_MATRIX;
 
 /**
  * Sizes on and off the kernels' vectors, register tiles, blocks and chunks. The reference is too
@@ -16,13 +17,13 @@ import org.plumbline.verification.audit.oracle.NoiseKind;
 final class BlockChecks {
   /** With the bias, one and two whole tiles of 4 or 8 and each remainder, around two vectors. */
   private static final CaseSpace TILES =
-      CaseSpace.upTo(9, 2, 19, 9, 1, 3, 4, 5, 8, 9, 15, 16, 17, 32, 33);
+      CaseSpace.upTo(9, 2, 23, 9, 1, 3, 4, 5, 8, 9, 15, 16, 17, 32, 33);
 
   /** Around blocks of 128 patterns and chunks of 1,024. */
   private static final CaseSpace BLOCKS =
       CaseSpace.upTo(2, 2, 3, 2, 127, 128, 129, 256, 300, 1024, 1025);
 
-  /** Core has passes of their own for one layer, and for the papers' sizes. */
+  /** Core has special passes for one layer, and for the papers' sizes. */
   private static final CaseSpace FUSED =
       CaseSpace.upTo(9, 1, 19, 3, 1, 7, 8, 17, 33, 128, 150)
           .ofThePapers()
@@ -41,9 +42,12 @@ final class BlockChecks {
   /** Past 64 chunks of 1,024 patterns, the chunks grow. */
   private static final CaseSpace LONG_SUM = sized(1, List.of(1), 1, 1, 66_000);
 
+  private static final CaseSpace MANY_ROWS =
+      CaseSpace.upTo(3, 2, 4, 3, 17, 128, 129, 300).with(NoiseKind.NO_NOISE);
+
   /** All but those that take N² a pattern. */
   private static final NetworkQuantity[] PASSES =
-      EnumSet.complementOf(EnumSet.of(NetworkQuantity.NORMAL_MATRIX, NetworkQuantity.CROSS_ERROR))
+      EnumSet.complementOf(EnumSet.of(NORMAL_MATRIX, NetworkQuantity.CROSS_ERROR))
           .toArray(NetworkQuantity[]::new);
 
   private static final NetworkQuantity[] MAIN = {
@@ -54,19 +58,13 @@ final class BlockChecks {
 
   static List<Check<AuditCase>> on(Implementation subject) {
     return List.of(
-        check(subject, "tiles", "all passes, to 9-19-19-9", 36, TILES, PASSES),
+        check(subject, "tiles", "all passes, to 9-23-23-9", 36, TILES, PASSES),
         check(subject, "many-patterns", "F, ∇, ∇², 1,025 patterns", 18, BLOCKS, MAIN),
         check(subject, "fused-sweep", "every pass of eq. 33", 21, FUSED, PASSES),
         check(subject, "small-problem", "eq. 33, papers' sizes", 39, SMALL_PROBLEMS, PASSES),
         check(subject, "wide-layers", "F, ∇, ∇² of 37-35-35-2", 9, WIDE, MAIN),
         check(subject, "long-sum", "∇F on 66,000 patterns", 1, LONG_SUM, NetworkQuantity.GRADIENT),
-        check(
-            subject,
-            "normal-matrix",
-            "GN on 300 patterns",
-            9,
-            manyRows(),
-            NetworkQuantity.NORMAL_MATRIX),
+        check(subject, "normal-matrix", "GN on 300 patterns", 9, MANY_ROWS, NORMAL_MATRIX),
         new Check<>(
             "blocks/plain-copy",
             "these rows' own oracle",
@@ -76,10 +74,6 @@ final class BlockChecks {
             at ->
                 Discrepancy.between(
                     PlainFormulas.RIGHT, DenseReference.FORMULAS, at, NetworkQuantity.values())));
-  }
-
-  private static CaseSpace manyRows() {
-    return CaseSpace.upTo(3, 2, 4, 3, 17, 128, 129, 300).with(NoiseKind.NO_NOISE);
   }
 
   static CaseSpace sized(int inputs, List<Integer> depths, int units, int outputs, int patterns) {

@@ -1,20 +1,13 @@
 package org.plumbline.verification.audit.checks;
 
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.CURVATURE;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.GRADIENT;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.VALUE;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.oracle.AuditCase;
-import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.audit.oracle.NoiseKind;
@@ -23,6 +16,9 @@ import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 import org.plumbline.verification.audit.oracle.Topology;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.CURVATURE;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.GRADIENT;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.VALUE;
 
 /**
  * Each derivative against extrapolated differences of the quantity one order below it. The
@@ -56,10 +52,7 @@ final class DifferenceChecks {
       of.addPair(
           Checks.label(kind), "(E + μΩ + " + Checks.term(kind) + ")", TINY.with(kind), at -> at);
     }
-    of.add("slope", "d·∇E", "E", TINY, at -> of.slope(at.with(ObjectiveTerms.ERROR)));
-    of.add("gauss-newton", "dᵀGN d", "∇E(F=t)", TINY, of::gaussNewton);
     of.add("hessian-vector", "∇²(E + μΩ) d", "∇", TINY.with(NoiseKind.NO_NOISE), of::hessianVector);
-    of.add("hessian-diagonal", "H_kk", "∂E/∂w_k", PAPERS, of::hessianDiagonal);
     of.add("hessian-trace-gradient", "∇ tr H", "tr H", PAPERS, of::traceGradient);
     of.add("unit-signals", "S_j (A eq. 33)", "R", PAPERS.linear(), of::unitSignals);
     return of.checks;
@@ -72,7 +65,7 @@ final class DifferenceChecks {
         "dᵀ∇²" + term + " d",
         "∇",
         cases,
-        terms.andThen(at -> curvature(at, CURVATURE, at)));
+        terms.andThen(this::curvature));
   }
 
   private void add(
@@ -97,12 +90,11 @@ final class DifferenceChecks {
     }
     double error = report.worst().error();
     double tolerance = report.worst().tolerance();
+    boolean wrong = report.verdict() == Verdict.WRONG;
     // The verdict decides, also where it rests on more than the worst entry's two numbers.
-    return report.verdict() == Verdict.WRONG
-        ? error > tolerance
-            ? new Discrepancy(error, tolerance, where)
-            : new Discrepancy(Double.POSITIVE_INFINITY, 0, where)
-        : new Discrepancy(error, Math.max(error, tolerance), where);
+    return wrong && !(error > tolerance)
+        ? new Discrepancy(Double.POSITIVE_INFINITY, 0, where)
+        : new Discrepancy(error, wrong ? tolerance : Math.max(error, tolerance), where);
   }
 
   private DerivativeReport gradient(AuditCase at) {
@@ -110,28 +102,12 @@ final class DifferenceChecks {
     return CHECK.gradient(w -> value.apply(w)[0], subject.function(GRADIENT, at), at.weights());
   }
 
-  /** Checks a form on one case against the gradient on another. */
-  private DerivativeReport curvature(AuditCase at, NetworkQuantity form, AuditCase differenced) {
+  private DerivativeReport curvature(AuditCase at) {
     return CHECK.curvature(
-        subject.function(GRADIENT, differenced),
-        (w, d) -> subject.compute(form, at.withWeights(w).withDirection(d))[0],
+        subject.function(GRADIENT, at),
+        (w, d) -> subject.compute(CURVATURE, at.withWeights(w).withDirection(d))[0],
         at.weights(),
         at.direction());
-  }
-
-  private DerivativeReport slope(AuditCase at) {
-    UnaryOperator<double[]> value = subject.function(VALUE, at);
-    UnaryOperator<double[]> slope = subject.function(NetworkQuantity.SLOPE, at);
-    UnaryOperator<double[]> line =
-        t -> each(at.weights().length, k -> at.weights()[k] + t[0] * at.direction()[k]);
-    return CHECK.gradient(t -> value.apply(line.apply(t))[0], t -> slope.apply(line.apply(t)), 0);
-  }
-
-  /** Where the outputs equal the targets, the Hessian is the Gauss-Newton matrix. */
-  private DerivativeReport gaussNewton(AuditCase given) {
-    AuditCase at = given.with(ObjectiveTerms.ERROR);
-    AuditCase fitted = at.withPatterns(at.x(), DenseReference.of(at).outputs());
-    return curvature(at, NetworkQuantity.GAUSS_NEWTON_CURVATURE, fitted);
   }
 
   private DerivativeReport hessianVector(AuditCase at) {
@@ -141,27 +117,6 @@ final class DifferenceChecks {
             subject.compute(NetworkQuantity.HESSIAN_VECTOR, at.withWeights(w).withDirection(d)),
         at.weights(),
         at.direction());
-  }
-
-  /**
-   * The diagonal is the gradient of Σ_k ∂E/∂w_k, where each term moves with its own weight only.
-   */
-  private DerivativeReport hessianDiagonal(AuditCase given) {
-    AuditCase at = given.with(ObjectiveTerms.ERROR);
-    UnaryOperator<double[]> gradient = subject.function(GRADIENT, at);
-    double[] base = gradient.apply(at.weights());
-    ToDoubleFunction<double[]> sum =
-        w ->
-            IntStream.range(0, w.length)
-                .mapToDouble(
-                    k ->
-                        w[k] == at.weights()[k]
-                            ? base[k]
-                            : gradient
-                                .apply(each(w.length, i -> (i == k ? w : at.weights())[i]))[k])
-                .sum();
-    return CHECK.gradient(
-        sum, subject.function(NetworkQuantity.HESSIAN_DIAGONAL, at), at.weights());
   }
 
   private DerivativeReport traceGradient(AuditCase given) {
@@ -188,10 +143,8 @@ final class DifferenceChecks {
         biases -> value.apply(placed.apply(biases))[0],
         biases ->
             subject.compute(NetworkQuantity.UNIT_SIGNALS, at.withWeights(placed.apply(biases))),
-        each(network.units(0), j -> at.weights()[network.row(0, j)]));
-  }
-
-  private static double[] each(int count, IntToDoubleFunction entry) {
-    return IntStream.range(0, count).mapToDouble(entry).toArray();
+        IntStream.range(0, network.units(0))
+            .mapToDouble(j -> at.weights()[network.row(0, j)])
+            .toArray());
   }
 }

@@ -14,6 +14,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.LeastSquares;
@@ -60,6 +62,7 @@ final class EvaluatorChecks {
         check("cache", "a partial cache, or none", "unequal bits", 9, THREE_BLOCKS, of::cache),
         check("threads", "F, ∇, ∇² on 3 threads", "unequal bits", 2, SHARED, of::threads),
         check("least-squares", "residuals and Jacobian", "hyper-dual", 12, squares, of::squares),
+        check("noisy-normal-matrix", "noise adds a matrix ≥ 0", "eigenvalues", 36, DenseChecks.SMALL, of::noisyMatrix),
         check("portable", "Network.predict", "hyper-dual", 36, DenseChecks.SMALL, of::portable));
   }
 
@@ -196,6 +199,23 @@ final class EvaluatorChecks {
         NetworkQuantity.VALUE,
         NetworkQuantity.GRADIENT,
         NetworkQuantity.NORMAL_MATRIX);
+  }
+
+  /** Levenberg-Marquardt needs no exact model of the noise term, but one that bends upward. */
+  private Discrepancy noisyMatrix(AuditCase at) {
+    int size = at.weights().length;
+    double[] exact =
+        PlainFormulas.RIGHT.compute(
+            NetworkQuantity.NORMAL_MATRIX, at.with(at.terms().with(NoiseLevels.NONE)));
+    DMatrixRMaj noisy = DMatrixRMaj.wrap(size, size, core.compute(NetworkQuantity.NORMAL_MATRIX, at));
+    DMatrixRMaj added = CommonOps_DDRM.subtract(noisy, DMatrixRMaj.wrap(size, size, exact), null);
+    EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, false, true);
+    eigen.decompose(added);
+    double least =
+        IntStream.range(0, size).mapToDouble(k -> eigen.getEigenvalue(k).real).min().orElseThrow();
+    double downward = Math.max(0, -least) / Math.max(1, CommonOps_DDRM.trace(noisy));
+    return new Discrepancy(downward, Discrepancy.ROUNDING, at.name())
+        .worse(Discrepancy.of(noisy.data, CommonOps_DDRM.transpose(noisy, null).data, at.name()));
   }
 
   private Discrepancy portable(AuditCase at) {

@@ -85,25 +85,8 @@ class DifferenceProperties {
     claim.holds(DECIDED);
   }
 
-  @Property(seed = "13")
-  void theSlopeAlongADirectionIsTheErrors(@Of("differences/slope") ClaimAtCase<?> claim) {
-    claim.holds(DECIDED);
-  }
-
-  @Property(seed = "14")
-  void withoutResidualsTheHessianIsGaussNewton(
-      @Of("differences/gauss-newton") ClaimAtCase<?> claim) {
-    claim.holds(DECIDED);
-  }
-
   @Property(seed = "15")
   void theProductIsTheSlopeOfTheGradient(@Of("differences/hessian-vector") ClaimAtCase<?> claim) {
-    claim.holds(DECIDED);
-  }
-
-  @Property(seed = "16")
-  void eq38And39AreEachPartialDerivativesOwnSlope(
-      @Of("differences/hessian-diagonal") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
   }
 

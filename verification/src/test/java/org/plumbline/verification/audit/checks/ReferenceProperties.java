@@ -170,4 +170,9 @@ class ReferenceProperties {
   void thePlainCopyEqualsTheReference(@Of("blocks/plain-copy") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
   }
+
+  @Property(seed = "31")
+  void noiseOnlyAddsUpwardCurvatureToTheNormalMatrix(@Of("evaluator/noisy-normal-matrix") ClaimAtCase<?> claim) {
+ claim.holds(DECIDED);
+ }
 }
