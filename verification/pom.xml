@@ -32,7 +32,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutation.classes>org.plumbline.core.network.*,org.plumbline.core.kernel.*,org.plumbline.core.objective.*</mutation.classes>
+        <mutation.classes>org.plumbline.core.network.*,org.plumbline.core.kernel.*,org.plumbline.core.pass.*,org.plumbline.core.objective.*</mutation.classes>
         <mutation.threads>1</mutation.threads>
       </properties>
       <build>

@@ -1,5 +1,7 @@
 package org.plumbline.verification.audit.checks;
 
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.NORMAL_MATRIX;
+
 import java.util.EnumSet;
 import java.util.List;
 import org.plumbline.verification.audit.faults.PlainFormulas;
@@ -8,7 +10,6 @@ import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.audit.oracle.NoiseKind;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.NORMAL_MATRIX;
 
 /**
  * Sizes on and off the kernels' vectors, register tiles, blocks and chunks. The reference is too

@@ -1,5 +1,9 @@
 package org.plumbline.verification.audit.checks;
 
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.CURVATURE;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.GRADIENT;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.VALUE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,9 +20,6 @@ import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 import org.plumbline.verification.audit.oracle.Topology;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.CURVATURE;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.GRADIENT;
-import static org.plumbline.verification.audit.oracle.NetworkQuantity.VALUE;
 
 /**
  * Each derivative against extrapolated differences of the quantity one order below it. The
@@ -60,12 +61,7 @@ final class DifferenceChecks {
 
   private void addPair(String name, String term, CaseSpace cases, UnaryOperator<AuditCase> terms) {
     add(name + "-gradient", "∇" + term, "value", cases, terms.andThen(this::gradient));
-    add(
-        name + "-curvature",
-        "dᵀ∇²" + term + " d",
-        "∇",
-        cases,
-        terms.andThen(this::curvature));
+    add(name + "-curvature", "dᵀ∇²" + term + " d", "∇", cases, terms.andThen(this::curvature));
   }
 
   private void add(

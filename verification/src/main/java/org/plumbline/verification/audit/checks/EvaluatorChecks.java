@@ -62,7 +62,13 @@ final class EvaluatorChecks {
         check("cache", "a partial cache, or none", "unequal bits", 9, THREE_BLOCKS, of::cache),
         check("threads", "F, ∇, ∇² on 3 threads", "unequal bits", 2, SHARED, of::threads),
         check("least-squares", "residuals and Jacobian", "hyper-dual", 12, squares, of::squares),
-        check("noisy-normal-matrix", "noise adds a matrix ≥ 0", "eigenvalues", 36, DenseChecks.SMALL, of::noisyMatrix),
+        check(
+            "noisy-normal-matrix",
+            "noise adds a matrix ≥ 0",
+            "eigenvalues",
+            36,
+            DenseChecks.SMALL,
+            of::noisyMatrix),
         check("portable", "Network.predict", "hyper-dual", 36, DenseChecks.SMALL, of::portable));
   }
 
@@ -207,7 +213,8 @@ final class EvaluatorChecks {
     double[] exact =
         PlainFormulas.RIGHT.compute(
             NetworkQuantity.NORMAL_MATRIX, at.with(at.terms().with(NoiseLevels.NONE)));
-    DMatrixRMaj noisy = DMatrixRMaj.wrap(size, size, core.compute(NetworkQuantity.NORMAL_MATRIX, at));
+    DMatrixRMaj noisy =
+        DMatrixRMaj.wrap(size, size, core.compute(NetworkQuantity.NORMAL_MATRIX, at));
     DMatrixRMaj added = CommonOps_DDRM.subtract(noisy, DMatrixRMaj.wrap(size, size, exact), null);
     EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, false, true);
     eigen.decompose(added);

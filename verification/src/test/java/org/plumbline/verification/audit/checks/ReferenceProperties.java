@@ -172,7 +172,8 @@ class ReferenceProperties {
   }
 
   @Property(seed = "31")
-  void noiseOnlyAddsUpwardCurvatureToTheNormalMatrix(@Of("evaluator/noisy-normal-matrix") ClaimAtCase<?> claim) {
- claim.holds(DECIDED);
- }
+  void noiseOnlyAddsUpwardCurvatureToTheNormalMatrix(
+      @Of("evaluator/noisy-normal-matrix") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
 }
