@@ -1,6 +1,8 @@
 package org.plumbline.reports;
 
 import java.util.List;
+import org.plumbline.reports.ab.AbCommand;
+import org.plumbline.reports.ab.BisectCommand;
 import org.plumbline.reports.audit.AuditCommand;
 import org.plumbline.reports.bench.BenchCommand;
 import org.plumbline.reports.check.CheckCommand;
@@ -12,7 +14,6 @@ import org.plumbline.reports.fit.ToleranceCommand;
 import org.plumbline.reports.race.RaceCommand;
 import org.plumbline.reports.reproduce.ReproduceCommand;
 import org.plumbline.reports.suite.SuiteCommand;
-import org.plumbline.reports.tracking.AbCommand;
 import org.plumbline.reports.tracking.CompareCommand;
 import org.plumbline.reports.tracking.HistoryCommand;
 import picocli.CommandLine.Command;
@@ -44,6 +45,7 @@ public final class Plumbline implements Commands.Group {
         BenchCommand.class,
         CompareCommand.class,
         AbCommand.class,
+        BisectCommand.class,
         HistoryCommand.class,
         RaceCommand.class,
         ReproduceCommand.class,

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
+import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.MatrixChart;
 import org.plumbline.reports.document.Reference;
@@ -51,6 +52,12 @@ final class ChartCsv {
       bars.references().forEach(line -> row(List.of("reference", line.label(), ""), line.value()));
     } else if (chart instanceof MatrixChart matrix) {
       matrix(matrix);
+    } else if (chart instanceof FlameGraph flames) {
+      header("stack", "old " + flames.quantity(), "new " + flames.quantity());
+      flames
+          .stacks()
+          .forEach(
+              each -> row(List.of(String.join(";", each.frames())), each.before(), each.after()));
     }
   }
 

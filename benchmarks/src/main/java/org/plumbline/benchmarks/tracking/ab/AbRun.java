@@ -1,165 +1,140 @@
 package org.plumbline.benchmarks.tracking.ab;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.plumbline.benchmarks.tracking.ab.ForkRunner.Slot;
-import org.plumbline.benchmarks.tracking.ab.JarRunner.Jar;
-import org.plumbline.benchmarks.tracking.ab.Job.Side;
+import org.plumbline.benchmarks.tracking.compare.Change;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
+import org.plumbline.benchmarks.tracking.forks.Journal;
+import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.benchmarks.tracking.internal.Names;
-import org.plumbline.benchmarks.tracking.internal.WholeFiles;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Shard;
 import org.plumbline.core.Progress;
 
 /**
- * Two JMH jars, run fork by fork in turns on this JVM's {@code java}, and compared in pairs.
+ * Two versions, run fork by fork in turns, and compared in pairs.
  *
  * <pre>{@code
- * try (AbRun run = AbRun.prepare(oldJar, newJar, AbOptions.builder(state).build())) {
- *   double expected = run.plan().seconds();
- *   Comparison verdicts = run.run(Progress.NONE).comparison();
- * }
+ * AbRun run = new AbRun(oldJar, newJar, options);
+ * double expected = run.plan().leastSeconds();
+ * Comparison verdicts = run.run(Journal.NONE, Progress.NONE).comparison();
  * }</pre>
- *
- * <p>Interrupting the thread, or ending the JVM, ends the running fork. Finished forks are kept, so
- * the same call resumes.
  */
-public final class AbRun implements AutoCloseable {
-  private final Jar before;
-  private final Jar after;
+public final class AbRun {
+  private final Variant before;
+  private final Variant after;
   private final AbOptions options;
-  private final Workspace workspace;
-  private final List<Job> jobs;
+  private final int suiteSize;
+  private final List<CasePair> pairs;
   private final CompareOptions comparison;
-  private final Plan plan;
-  private final JarRunner runner;
+  private final AbPlan plan;
+  private final Map<BenchmarkId, CasePair> sources = new HashMap<>();
 
-  private AbRun(Jar before, Jar after, AbOptions options, Workspace workspace, List<Job> all) {
+  /** Pairs up the versions' benchmarks, and plans the run. */
+  public AbRun(Variant before, Variant after, AbOptions options) {
     this.before = before;
     this.after = after;
     this.options = options;
-    this.workspace = workspace;
-    List<Job> wanted = new ArrayList<>(all);
+    List<CasePair> all = CasePair.of(before.cases(), after.cases(), options.comparison().renames());
+    List<CasePair> wanted = new ArrayList<>(all);
     List<Pattern> unused = new ArrayList<>();
     for (Pattern pattern : options.comparison().ignored()) {
-      Predicate<Job> matches =
-          job -> job.cases().values().stream().anyMatch(c -> Names.matches(pattern, c.id()));
+      Predicate<CasePair> matches =
+          pair -> !pair.isCommand() && pair.cases().anyMatch(c -> Names.matches(pattern, c.id()));
       wanted.removeIf(matches);
       if (all.stream().noneMatch(matches)) {
         unused.add(pattern);
       }
     }
-    if (wanted.stream().noneMatch(Job::inBoth)) {
+    if (all.isEmpty()) {
       throw new IllegalArgumentException(
-          all.isEmpty()
-              ? "no benchmark in " + before.path() + " or " + after.path() + " matches the pattern"
-              : before.path()
-                  + " and "
-                  + after.path()
-                  + " have no benchmark in common that is selected; --rename OLD=NEW pairs up"
-                  + " names");
+          "no benchmark in " + before.name() + " or " + after.name() + " matches the pattern");
+    }
+    if (wanted.stream().noneMatch(CasePair::inBoth)) {
+      throw nothingInCommon();
     }
     Shard shard = options.shard();
-    this.jobs =
+    this.suiteSize = (int) wanted.stream().filter(CasePair::inBoth).count();
+    this.pairs =
         IntStream.range(0, wanted.size())
             .filter(k -> k % shard.count() == shard.index() - 1)
             .mapToObj(wanted::get)
             .toList();
     this.comparison = options.comparison().withIgnored(unused);
-    this.plan = Plan.of(jobs, options.forks(), options.budgetSeconds());
-    this.runner = new JarRunner(before, after, options, plan.longestIteration(), workspace);
+    this.plan = AbPlan.of(pairs, options);
   }
 
-  /** Checks the jars and the options, and plans the run, which takes a second or two. */
-  public static AbRun prepare(Path oldJar, Path newJar, AbOptions options)
-      throws IOException, InterruptedException {
-    Jar before = Jar.of(oldJar);
-    Jar after = Jar.of(newJar);
-    JmhArguments arguments = JmhArguments.parse(options.jmhArguments());
-    Workspace workspace = new Workspace();
-    try {
-      Map<BenchmarkId, Case> old = Catalog.of(oldJar, arguments, workspace);
-      Map<BenchmarkId, Case> now =
-          before.hash().equals(after.hash()) ? old : Catalog.of(newJar, arguments, workspace);
-      List<Job> jobs = Job.of(old, now, options.comparison().renames());
-      arguments.requireKnownParams(jobs);
-      return new AbRun(before, after, options, workspace, jobs);
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      workspace.close();
-      throw e;
-    }
-  }
-
-  /** Returns how the run will spend its time. */
-  public Plan plan() {
+  /** Returns what is known of the run's time. */
+  public AbPlan plan() {
     return plan;
   }
 
-  /** Returns the expected time less that of the forks kept from an earlier run. */
-  public double secondsLeft() {
-    double left = plan.seconds();
-    for (Job job : jobs) {
-      for (Map.Entry<Side, Case> side : job.cases().entrySet()) {
-        long kept =
-            kept(job, side.getKey(), true, plan.screeningForks())
-                + kept(job, side.getKey(), false, plan.forks());
-        left -= kept * side.getValue().seconds(plan.longestIteration());
-      }
-    }
-    return left < 1e-6 ? 0 : left;
+  /** Runs the forks that the journal lacks. If interrupted, it returns what it has. */
+  public AbResult run(Journal journal, Progress progress) throws IOException {
+    return run(journal, progress, false);
   }
 
-  /** Runs the forks that are not kept yet. A benchmark that fails in the new jar is missing. */
-  public AbResult run(Progress progress) throws IOException, InterruptedException {
-    if (!Files.exists(options.state())) {
-      WholeFiles.write(options.state().resolve(".gitignore"), "*\n");
+  /** Does the same, but stops as soon as one regression is shown. */
+  public AbResult runUntilRegression(Journal journal, Progress progress) throws IOException {
+    return run(journal, progress, true);
+  }
+
+  /** Returns what was run to measure a benchmark of the result. */
+  public CasePair sourceOf(BenchmarkId id) {
+    return requireNonNull(sources.get(id));
+  }
+
+  private AbResult run(Journal journal, Progress progress, boolean untilRegression)
+      throws IOException {
+    List<PairedForks> all =
+        pairs.stream().map(pair -> new PairedForks(pair, options.forks().isEmpty())).toList();
+    Interleaver interleaver =
+        new Interleaver(before, after, options, plan.longestIteration(), journal);
+    all.forEach(interleaver::resume);
+    AbResult.Ending ending;
+    try {
+      Scheduler scheduler = new Scheduler(all, interleaver, options, suiteSize, progress);
+      ending =
+          scheduler.run(untilRegression) ? AbResult.Ending.COMPLETE : AbResult.Ending.OUT_OF_TIME;
+    } catch (InterruptedException e) {
+      ending = AbResult.Ending.after(e);
     }
-    Interleaver interleaver = new Interleaver(plan, runner, options.seed(), progress);
-    List<Tally> tallies = interleaver.run(jobs);
-    ResultSet old = results(tallies, Side.OLD, before);
-    ResultSet now = results(tallies, Side.NEW, after);
-    if (old.results().isEmpty() && now.results().isEmpty() && !jobs.isEmpty()) {
-      List<String> causes = now.warnings().isEmpty() ? old.warnings() : now.warnings();
-      throw new IllegalArgumentException("no benchmark ran. " + causes.get(0));
+    all.forEach(each -> each.after().forEach(result -> sources.put(result.id(), each.pair())));
+    ResultSet old =
+        ResultSet.of(before.name(), all.stream().flatMap(each -> each.before().stream()).toList());
+    ResultSet now =
+        ResultSet.of(after.name(), all.stream().flatMap(each -> each.after().stream()).toList());
+    List<BenchmarkId> unmeasured =
+        all.stream()
+            .filter(each -> each.isOpen() && each.count() < AbPlan.FIRST_PAIRS)
+            .map(each -> each.pair().id())
+            .toList();
+    Comparison verdicts = Comparison.of(old, now, comparison);
+    if (unmeasured.isEmpty()
+        && pairs.stream().anyMatch(CasePair::isCommand)
+        && verdicts.changes().stream()
+            .allMatch(change -> change.basis() == Change.Basis.ONE_SIDE)) {
+      throw nothingInCommon();
     }
     return new AbResult(
-        old, now, Comparison.of(old, now, comparison), interleaver.forks(), interleaver.reused());
+        old, now, verdicts, interleaver.forks(), interleaver.reused(), ending, unmeasured);
   }
 
-  @Override
-  public void close() {
-    workspace.close();
-  }
-
-  private long kept(Job job, Side side, boolean screening, int rounds) {
-    return IntStream.range(0, rounds)
-        .takeWhile(round -> runner.has(new Slot(job, side, screening, round)))
-        .count();
-  }
-
-  private static ResultSet results(List<Tally> tallies, Side side, Jar jar) {
-    ResultSet merged =
-        ResultSet.of(
-            jar.path().toString(),
-            tallies.stream().flatMap(tally -> tally.results(side).stream()).toList());
-    List<String> warnings = new ArrayList<>();
-    for (Tally tally : tallies) {
-      String failure = tally.failures().get(side);
-      if (failure != null) {
-        warnings.add(tally.job().id().label() + " failed in " + jar.path() + ": " + failure);
-      }
-    }
-    warnings.addAll(merged.warnings());
-    return new ResultSet(merged.source(), merged.results(), warnings);
+  private IllegalArgumentException nothingInCommon() {
+    return new IllegalArgumentException(
+        before.name()
+            + " and "
+            + after.name()
+            + " have no benchmark in common that is selected; --rename OLD=NEW pairs up names");
   }
 }

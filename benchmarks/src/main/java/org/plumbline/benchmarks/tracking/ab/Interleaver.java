@@ -1,53 +1,39 @@
 package org.plumbline.benchmarks.tracking.ab;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import org.apache.commons.rng.sampling.ListSampler;
-import org.plumbline.benchmarks.tracking.ab.ForkRunner.Outcome;
-import org.plumbline.benchmarks.tracking.ab.ForkRunner.Slot;
-import org.plumbline.benchmarks.tracking.ab.Job.Side;
-import org.plumbline.core.Progress;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.forks.BenchmarkCase;
+import org.plumbline.benchmarks.tracking.forks.ForkLimits;
+import org.plumbline.benchmarks.tracking.forks.ForkResult;
+import org.plumbline.benchmarks.tracking.forks.Journal;
+import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.core.Seeds;
 
 /**
- * Runs a plan in rounds. A round takes the benchmarks in a random order and runs one fork of each
- * jar back to back, so that a drifting machine slows both alike. Which jar goes first is drawn for
- * every two rounds and swapped between them.
- *
- * <p>Screening only chooses the suspects. Their verdicts rest on fresh forks, which are independent
- * of that choice, so correcting for the suspects alone holds the whole suite's false-alarm rate.
+ * Runs one fork of each version back to back, so that a drifting machine slows both alike. Which
+ * goes first is drawn for every two pairs and swapped between them. The old version goes first of
+ * all, so that its time tells when the new one hangs.
  */
 final class Interleaver {
-  private static final int ORDER = 0;
   private static final int FIRST_SIDE = 1;
+  private static final ForkResult ABSENT = new ForkResult(List.of(), 0, "");
 
-  private final Plan plan;
-  private final ForkRunner runner;
-  private final long seed;
-  private final Progress progress;
-  private double seconds;
+  private final Variant before;
+  private final Variant after;
+  private final AbOptions options;
+  private final double longestIteration;
+  private final Journal journal;
   private int forks;
   private int reused;
 
-  Interleaver(Plan plan, ForkRunner runner, long seed, Progress progress) {
-    this.plan = plan;
-    this.runner = runner;
-    this.seed = seed;
-    this.progress = progress;
-  }
-
-  List<Tally> run(List<Job> jobs) throws IOException, InterruptedException {
-    List<Tally> tallies = jobs.stream().map(Tally::new).toList();
-    if (plan.screens()) {
-      stage("Screening forks", tallies, plan.screeningForks(), true);
-      stage("Confirming forks", suspects(tallies), plan.forks(), false);
-    } else {
-      stage("Forks", tallies, plan.forks(), false);
-    }
-    return tallies;
+  Interleaver(
+      Variant before, Variant after, AbOptions options, double longestIteration, Journal journal) {
+    this.before = before;
+    this.after = after;
+    this.options = options;
+    this.longestIteration = longestIteration;
+    this.journal = journal;
   }
 
   int forks() {
@@ -58,63 +44,70 @@ final class Interleaver {
     return reused;
   }
 
-  private void stage(String task, List<Tally> tallies, int rounds, boolean screening)
-      throws IOException, InterruptedException {
-    int start = forks;
-    for (int round = 0; round < rounds; round++) {
-      // Setup code may have made the first round far longer than planned.
-      if (screening && round > 0 && seconds * (round + 1) / round > 0.6 * plan.seconds()) {
+  /** Adds the pairs that an interrupted run had finished. */
+  void resume(PairedForks done) {
+    while (done.count() < options.forks().orElse(Integer.MAX_VALUE)) {
+      List<ForkResult> kept = journal.read(nextKey(done)).orElse(List.of());
+      if (kept.size() != 2) {
         return;
       }
-      boolean first = round == 0;
-      List<Tally> order = new ArrayList<>(tallies);
-      order.removeIf(tally -> !first && !tally.isComparable());
-      ListSampler.shuffle(Seeds.stream(seed, ORDER, screening ? 1 : 0, round), order);
-      long total =
-          (long) forks
-              - start
-              + order.stream().mapToLong(tally -> tally.job().cases().size()).sum()
-              + 2L * (rounds - round - 1) * order.stream().filter(Tally::isComparable).count();
-      for (Tally tally : order) {
-        for (Side side : sides(tally.job(), round)) {
-          Slot slot = new Slot(tally.job(), side, screening, round);
-          Outcome outcome = runner.run(slot);
-          tally.add(slot, outcome);
-          seconds += outcome.seconds();
-          forks++;
-          reused += outcome.reused() ? 1 : 0;
-          progress.update(task, forks - start, total);
-        }
-      }
+      done.add(kept.get(0), kept.get(1));
+      forks += 2;
+      reused += 2;
     }
   }
 
-  private List<Side> sides(Job job, int round) {
-    if (!job.inBoth()) {
-      return List.copyOf(job.cases().keySet());
+  /** Runs one more pair. */
+  void run(PairedForks done) throws IOException, InterruptedException {
+    CasePair pair = done.pair();
+    int round = done.count();
+    boolean drawn =
+        round < 2
+            || Seeds.stream(options.seed(), FIRST_SIDE, pair.key().hashCode(), round / 2)
+                .nextBoolean();
+    ForkResult old;
+    ForkResult now;
+    if (drawn == (round % 2 == 0)) {
+      old = runOld(done);
+      now = run(after, pair.after(), done, Math.max(old.seconds(), done.longestOld()));
+    } else {
+      now = run(after, pair.after(), done, done.longestOld());
+      old = runOld(done);
     }
-    boolean drawn = Seeds.stream(seed, FIRST_SIDE, job.key().hashCode(), round / 2).nextBoolean();
-    return drawn == (round % 2 == 0) ? List.of(Side.OLD, Side.NEW) : List.of(Side.NEW, Side.OLD);
+    if (pair.inBoth()) {
+      journal.write(nextKey(done), List.of(old, now));
+    }
+    done.add(old, now);
+    forks += pair.inBoth() ? 2 : 1;
   }
 
-  /** Takes the most suspect, and then as many more as the screening's own times say will fit. */
-  private List<Tally> suspects(List<Tally> tallies) {
-    List<Tally> ranked =
-        tallies.stream()
-            .filter(Tally::isComparable)
-            .map(tally -> Map.entry(tally, tally.suspicion()))
-            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-            .map(Map.Entry::getKey)
-            .toList();
-    List<Tally> suspects = new ArrayList<>();
-    double left = plan.seconds() - seconds;
-    for (Tally tally : ranked) {
-      double cost = plan.forks() * tally.secondsPerPair();
-      if (suspects.isEmpty() || cost <= left) {
-        suspects.add(tally);
-        left -= cost;
-      }
+  private ForkResult runOld(PairedForks done) throws IOException, InterruptedException {
+    ForkResult old = run(before, done.pair().before(), done, done.longestOld());
+    if (old.hasFailed() && done.pair().isCommand()) {
+      throw new IllegalArgumentException(
+          "the old version (" + before.name() + ") cannot be measured: " + old.failure());
     }
-    return suspects;
+    return old;
+  }
+
+  private ForkResult run(
+      Variant variant, @Nullable BenchmarkCase what, PairedForks done, double oldSeconds)
+      throws IOException, InterruptedException {
+    if (what == null) {
+      return ABSENT;
+    }
+    double expected = what.seconds(longestIteration);
+    double timeout =
+        oldSeconds > 0
+            ? ForkLimits.timeoutAfter(Math.max(oldSeconds, expected))
+            : ForkLimits.HOUR + ForkLimits.timeoutAfter(expected);
+    return variant.run(
+        what,
+        done.count() + 1,
+        new ForkLimits(longestIteration, options.timeoutSeconds().orElse(timeout)));
+  }
+
+  private String nextKey(PairedForks done) {
+    return List.of(done.pair().key(), longestIteration, done.count()).toString();
   }
 }

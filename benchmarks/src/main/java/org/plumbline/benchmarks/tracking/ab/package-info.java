@@ -1,4 +1,4 @@
-/** Runs two JMH jars fork by fork, interleaved. */
+/** Runs two versions in turns, until each benchmark is decided. */
 @NullMarked
 package org.plumbline.benchmarks.tracking.ab;
 

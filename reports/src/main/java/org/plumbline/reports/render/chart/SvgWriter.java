@@ -19,6 +19,7 @@ import org.jfree.chart.title.TextTitle;
 import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
+import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.MatrixChart;
 import org.plumbline.reports.document.XyChart;
@@ -98,6 +99,8 @@ final class SvgWriter {
       return new BarDrawing(bars).drawing();
     } else if (chart instanceof ContourChart map) {
       return new ContourDrawing(map).drawing();
+    } else if (chart instanceof FlameGraph flames) {
+      return new FlameDrawing(flames).drawing();
     }
     return new MatrixDrawing((MatrixChart) chart).drawing();
   }

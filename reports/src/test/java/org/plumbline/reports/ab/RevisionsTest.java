@@ -1,0 +1,129 @@
+package org.plumbline.reports.ab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.plumbline.benchmarks.tracking.forks.ProcessRunner;
+import org.plumbline.reports.cli.CommandRun;
+import org.plumbline.reports.cli.ExitStatus;
+
+/** A real repository, whose commits hold the score that their "benchmark" prints. */
+@DisabledOnOs(OS.WINDOWS)
+class RevisionsTest {
+  private static final String BUILD = "grep '^[0-9]' score > built";
+  private static final List<String> SCORES = List.of("100", "100", "broken", "100", "130", "130");
+  private static final List<String> HASHES = new ArrayList<>();
+
+  @TempDir static Path repository;
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void commit() throws Exception {
+    git("init", "--quiet");
+    for (String score : SCORES) {
+      Files.writeString(repository.resolve("score"), score);
+      git("add", "score");
+      git(
+          "-c",
+          "user.name=Test",
+          "-c",
+          "user.email=test@example.org",
+          "-c",
+          "commit.gpgSign=false",
+          "commit",
+          "--allow-empty",
+          "-qm",
+          "Score " + score);
+      HASHES.add(git("rev-parse", "HEAD").strip());
+    }
+    git("tag", "$(false);`x`", HASHES.get(0));
+    Files.writeString(repository.resolve("score"), "unsaved work");
+  }
+
+  @AfterEach
+  void theCheckoutIsAsItWas() throws Exception {
+    assertThat(git("worktree", "list").lines()).hasSize(1);
+    assertThat(git("status", "--porcelain", "--ignored")).isEqualTo(" M score\n");
+    assertThat(repository.resolve("score")).hasContent("unsaved work");
+  }
+
+  @Test
+  void abComparesTwoRevisionsWhoseNamesNoShellSees() {
+    CommandRun run =
+        run(new AbCommand(), "--git", "$(false);`x`", "HEAD").assertStatus(ExitStatus.FAULT);
+    assertThat(run.out()).contains("+30%");
+    assertThat(run.err()).contains("not committed");
+  }
+
+  @Test
+  void bisectNamesTheCommitAndSkipsOneThatDoesNotBuild() throws IOException {
+    Path json = folder.resolve("result.json");
+    CommandRun run = run(new BisectCommand(), HASHES.get(0), "HEAD", "--json", json);
+    assertThat(run.assertStatus(ExitStatus.FAULT).out())
+        .startsWith("Found: a regressed by +30% at");
+    assertThat(CommandRun.json(json).path("commit").asText()).isEqualTo(HASHES.get(4));
+    assertThat(CommandRun.json(json).at("/skipped/0/commit").asText()).isEqualTo(HASHES.get(2));
+  }
+
+  @Test
+  void bisectSaysWhenThereIsNothingToFind() {
+    assertThat(
+            run(new BisectCommand(), HASHES.get(0), HASHES.get(3))
+                .assertStatus(ExitStatus.OK)
+                .out())
+        .startsWith("Nothing to find");
+  }
+
+  @Test
+  void eachMistakeGetsOneMessage() {
+    run(new AbCommand(), "--git", "nowhere", "HEAD").assertRefused("no commit 'nowhere'");
+    run(new AbCommand(), "--git", "HEAD:score", "HEAD").assertRefused("no commit 'HEAD:score'");
+    run(new AbCommand(), "--git", "HEAD", HASHES.get(2))
+        .assertRefused("the build of", "Score broken", "status 1");
+    run(new BisectCommand(), "HEAD", HASHES.get(0)).assertRefused("must be an ancestor");
+    CommandRun.of(
+            new AbCommand(), "--repository", repository, "--git", "HEAD~", "HEAD", "--jar", "a.jar")
+        .assertRefused("has no a.jar");
+    CommandRun.of(new AbCommand(), "--git", "HEAD~", "HEAD", "--jar", folder.resolve("a.jar"))
+        .assertRefused("must be a relative path");
+  }
+
+  private static CommandRun run(Object command, Object... words) {
+    Stream<Object> recipe =
+        Stream.of(
+            "--repository",
+            repository,
+            "--build",
+            BUILD,
+            "--run",
+            ShellCommandsTest.printing("a", "$(cat built)"),
+            "--results",
+            "-");
+    return CommandRun.of(command, Stream.concat(Arrays.stream(words), recipe).toArray());
+  }
+
+  private static String git(String... arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of("git", "-C", repository.toString()));
+    command.addAll(List.of(arguments));
+    Process process =
+        ProcessRunner.withoutGitPlaces(new ProcessBuilder(command))
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+}
