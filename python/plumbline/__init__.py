@@ -6,6 +6,7 @@ The plumbline command gives the verdicts. It is found through PLUMBLINE or the P
 """
 
 from ._check import Report, assert_gradient, check
+from ._model_file import load_model, save_model
 from ._optimizer import Problem, serve_optimizer
 from ._serve import serve
 from ._session import PlumblineError
@@ -18,6 +19,8 @@ __all__ = [
     "Report",
     "assert_gradient",
     "check",
+    "load_model",
+    "save_model",
     "serve",
     "serve_optimizer",
 ]

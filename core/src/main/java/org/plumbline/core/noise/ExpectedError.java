@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkEvaluator;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.WeightNoise;
@@ -137,29 +137,25 @@ public final class ExpectedError {
         draw(weights, seed, evaluator -> noisy -> new double[] {evaluator.value(noisy)}), 0);
   }
 
-  /** Draws for each output the mean over patterns of (F - target)². */
-  public List<Draws> meanSquares(double[] weights, long seed) {
-    List<double[]> draws = draw(weights, seed, this::meanSquaresBy);
-    return IntStream.range(0, plain.network().outputs()).mapToObj(m -> column(draws, m)).toList();
-  }
-
-  private Function<double[], double[]> meanSquaresBy(NetworkEvaluator evaluator) {
-    Patterns patterns = plain.patterns();
-    int outputs = patterns.outputs();
-    double[] predicted = new double[patterns.count() * outputs];
-    return noisy -> {
-      evaluator.predict(noisy, predicted);
-      double[] result = new double[outputs];
-      for (int m = 0; m < outputs; m++) {
-        double sum = 0;
-        for (int p = 0; p < patterns.count(); p++) {
-          double residual = predicted[p * outputs + m] - patterns.target(p, m);
-          sum += residual * residual;
-        }
-        result[m] = sum / patterns.count();
-      }
-      return result;
-    };
+  /**
+   * Draws any statistics of the outputs.
+   *
+   * @param statistics takes all outputs, pattern by pattern, and gives the same number of values
+   *     each time; several threads may call it at once
+   */
+  public List<Draws> statistics(double[] weights, long seed, UnaryOperator<double[]> statistics) {
+    List<double[]> draws =
+        draw(
+            weights,
+            seed,
+            evaluator -> {
+              double[] outputs = new double[plain.patternCount() * plain.network().outputs()];
+              return noisy -> {
+                evaluator.predict(noisy, outputs);
+                return statistics.apply(outputs);
+              };
+            });
+    return IntStream.range(0, draws.get(0).length).mapToObj(m -> column(draws, m)).toList();
   }
 
   private List<double[]> draw(

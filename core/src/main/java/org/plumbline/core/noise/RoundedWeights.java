@@ -11,24 +11,24 @@ import org.plumbline.core.objective.WeightNoise;
  * Weights in fixed point: each is an integer from -L to L, with L = 2^(bits - 1) - 1, times its
  * layer's step. Biases belong to their layer.
  *
- * @param hiddenStep the value of one count in the hidden layer
- * @param outputStep the value of one count in the output layer
+ * @param steps the value of one count in each layer, the outputs' last
  * @param integers one for each weight, in the network's order
  */
 public record RoundedWeights(
-    Network network, int bits, double hiddenStep, double outputStep, List<Integer> integers) {
-  /** Checks that there is an integer for each weight, and that each fits in the bits. */
+    Network network, int bits, List<Double> steps, List<Integer> integers) {
+  /** Checks that there is a step for each layer, and an integer that fits for each weight. */
   public RoundedWeights {
     int largest = largestInteger(bits);
-    Require.nonNegative("hiddenStep", hiddenStep);
-    Require.nonNegative("outputStep", outputStep);
+    steps = List.copyOf(steps);
     integers = List.copyOf(integers);
-    if (integers.size() != network.weightCount()) {
+    steps.forEach(step -> Require.nonNegative("a step", step));
+    if (steps.size() != network.layerCount() || integers.size() != network.weightCount()) {
       throw new IllegalArgumentException(
-          "integers must have length "
+          "the rounding needs "
+              + network.layerCount()
+              + " steps and "
               + network.weightCount()
-              + ", but has length "
-              + integers.size());
+              + " integers");
     }
     for (int integer : integers) {
       if (integer < -largest || integer > largest) {
@@ -40,14 +40,15 @@ public record RoundedWeights(
   /** Rounds to the nearest step, ties to even, where a layer's step is max |w| / L. */
   public static RoundedWeights of(Network network, double[] weights, int bits) {
     Require.finite("weights", weights, network.weightCount());
-    int split = network.hiddenWeightCount();
-    double hiddenStep = step(weights, 0, split, bits);
-    double outputStep = step(weights, split, weights.length, bits);
+    List<Double> steps =
+        IntStream.range(0, network.layerCount())
+            .mapToObj(l -> step(weights, network.offset(l), network.offset(l + 1), bits))
+            .toList();
     List<Integer> integers =
         IntStream.range(0, weights.length)
-            .mapToObj(k -> counts(weights[k], k < split ? hiddenStep : outputStep))
+            .mapToObj(k -> counts(weights[k], steps.get(network.layerOf(k))))
             .toList();
-    return new RoundedWeights(network, bits, hiddenStep, outputStep, integers);
+    return new RoundedWeights(network, bits, steps, integers);
   }
 
   /** Returns L = 2^(bits - 1) - 1, for 2 to 32 bits. */
@@ -70,22 +71,18 @@ public record RoundedWeights(
 
   /** Returns each integer times its layer's step. */
   public double[] weights() {
-    int split = network.hiddenWeightCount();
     return IntStream.range(0, integers.size())
-        .mapToDouble(k -> integers.get(k) * (k < split ? hiddenStep : outputStep))
+        .mapToDouble(k -> integers.get(k) * steps.get(network.layerOf(k)))
         .toArray();
   }
 
-  /** Returns the noise that stands for this rounding: σ = step / √12 in each layer. */
-  public WeightNoise noise() {
-    return WeightNoise.perLayer(hiddenStep / Math.sqrt(12), outputStep / Math.sqrt(12));
-  }
-
-  /** Returns {@link #noise} and an independent one together, at these weights: variances add. */
+  /**
+   * Returns the noise that stands for this rounding, σ = step / √12, together with an independent
+   * one at these weights: variances add.
+   */
   public WeightNoise noiseWith(WeightNoise other) {
-    WeightNoise rounding = noise();
     if (other.isNone()) {
-      return rounding;
+      return WeightNoise.perLayer(steps.stream().mapToDouble(s -> s / Math.sqrt(12)).toArray());
     }
     double[] weights = weights();
     double[] sigmas = new double[weights.length];
@@ -93,7 +90,8 @@ public record RoundedWeights(
         sigmas,
         k ->
             StrictMath.hypot(
-                rounding.sigma(network, k, weights[k]), other.sigma(network, k, weights[k])));
+                steps.get(network.layerOf(k)) / Math.sqrt(12),
+                other.sigma(network, k, weights[k])));
     return WeightNoise.perWeight(sigmas);
   }
 }

@@ -11,13 +11,14 @@ import org.plumbline.core.network.Patterns;
 
 /** Rows of inputs and targets in their own units, with the columns' names. It is immutable. */
 public final class Dataset {
-  private final List<Column> inputs;
-  private final List<Column> targets;
+  private final List<Variable> inputs;
+  private final List<Variable> targets;
   // Column by column, inputs first. Selections share it and differ in their stored rows.
   private final double[][] values;
   private final int[] storedRows;
 
-  private Dataset(List<Column> inputs, List<Column> targets, double[][] values, int[] storedRows) {
+  private Dataset(
+      List<Variable> inputs, List<Variable> targets, double[][] values, int[] storedRows) {
     this.inputs = inputs;
     this.targets = targets;
     this.values = values;
@@ -52,17 +53,17 @@ public final class Dataset {
   }
 
   /**
-   * Copies a table with named columns. A target has numbers or two categories.
+   * Copies a table with named columns. A target of three or more categories must be the only one.
    *
    * @param cells gives the value at (row, column), where the targets' columns follow the inputs'
    */
   public static Dataset of(
-      List<Column> inputs, List<Column> targets, int rows, Patterns.Source cells) {
+      List<Variable> inputs, List<Variable> targets, int rows, Patterns.Source cells) {
     Require.atLeast("rows", rows, 1);
-    List<Column> columns = checkedColumns(inputs, targets);
+    List<Variable> columns = checkedColumns(inputs, targets);
     double[][] values = new double[columns.size()][rows];
     for (int c = 0; c < values.length; c++) {
-      Column column = columns.get(c);
+      Variable column = columns.get(c);
       for (int r = 0; r < rows; r++) {
         values[c][r] = column.checked(cells.at(r, c));
       }
@@ -71,24 +72,26 @@ public final class Dataset {
         List.copyOf(inputs), List.copyOf(targets), values, IntStream.range(0, rows).toArray());
   }
 
-  static List<Column> checkedColumns(List<Column> inputs, List<Column> targets) {
+  static List<Variable> checkedColumns(List<Variable> inputs, List<Variable> targets) {
     Require.atLeast("inputs", inputs.size(), 1);
     Require.atLeast("targets", targets.size(), 1);
-    for (Column target : targets) {
-      if (target.width() > 1) {
+    for (Variable target : targets) {
+      if (target.width() > 1 && targets.size() > 1) {
         throw new IllegalArgumentException(
-            "target '" + target.name() + "' may have two categories, but has " + target.width());
+            "the target '"
+                + target.name()
+                + "' has three or more classes, so it must be the only one");
       }
     }
-    List<Column> columns = Stream.concat(inputs.stream(), targets.stream()).toList();
-    if (columns.stream().map(Column::name).distinct().count() < columns.size()) {
+    List<Variable> columns = Stream.concat(inputs.stream(), targets.stream()).toList();
+    if (columns.stream().map(Variable::name).distinct().count() < columns.size()) {
       throw new IllegalArgumentException("every column needs a name of its own");
     }
     return columns;
   }
 
-  private static List<Column> numbered(String prefix, int count) {
-    return IntStream.rangeClosed(1, count).mapToObj(i -> Column.numeric(prefix + i)).toList();
+  private static List<Variable> numbered(String prefix, int count) {
+    return IntStream.rangeClosed(1, count).mapToObj(i -> Variable.numeric(prefix + i)).toList();
   }
 
   /** Returns the number of rows. */
@@ -97,12 +100,12 @@ public final class Dataset {
   }
 
   /** Returns the input columns. */
-  public List<Column> inputs() {
+  public List<Variable> inputs() {
     return inputs;
   }
 
   /** Returns the target columns. */
-  public List<Column> targets() {
+  public List<Variable> targets() {
     return targets;
   }
 
@@ -132,10 +135,14 @@ public final class Dataset {
   /** Returns whether each target has two categories, or takes just 0 and 1, or just -1 and 1. */
   public boolean hasYesNoTargets() {
     return IntStream.range(0, targets.size())
-        .allMatch(m -> targets.get(m).isCategorical() || takesJust(m, 0) || takesJust(m, -1));
+        .allMatch(
+            m -> targets.get(m).categories().size() == 2 || takesJust(m, 0) || takesJust(m, -1));
   }
 
   private boolean takesJust(int target, double no) {
+    if (targets.get(target).isCategorical()) {
+      return false;
+    }
     long noes = IntStream.range(0, rows()).filter(r -> target(r, target) == no).count();
     long ayes = IntStream.range(0, rows()).filter(r -> target(r, target) == 1).count();
     return noes > 0 && ayes > 0 && noes + ayes == rows();

@@ -8,25 +8,37 @@ import org.plumbline.core.optimize.Result;
  * A trained model, and how it came about.
  *
  * @param mu the penalty's factor, given or chosen
- * @param run the optimizer's last run, whose point is the weights before any rounding
+ * @param runs those that led to the model, each from where the one before it ended
+ * @param converged whether the gradient vanished or, with ReLU units, the objective stopped falling
  * @param validation one score for each μ tried, by rising μ; empty if μ was given
  * @param folds the folds behind each score, or 0
  * @param searchRows the rows on which μ and the start were chosen: a sample of a large table
  * @param kernel the kernel of every run
- * @param expectedWork the estimate that {@link KernelKind#forWork} gets unless the kernel is fixed
  */
 public record Fit(
     Model model,
     double mu,
-    Result run,
+    String optimizer,
+    List<Result> runs,
+    boolean converged,
     List<Score> validation,
     int folds,
     int searchRows,
-    KernelKind kernel,
-    double expectedWork) {
-  /** Copies the list. */
+    KernelKind kernel) {
+  /** Copies the lists. */
   public Fit {
+    runs = List.copyOf(runs);
     validation = List.copyOf(validation);
+  }
+
+  /** Returns the last run, whose point is the weights before any rounding. */
+  public Result run() {
+    return runs.get(runs.size() - 1);
+  }
+
+  /** Returns the iterations from the start to the model. */
+  public long iterations() {
+    return runs.stream().mapToLong(Result::iterations).sum();
   }
 
   /**

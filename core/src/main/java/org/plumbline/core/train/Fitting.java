@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.CombinationSampler;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
@@ -12,8 +11,10 @@ import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Observer;
 import org.plumbline.core.optimize.Result;
+import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.optimize.StoppingRule;
 
 /** One fit, from the scaling through the choice of μ and of a start to the final run. */
@@ -25,22 +26,27 @@ final class Fitting {
   private static final double FULL_PRECISION_ROWS = 1000;
 
   private static final double SEARCH_BOUND = 1e-6;
+  private static final double SEARCH_PLATEAU = 2e-3;
+  private static final double START_PLATEAU = 1e-4;
+  private static final double KINK_PLATEAU = 1e-5;
+  private static final long SEARCH_STEPS = 1000;
+  private static final long FINAL_STEPS = 8000;
   private static final long SEARCH_ITERATIONS = 1000;
   private static final int EVALUATIONS_PER_ITERATION = 3;
 
-  private final Settings settings;
+  private final TrainerSettings settings;
   private final Scaling scaling;
   private final Patterns all;
   private final Patterns sample;
-  private final double expectedWork;
   private final Learner learner;
 
-  Fitting(Settings settings, Network network, Dataset data) {
+  Fitting(TrainerSettings settings, Network network, Dataset data) {
     this.settings = settings;
-    scaling = Scaling.of(data, network.output());
+    Model start = settings.start;
+    scaling = start == null ? Scaling.of(data, network.output()) : start.scaling().covering(data);
     all = scaling.patterns(data);
     sample = all.count() <= SEARCH_ROWS ? all : all.select(sampledRows(all.count(), settings.seed));
-    expectedWork = expectedWork(settings, network, all.count());
+    double expectedWork = expectedWork(settings, network, all.count());
     KernelKind kernel =
         Objects.requireNonNullElseGet(settings.kernel, () -> KernelKind.forWork(expectedWork));
     learner = new Learner(settings, network, kernel);
@@ -51,7 +57,7 @@ final class Fitting {
   }
 
   /** Estimates weights × patterns × passes. A run makes two passes an iteration. */
-  private static double expectedWork(Settings settings, Network network, int rows) {
+  private static double expectedWork(TrainerSettings settings, Network network, int rows) {
     double iterations = Math.min(settings.maxIterations, Math.min(rows, 500));
     double searchRuns = settings.mu == null ? 10.0 * Math.min(settings.folds, rows) : 0;
     double visits = (searchRuns + 2.0 * settings.starts) * Math.min(rows, SEARCH_ROWS) + rows;
@@ -64,27 +70,45 @@ final class Fitting {
     int folds = 0;
     Double mu = settings.mu;
     if (mu == null) {
-      MuSearch search = new MuSearch(learner, sample, searchRule());
+      MuSearch search = new MuSearch(learner, sample, search(SEARCH_PLATEAU));
       scores = search.run();
       folds = search.folds();
       mu = MuSearch.best(scores).mu();
     }
-    Result result = finalRun(mu);
+    List<Result> runs = finalRuns(mu);
+    Result result = runs.get(runs.size() - 1);
     if (Learner.diverged(result)) {
       throw new IllegalArgumentException(
-          settings.optimizer.name() + " diverged on these rows; choose another optimizer");
+          optimizerName() + " diverged on these rows; choose another optimizer");
     }
-    Model model = Model.of(learner.network(), scaling, result.point());
+    Model model =
+        settings.start == null
+            ? Model.of(learner.network(), scaling, result.point())
+            : settings.start.retrained(scaling, result.point());
     Integer bits = settings.bits;
     return new Fit(
         bits == null ? model : model.rounded(bits),
         mu,
-        result,
+        optimizerName(),
+        runs,
+        hasConverged(result),
         scores,
         folds,
         sample.count(),
-        learner.kernel(),
-        expectedWork);
+        learner.kernel());
+  }
+
+  private String optimizerName() {
+    return learner.injectsNoise() ? "adam on drawn noise" : learner.optimizer().name();
+  }
+
+  /** At a kink the gradient does not vanish, and noise injection ends with its schedule. */
+  private boolean hasConverged(Result result) {
+    if (learner.injectsNoise()) {
+      return settings.maxIterations >= FINAL_STEPS;
+    }
+    boolean level = result.reason() == StopReason.OBSERVER || result.reason() == StopReason.STALLED;
+    return result.converged() || (learner.hasKinks() && level);
   }
 
   private void refuseWhatCannotBeTrained() {
@@ -96,63 +120,61 @@ final class Fitting {
     }
     NetworkObjective plain = NetworkObjective.of(network, sample);
     Optional<String> refusal =
-        settings.optimizer.refusal(plain.withNoise(learner.noiseAt(learner.start(0))));
+        learner.optimizer().refusal(plain.withNoise(learner.noiseAt(learner.start(0))));
     if (refusal.isPresent()) {
       String cause =
-          settings.optimizer.accepts(plain) ? "cannot train for noise or rounding" : refusal.get();
+          learner.optimizer().accepts(plain) ? "cannot train for noise or rounding" : refusal.get();
       throw new IllegalArgumentException(
-          "the optimizer "
-              + settings.optimizer.name()
-              + " "
-              + cause
-              + "; choose another, such as bpq");
+          "the optimizer " + optimizerName() + " " + cause + "; choose another, such as bpq");
     }
   }
 
-  private Result finalRun(double mu) {
-    // On a sample, μ shrinks with the rows, so that its minimum lies near that of all rows.
-    NetworkObjective objective = learner.objective(sample, mu * sample.count() / all.count());
-    boolean sampled = sample.count() < all.count();
-    StoppingRule rule = sampled ? searchRule() : finalRule();
+  /** Takes each start near its minimum, and only the best of them all the way. */
+  private List<Result> finalRuns(double mu) {
     Observer observer =
         (iteration, point, value) -> {
           settings.progress.update("training, iteration", iteration, 0);
           return true;
         };
-    List<Result> runs =
-        Parallel.map(
-            settings.starts,
-            settings.threads,
-            s -> learner.train(objective, learner.start(s), rule, observer));
-    double[] merits = runs.stream().mapToDouble(run -> learner.merit(objective, run)).toArray();
-    Result best =
-        runs.get(
-            IntStream.range(0, merits.length)
-                .boxed()
-                .min(Comparator.comparingDouble(s -> merits[s]))
-                .orElseThrow());
-    if (!sampled || Learner.diverged(best)) {
-      return best;
+    NetworkObjective whole = learner.objective(all, mu).withThreads(settings.threads);
+    Learner.Effort last =
+        new Learner.Effort(
+            rule(StoppingRule.PAPER_B.meanSquareGradient(), all.count(), settings.maxIterations),
+            learner.hasKinks() ? KINK_PLATEAU : 0,
+            Math.min(Math.max(FINAL_STEPS, all.count() / 4), settings.maxIterations));
+    if (settings.start != null || settings.starts == 1) {
+      return List.of(learner.train(whole, learner.start(0), last, observer));
     }
-    return learner.train(
-        learner.objective(all, mu).withThreads(settings.threads),
-        best.point(),
-        finalRule(),
-        observer);
+    // On a sample, μ shrinks with the rows, so that its minimum lies near that of all rows.
+    NetworkObjective objective = learner.objective(sample, mu * sample.count() / all.count());
+    Result best =
+        Parallel.map(
+                settings.starts,
+                settings.threads,
+                s -> learner.train(objective, learner.start(s), search(START_PLATEAU), observer))
+            .stream()
+            .min(Comparator.comparingDouble(run -> learner.merit(objective, run)))
+            .orElseThrow();
+    if (Learner.diverged(best)) {
+      return List.of(best);
+    }
+    return List.of(best, learner.train(whole, best.point(), last, observer));
   }
 
-  private StoppingRule searchRule() {
-    return rule(SEARCH_BOUND, sample.count(), Math.min(SEARCH_ITERATIONS, settings.maxIterations));
-  }
-
-  private StoppingRule finalRule() {
-    return rule(StoppingRule.PAPER_B.meanSquareGradient(), all.count(), settings.maxIterations);
+  /**
+   * The plateaus were measured with BPQ. Slower methods creep along slopes that would pass for one.
+   */
+  private Learner.Effort search(double plateau) {
+    return new Learner.Effort(
+        rule(SEARCH_BOUND, sample.count(), Math.min(SEARCH_ITERATIONS, settings.maxIterations)),
+        learner.optimizer() instanceof Bpq ? plateau : 0,
+        Math.min(SEARCH_STEPS, settings.maxIterations));
   }
 
   /** The gradient is a sum over rows, so on a long table its bound grows with them. */
   private static StoppingRule rule(double bound, int rows, long iterations) {
     double growth = Math.max(1, rows / FULL_PRECISION_ROWS);
-    return StoppingRule.DEFAULT
+    return StoppingRule.PAPER_B
         .withMeanSquareGradient(bound * growth * growth)
         .withMaxIterations(iterations)
         .withMaxEvaluations((long) (EVALUATIONS_PER_ITERATION * (iterations + 30.0)));

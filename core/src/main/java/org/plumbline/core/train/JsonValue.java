@@ -68,6 +68,10 @@ record JsonValue(String path, Object content) {
     return as(Double.class, "a number");
   }
 
+  double[] numbers() {
+    return items().stream().mapToDouble(JsonValue::number).toArray();
+  }
+
   int integer() {
     double number = as(Double.class, "a whole number");
     if (number != (int) number) {

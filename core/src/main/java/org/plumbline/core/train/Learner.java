@@ -1,10 +1,13 @@
 package org.plumbline.core.train;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.noise.ExpectedError;
@@ -12,13 +15,15 @@ import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.WeightNoise;
+import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Observer;
+import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Result;
 import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.optimize.StoppingRule;
 
 /** Trains and scores one network at a time, for the noise and the rounding of a fit. */
-record Learner(Settings settings, Network network, KernelKind kernel) {
+record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
   private static final int NOISE_PAIRS = 32;
   private static final int STEP_ROUNDS = 8;
   private static final int ITERATIONS_PER_ROUND = 60;
@@ -26,22 +31,59 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
   /** The relative change of a rounding step below which it counts as settled. */
   private static final double SETTLED = 0.05;
 
+  /**
+   * How far a run goes.
+   *
+   * @param plateau the share of the objective for {@link Plateau}, or 0
+   * @param steps for {@link NoiseInjection}
+   */
+  record Effort(StoppingRule rule, double plateau, long steps) {}
+
   /** Draws weights uniformly within ±1/√(fan-in), so that no unit starts saturated. */
-  double[] start(int number) {
+  double[] randomWeights(int number) {
     UniformRandomProvider random = Seeds.stream(settings.seed, Streams.START, number);
     double[] weights = new double[network.weightCount()];
     for (int k = 0; k < weights.length; k++) {
-      int fanIn = 1 + (k < network.hiddenWeightCount() ? network.inputs() : network.hidden());
-      weights[k] = (2 * random.nextDouble() - 1) / Math.sqrt(fanIn);
+      weights[k] = (2 * random.nextDouble() - 1) / Math.sqrt(1 + network.fanIn(network.layerOf(k)));
     }
     return weights;
+  }
+
+  double[] start(int number) {
+    return settings.start == null ? randomWeights(number) : settings.start.weights();
+  }
+
+  boolean hasKinks() {
+    return network.hiddenLayers().stream().anyMatch(layer -> layer.activation() == Activation.RELU);
+  }
+
+  boolean isNoisy() {
+    return !settings.noise.isNone() || settings.bits != null;
+  }
+
+  /** Returns whether it trains by {@link NoiseInjection}, and not on the regularizer. */
+  boolean injectsNoise() {
+    return isNoisy() && hasKinks() && settings.optimizer == null;
+  }
+
+  Optimizer optimizer() {
+    return Objects.requireNonNullElseGet(settings.optimizer, Bpq::standard);
+  }
+
+  /** Returns the shape of the drawn noise. That of rounding alone is uniform. */
+  NoiseDistribution distribution() {
+    return settings.noise.isNone() ? NoiseDistribution.UNIFORM : settings.distribution;
+  }
+
+  private WeightNoise givenNoise() {
+    return settings.start == null ? settings.noise : settings.start.onWeights(settings.noise);
   }
 
   /** Returns the objective before any allowance for rounding. */
   NetworkObjective objective(Patterns patterns, double mu) {
     return NetworkObjective.of(network, patterns)
         .withPenalty(settings.penalty, mu)
-        .withNoise(settings.noise)
+        .withNoise(givenNoise())
         .withKernel(kernel);
   }
 
@@ -49,22 +91,27 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
   WeightNoise noiseAt(double[] weights) {
     Integer bits = settings.bits;
     return bits == null
-        ? settings.noise
-        : RoundedWeights.of(network, weights, bits).noiseWith(settings.noise);
+        ? givenNoise()
+        : RoundedWeights.of(network, weights, bits).noiseWith(givenNoise());
   }
 
   /**
    * Minimizes from the start. Rounding steps follow the largest weights, which follow the noise
    * that the steps make, so short runs first let the two settle.
    */
-  Result train(NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
+  Result train(NetworkObjective objective, double[] start, Effort effort, Observer observer) {
+    if (injectsNoise()) {
+      return uninterrupted(
+          new NoiseInjection(this, objective).minimize(start, effort.steps, observer));
+    }
+    StoppingRule rule = effort.rule;
     double[] weights = start;
     if (settings.bits != null) {
       StoppingRule brief =
           rule.withMaxIterations(Math.min(rule.maxIterations(), ITERATIONS_PER_ROUND));
       boolean settled = false;
       for (int round = 0; round < STEP_ROUNDS && !settled; round++) {
-        Result result = minimize(objective, weights, brief, observer);
+        Result result = minimize(objective, weights, brief, new Plateau(effort.plateau, observer));
         if (diverged(result)) {
           return result;
         }
@@ -72,13 +119,13 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
         weights = result.point();
       }
     }
-    return minimize(objective, weights, rule, observer);
+    return minimize(objective, weights, rule, new Plateau(effort.plateau, observer));
   }
 
   private Result minimize(
       NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
     return uninterrupted(
-        settings.optimizer.minimize(objective.withNoise(noiseAt(start)), start, rule, observer));
+        optimizer().minimize(objective.withNoise(noiseAt(start)), start, rule, observer));
   }
 
   /** Returns the result, unless an interrupt cut the run short and left nothing worth scoring. */
@@ -92,7 +139,8 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
   private boolean isSettled(double[] before, double[] after) {
     WeightNoise old = noiseAt(before);
     WeightNoise now = noiseAt(after);
-    return Arrays.stream(new int[] {0, network.hiddenWeightCount()})
+    return IntStream.range(0, network.layerCount())
+        .map(network::offset)
         .allMatch(
             k ->
                 Math.abs(now.sigma(network, k, 1) - old.sigma(network, k, 1))
@@ -120,12 +168,11 @@ record Learner(Settings settings, Network network, KernelKind kernel) {
   /** Returns E on the patterns, or its expectation over the same draws for every μ of a fold. */
   double error(Patterns patterns, double[] weights, int fold) {
     NetworkObjective objective = objective(patterns, 0).withNoise(noiseAt(weights));
-    boolean noisy = !settings.noise.isNone();
-    if (!noisy && settings.bits == null) {
+    if (!isNoisy()) {
       return objective.newEvaluator().value(weights);
     }
     return ExpectedError.of(objective)
-        .withDistribution(noisy ? settings.distribution : NoiseDistribution.UNIFORM)
+        .withDistribution(distribution())
         .withPairs(NOISE_PAIRS)
         .error(weights, Seeds.derive(settings.seed, Streams.NOISE, fold))
         .mean();

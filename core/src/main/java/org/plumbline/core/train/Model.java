@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.noise.RoundedWeights;
+import org.plumbline.core.objective.WeightNoise;
 
 /**
  * A trained network with its columns' names and scales. It is immutable, and its predictions have
@@ -22,24 +24,36 @@ public final class Model {
   private final Scaling scaling;
   private final double[] weights;
   private final @Nullable RoundedWeights rounding;
+  private final boolean logisticOutputs;
 
-  private Model(
-      Network network, Scaling scaling, double[] weights, @Nullable RoundedWeights rounding) {
-    if (network.inputs() != scaling.width() || network.outputs() != scaling.targets().size()) {
+  /**
+   * Checks that the parts fit together.
+   *
+   * @param logisticOutputs whether the file has logistic outputs. They are held as tanh outputs
+   *     with half the weights, since logistic(u) = ½ + ½ tanh(u / 2).
+   */
+  Model(
+      Network network,
+      Scaling scaling,
+      double[] weights,
+      @Nullable RoundedWeights rounding,
+      boolean logisticOutputs) {
+    if (network.inputs() != scaling.width()
+        || network.outputs() != scaling.outputs()
+        || network.output() != scaling.output()) {
       throw new IllegalArgumentException(
           "the columns make "
               + scaling.width()
               + " inputs and "
-              + scaling.targets().size()
-              + " outputs, but the network has "
-              + network.inputs()
-              + " and "
-              + network.outputs());
+              + scaling.outputs()
+              + " outputs, which do not fit the network "
+              + network);
     }
     this.network = network;
     this.scaling = scaling;
     this.weights = Require.finite("weights", weights.clone(), network.weightCount());
     this.rounding = rounding;
+    this.logisticOutputs = logisticOutputs;
     if (Arrays.stream(weights).anyMatch(weight -> Math.abs(weight) > MAX_WEIGHT)) {
       throw new IllegalArgumentException("weights must be within ±" + MAX_WEIGHT);
     }
@@ -47,16 +61,11 @@ public final class Model {
 
   /** Returns the model of these weights, which act on scaled columns. */
   public static Model of(Network network, Scaling scaling, double[] weights) {
-    return new Model(network, scaling, weights, null);
-  }
-
-  /** Returns the model of these fixed-point weights. */
-  public static Model of(Scaling scaling, RoundedWeights rounding) {
-    return new Model(rounding.network(), scaling, rounding.weights(), rounding);
+    return new Model(network, scaling, weights, null, false);
   }
 
   /**
-   * Reads the JSON that {@link #write} wrote, and leaves the reader open.
+   * Reads a model file of format 1 or 2, and leaves the reader open.
    *
    * @throws IllegalArgumentException naming the cause, if the text is not such a model
    */
@@ -64,7 +73,7 @@ public final class Model {
     return ModelReader.read(json);
   }
 
-  /** Writes this model as JSON of format 1, and leaves the writer open. */
+  /** Writes this model as JSON of format 2, and leaves the writer open. */
   public void write(Writer json) throws IOException {
     ModelWriter.write(this, json);
   }
@@ -93,42 +102,51 @@ public final class Model {
   public Model rounded(int bits) {
     return rounding != null && rounding.bits() == bits
         ? this
-        : of(scaling, RoundedWeights.of(network, weights, bits));
+        : with(RoundedWeights.of(network, weights, bits));
+  }
+
+  /** Returns a model of the same network and kind of file, with other weights and ranges. */
+  Model retrained(Scaling ranges, double[] trained) {
+    return new Model(network, ranges, trained, null, logisticOutputs);
+  }
+
+  private Model with(RoundedWeights rounded) {
+    return new Model(network, scaling, rounded.weights(), rounded, logisticOutputs);
+  }
+
+  boolean hasLogisticOutputs() {
+    return logisticOutputs;
+  }
+
+  /** Returns the noise on {@link #weights} that equals this noise on the weights in the file. */
+  public WeightNoise onWeights(WeightNoise noise) {
+    int last = network.offset(network.layerCount() - 1);
+    if (!logisticOutputs || noise.sigma(network, last, 0) == 0) {
+      return noise;
+    }
+    double[] sigmas = new double[weights.length];
+    Arrays.setAll(sigmas, k -> noise.sigma(network, k, 0) / (k < last ? 1 : 2));
+    return WeightNoise.perWeight(sigmas);
   }
 
   /**
    * Returns the targets in their own units. For a target with two categories that is the
-   * probability of the second; a linear output can overshoot 0 and 1.
+   * probability of the second, where a linear output can overshoot 0 and 1. Three or more give the
+   * probability of each.
    *
    * @param row a value for each input column, in its own units; for a category, its index
    */
   public double[] predict(double... row) {
-    Require.length("row", row, scaling.inputs().size());
-    double[] input = new double[network.inputs()];
-    int next = 0;
-    for (int c = 0; c < row.length; c++) {
-      ScaledColumn scaled = scaling.inputs().get(c);
-      double value = scaled.column().checked(row[c]);
-      for (int offset = 0; offset < scaled.column().width(); offset++) {
-        input[next++] = scaled.toNetwork(value, offset);
-      }
-    }
-    double[] outputs = network.predict(weights, input);
-    Arrays.setAll(outputs, m -> scaling.targets().get(m).fromNetwork(outputs[m]));
-    return outputs;
+    return scaling.fromNetwork(network.predict(weights, scaling.toNetwork(row)), 0);
   }
 
-  /** Returns each target's root mean squared error on rows that have this model's columns. */
+  /** Returns each target's errors on rows that have this model's columns. */
+  public List<TargetError> errors(Dataset data) {
+    return TargetError.of(scaling, data, r -> predict(data.inputRow(r)));
+  }
+
+  /** Returns each target's root mean squared error, as {@link #errors} gives it. */
   public double[] rmse(Dataset data) {
-    scaling.requireColumnsOf(data);
-    Require.atLeast("rows", data.rows(), 1);
-    double[] norms = new double[network.outputs()];
-    for (int r = 0; r < data.rows(); r++) {
-      double[] predicted = predict(data.inputRow(r));
-      for (int m = 0; m < norms.length; m++) {
-        norms[m] = StrictMath.hypot(norms[m], predicted[m] - data.target(r, m));
-      }
-    }
-    return Arrays.stream(norms).map(norm -> norm / Math.sqrt(data.rows())).toArray();
+    return errors(data).stream().mapToDouble(TargetError::rmse).toArray();
   }
 }

@@ -11,7 +11,9 @@ import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Layer;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.RoundedWeights;
@@ -29,31 +31,50 @@ final class ModelReader {
   static Model read(Reader text) throws IOException {
     JsonValue root = parse(text);
     int format = root.get("format").integer();
-    if (format != ModelWriter.FORMAT) {
+    if (format < 1 || format > ModelWriter.FORMAT) {
       throw new IllegalArgumentException(
-          "the model has format "
-              + format
-              + ", and this version reads format "
-              + ModelWriter.FORMAT);
+          "the model has format " + format + ", and this version reads formats 1 and 2");
     }
+    boolean logistic = format > 1 && root.get("output").text().equals("logistic");
+    OutputKind output =
+        logistic ? OutputKind.TANH : constant(root.get("output"), OutputKind.values());
+    List<ScaledVariable> targets = columns(root.get("targets"), format);
+    Scaling scaling =
+        new Scaling(
+            columns(root.get("inputs"), format),
+            logistic ? targets.stream().map(ModelReader::asTanh).toList() : targets,
+            output);
+    List<Layer> hidden =
+        format == 1
+            ? List.of(layer(root, "hidden"))
+            : root.get("hidden").items().stream().map(json -> layer(json, "units")).toList();
+    if (format == 1
+        && (output == OutputKind.SOFTMAX || hidden.get(0).activation() == Activation.RELU)) {
+      throw root.get("format").mustBe("2 for relu and softmax");
+    }
+    Network network = new Network(scaling.width(), hidden, scaling.outputs(), output);
     double[] weights =
-        root.get("weights").items().stream().mapToDouble(JsonValue::number).toArray();
-    Scaling scaling = new Scaling(columns(root.get("inputs")), columns(root.get("targets")));
-    Network network =
-        new Network(
-            scaling.width(),
-            root.get("hidden").integer(),
-            scaling.targets().size(),
-            constant(root.get("activation"), Activation.values()),
-            constant(root.get("output"), OutputKind.values()));
-    if (!root.has("rounding")) {
-      return Model.of(network, scaling, weights);
+        Require.finite("weights", root.get("weights").numbers(), network.weightCount());
+    double factor = logistic ? 0.5 : 1;
+    for (int k = network.offset(hidden.size()); k < weights.length; k++) {
+      weights[k] *= factor;
     }
-    RoundedWeights rounding = rounding(root.get("rounding"), network);
-    if (!Arrays.equals(rounding.weights(), weights)) {
+    RoundedWeights rounding =
+        root.has("rounding") ? rounding(root.get("rounding"), network, format, factor) : null;
+    if (rounding != null && !Arrays.equals(rounding.weights(), weights)) {
       throw root.get("weights").mustBe("the integers of \"rounding\" times their steps");
     }
-    return Model.of(scaling, rounding);
+    return new Model(network, scaling, weights, rounding, logistic);
+  }
+
+  private static Layer layer(JsonValue json, String units) {
+    return new Layer(
+        json.get(units).integer(), constant(json.get("activation"), Activation.values()));
+  }
+
+  private static ScaledVariable asTanh(ScaledVariable target) {
+    return new ScaledVariable(
+        target.column(), target.center() + target.scale() / 2, target.scale() / 2);
   }
 
   private static JsonValue parse(Reader text) throws IOException {
@@ -75,28 +96,40 @@ final class ModelReader {
     }
   }
 
-  private static List<ScaledColumn> columns(JsonValue list) {
-    return list.items().stream().map(ModelReader::column).toList();
+  private static List<ScaledVariable> columns(JsonValue list, int format) {
+    return list.items().stream().map(json -> column(json, format)).toList();
   }
 
-  private static ScaledColumn column(JsonValue json) {
+  private static ScaledVariable column(JsonValue json, int format) {
     List<String> categories =
         json.has("categories")
             ? json.get("categories").items().stream().map(JsonValue::text).toList()
             : List.of();
-    Column column = new Column(json.get("name").text(), categories);
+    Variable column = new Variable(json.get("name").text(), categories);
     double center = json.get("center").number();
     double scale = json.get("scale").number();
-    // Format 1 keeps no range, but its columns are standardized.
-    return new ScaledColumn(column, center, scale, center - 3 * scale, center + 3 * scale);
+    if (format == 1) {
+      // It keeps no range, but its columns are standardized.
+      return new ScaledVariable(column, center, scale, center - 3 * scale, center + 3 * scale);
+    }
+    return json.has("low")
+        ? new ScaledVariable(
+            column, center, scale, json.get("low").number(), json.get("high").number())
+        : new ScaledVariable(column, center, scale);
   }
 
-  private static RoundedWeights rounding(JsonValue json, Network network) {
+  private static RoundedWeights rounding(
+      JsonValue json, Network network, int format, double outputFactor) {
+    double[] steps =
+        format == 1
+            ? new double[] {json.get("hiddenStep").number(), json.get("outputStep").number()}
+            : json.get("steps").numbers();
+    Require.length("steps", steps, network.layerCount());
+    steps[steps.length - 1] *= outputFactor;
     return new RoundedWeights(
         network,
         json.get("bits").integer(),
-        json.get("hiddenStep").number(),
-        json.get("outputStep").number(),
+        Arrays.stream(steps).boxed().toList(),
         json.get("integers").items().stream().map(JsonValue::integer).toList());
   }
 

@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import org.plumbline.core.network.Layer;
+import org.plumbline.core.network.Network;
 import org.plumbline.core.noise.RoundedWeights;
 
 /** Writes the model file that docs/model-format.md describes. */
 final class ModelWriter {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   // Jackson's own double writer gives the shortest digits on every JDK; Java 17's does not.
   private static final JsonFactory JSON =
@@ -30,26 +32,47 @@ final class ModelWriter {
           new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
       json.writeStartObject();
       json.writeNumberField("format", FORMAT);
-      json.writeNumberField("hidden", model.network().hidden());
+      Network network = model.network();
+      json.writeArrayFieldStart("hidden");
+      for (Layer layer : network.hiddenLayers()) {
+        json.writeStartObject();
+        json.writeNumberField("units", layer.units());
+        json.writeStringField("activation", layer.activation().name().toLowerCase(Locale.ROOT));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      boolean logistic = model.hasLogisticOutputs();
       json.writeStringField(
-          "activation", model.network().activation().name().toLowerCase(Locale.ROOT));
-      json.writeStringField("output", model.network().output().name().toLowerCase(Locale.ROOT));
+          "output", logistic ? "logistic" : network.output().name().toLowerCase(Locale.ROOT));
+      List<ScaledVariable> targets = model.scaling().targets();
       columns(json, "inputs", model.scaling().inputs());
-      columns(json, "targets", model.scaling().targets());
+      columns(
+          json,
+          "targets",
+          logistic ? targets.stream().map(ModelWriter::asLogistic).toList() : targets);
+      double[] weights = model.weights();
+      for (int k = network.offset(network.layerCount() - 1); logistic && k < weights.length; k++) {
+        weights[k] *= 2;
+      }
       json.writeFieldName("weights");
-      json.writeArray(model.weights(), 0, model.network().weightCount());
+      json.writeArray(weights, 0, weights.length);
       if (model.rounding().isPresent()) {
-        rounding(json, model.rounding().get());
+        rounding(json, model.rounding().get(), logistic ? 2 : 1);
       }
       json.writeEndObject();
       json.writeRaw('\n');
     }
   }
 
-  private static void columns(JsonGenerator json, String key, List<ScaledColumn> columns)
+  private static ScaledVariable asLogistic(ScaledVariable target) {
+    return new ScaledVariable(
+        target.column(), target.center() - target.scale(), 2 * target.scale());
+  }
+
+  private static void columns(JsonGenerator json, String key, List<ScaledVariable> columns)
       throws IOException {
     json.writeArrayFieldStart(key);
-    for (ScaledColumn scaled : columns) {
+    for (ScaledVariable scaled : columns) {
       json.writeStartObject();
       json.writeStringField("name", scaled.name());
       List<String> categories = scaled.column().categories();
@@ -59,16 +82,23 @@ final class ModelWriter {
       }
       json.writeNumberField("center", scaled.center());
       json.writeNumberField("scale", scaled.scale());
+      if (scaled.hasRange()) {
+        json.writeNumberField("low", scaled.low());
+        json.writeNumberField("high", scaled.high());
+      }
       json.writeEndObject();
     }
     json.writeEndArray();
   }
 
-  private static void rounding(JsonGenerator json, RoundedWeights rounding) throws IOException {
+  private static void rounding(JsonGenerator json, RoundedWeights rounding, double outputFactor)
+      throws IOException {
     json.writeObjectFieldStart("rounding");
     json.writeNumberField("bits", rounding.bits());
-    json.writeNumberField("hiddenStep", rounding.hiddenStep());
-    json.writeNumberField("outputStep", rounding.outputStep());
+    double[] steps = rounding.steps().stream().mapToDouble(Double::doubleValue).toArray();
+    steps[steps.length - 1] *= outputFactor;
+    json.writeFieldName("steps");
+    json.writeArray(steps, 0, steps.length);
     int[] integers = rounding.integers().stream().mapToInt(Integer::intValue).toArray();
     json.writeFieldName("integers");
     json.writeArray(integers, 0, integers.length);

@@ -1,49 +1,53 @@
 package org.plumbline.core.train;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.optimize.Observer;
 import org.plumbline.core.optimize.Result;
-import org.plumbline.core.optimize.StoppingRule;
 
 /**
- * Scores powers of two for μ by cross-validation. It starts with ten, and goes on in either
- * direction while the error still falls there, since small values cost most and few tables need
- * them.
+ * Scores powers of two for μ by cross-validation. Each fold follows its minimum from one μ down to
+ * the next, which takes far fewer iterations than a new start, and never sees its held-out rows.
+ * The search ends where the error has clearly turned, since small values cost most.
  */
 final class MuSearch {
-  private static final int FIRST_LOW = -4;
-  private static final int FIRST_HIGH = 5;
+  private static final int FIRST = 5;
   private static final int LOWEST = -20;
   private static final int HIGHEST = 15;
 
-  /** An end of the range is extended while the best value lies within this many steps of it. */
+  /** Down to here a level error is no reason to stop: a smaller μ may yet let more units work. */
+  private static final int USUAL_LOWEST = -4;
+
+  /** The values that must fail to gain before the search ends. */
   private static final int MARGIN = 2;
 
-  /** A relative gain below this is no reason to go on. */
   private static final double LEAST_GAIN = 0.005;
+  private static final double CLEAR_LOSS = 0.05;
+
+  /** The share of a random start that is added, to revive the units that the last μ silenced. */
+  private static final double JOLT = 0.3;
 
   private final Learner learner;
-  private final Settings settings;
+  private final TrainerSettings settings;
   private final Patterns patterns;
   private final Folds folds;
-  private final StoppingRule rule;
+  private final Learner.Effort effort;
   private final AtomicLong finished = new AtomicLong();
-  private long planned;
 
-  private record FoldError(double heldOut, double training, int rows) {}
+  private record FoldResult(double[] weights, double heldOut, double training, int rows) {}
 
-  MuSearch(Learner learner, Patterns patterns, StoppingRule rule) {
+  MuSearch(Learner learner, Patterns patterns, Learner.Effort effort) {
     this.learner = learner;
     this.settings = learner.settings();
     this.patterns = patterns;
-    this.rule = rule;
+    this.effort = effort;
     folds = new Folds(patterns, settings.folds, Seeds.derive(settings.seed, Streams.FOLDS));
     if (folds.count() > Trainer.MAX_FOLDS) {
       throw new IllegalArgumentException(
@@ -57,15 +61,23 @@ final class MuSearch {
 
   /** Returns the scores by rising μ. */
   List<Fit.Score> run() {
-    List<Fit.Score> scores = new ArrayList<>(score(FIRST_LOW, FIRST_HIGH));
-    for (int low = FIRST_LOW; low > LOWEST && gains(scores, 0); low -= MARGIN) {
-      scores.addAll(0, score(low - MARGIN, low - 1));
+    List<FoldResult> first = validate(FIRST, List.of());
+    List<Fit.Score> scores = new ArrayList<>(List.of(combine(FIRST, first)));
+    List<FoldResult> last = first;
+    for (int power = FIRST - 1; power >= LOWEST; power--) {
+      last = validate(power, last);
+      scores.add(0, combine(power, last));
+      if (hasTurned(scores, power > USUAL_LOWEST ? CLEAR_LOSS : -LEAST_GAIN)) {
+        break;
+      }
     }
-    for (int high = FIRST_HIGH;
-        high < HIGHEST && gains(scores, scores.size() - MARGIN);
-        high += MARGIN) {
-      scores.addAll(score(high + 1, high + MARGIN));
+    Collections.reverse(scores);
+    last = first;
+    for (int power = FIRST + 1; power <= HIGHEST && !hasTurned(scores, -LEAST_GAIN); power++) {
+      last = validate(power, last);
+      scores.add(0, combine(power, last));
     }
+    Collections.reverse(scores);
     return scores;
   }
 
@@ -77,70 +89,57 @@ final class MuSearch {
         .orElseThrow();
   }
 
-  /** Returns whether the scores at one end, from this index on, clearly beat all the others. */
-  private static boolean gains(List<Fit.Score> scores, int from) {
-    List<Fit.Score> end = scores.subList(from, from + MARGIN);
-    List<Fit.Score> rest = new ArrayList<>(scores);
-    rest.removeAll(end);
-    return best(end).heldOut() < (1 - LEAST_GAIN) * best(rest).heldOut();
+  /** Returns whether the first scores are all worse than the best of the others, by a share. */
+  private static boolean hasTurned(List<Fit.Score> scores, double share) {
+    return scores.size() > MARGIN
+        && best(scores.subList(0, MARGIN)).heldOut()
+            >= (1 + share) * best(scores.subList(MARGIN, scores.size())).heldOut();
   }
 
-  private List<Fit.Score> score(int low, int high) {
-    double[] mus = IntStream.rangeClosed(low, high).mapToDouble(e -> Math.scalb(1.0, e)).toArray();
-    int k = folds.count();
-    planned += (long) mus.length * k;
-    List<double[]> warmStarts =
-        settings.folds == Folds.LEAVE_ONE_OUT
-            ? Parallel.map(mus.length, settings.threads, i -> warmStart(mus[i]))
-            : List.of();
-    List<FoldError> errors =
-        Parallel.map(
-            mus.length * k,
-            settings.threads,
-            task -> {
-              double[] start =
-                  warmStarts.isEmpty() ? learner.start(task % k) : warmStarts.get(task / k);
-              FoldError error = validate(mus[task / k], task % k, start);
-              settings.progress.update("choosing mu", finished.incrementAndGet(), planned);
-              return error;
-            });
-    return IntStream.range(0, mus.length)
-        .mapToObj(i -> combine(mus[i], errors.subList(i * k, (i + 1) * k)))
-        .toList();
+  private List<FoldResult> validate(int power, List<FoldResult> before) {
+    return Parallel.map(
+        folds.count(),
+        settings.threads,
+        fold -> {
+          double[] start = learner.start(fold);
+          if (!before.isEmpty() && settings.start == null && !learner.injectsNoise()) {
+            double[] reached = before.get(fold).weights();
+            Arrays.setAll(start, k -> reached[k] + JOLT * start[k]);
+          }
+          FoldResult result = validate(Math.scalb(1.0, power), fold, start);
+          settings.progress.update("choosing mu, run", finished.incrementAndGet(), 0);
+          return result;
+        });
   }
 
-  private double[] warmStart(double mu) {
-    Result whole =
-        learner.train(learner.objective(patterns, mu), learner.start(0), rule, Observer.NONE);
-    return Learner.diverged(whole) ? learner.start(0) : whole.point();
-  }
-
-  private FoldError validate(double mu, int fold, double[] start) {
+  private FoldResult validate(double mu, int fold, double[] start) {
     Patterns training = folds.training(fold);
     Patterns heldOut = folds.heldOut(fold);
-    Result result = learner.train(learner.objective(training, mu), start, rule, Observer.NONE);
+    Result result = learner.train(learner.objective(training, mu), start, effort, Observer.NONE);
     if (Learner.diverged(result)) {
-      return new FoldError(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, heldOut.count());
+      double infinity = Double.POSITIVE_INFINITY;
+      return new FoldResult(learner.start(fold), infinity, infinity, heldOut.count());
     }
     double[] weights = result.point();
-    return new FoldError(
+    return new FoldResult(
+        weights,
         learner.error(heldOut, weights, fold) / heldOut.count() / patterns.outputs(),
         learner.error(training, weights, fold) / training.count() / patterns.outputs(),
         heldOut.count());
   }
 
-  private Fit.Score combine(double mu, List<FoldError> errors) {
+  private Fit.Score combine(int power, List<FoldResult> errors) {
     double heldOut =
         errors.stream().mapToDouble(e -> e.heldOut() * e.rows() / patterns.count()).sum();
-    double training = errors.stream().mapToDouble(FoldError::training).average().orElseThrow();
+    double training = errors.stream().mapToDouble(FoldResult::training).average().orElseThrow();
     double spread = 0;
-    for (FoldError error : errors) {
+    for (FoldResult error : errors) {
       spread = StrictMath.hypot(spread, error.heldOut() - heldOut);
     }
     double standardError =
         Double.isFinite(heldOut)
             ? spread / Math.sqrt(errors.size() * (errors.size() - 1.0))
             : heldOut;
-    return new Fit.Score(mu, heldOut, standardError, training);
+    return new Fit.Score(Math.scalb(1.0, power), heldOut, standardError, training);
   }
 }

@@ -7,6 +7,7 @@ final class Streams {
   static final long START = 3;
   static final long NOISE = 4;
   static final long SAMPLE = 5;
+  static final long INJECTION = 6;
 
   private Streams() {}
 }

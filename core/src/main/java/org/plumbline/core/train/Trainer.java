@@ -1,10 +1,13 @@
 package org.plumbline.core.train;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.plumbline.core.Progress;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Layer;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.NoiseDistribution;
@@ -26,8 +29,9 @@ import org.plumbline.core.optimize.Optimizer;
  * <p>A trainer is immutable. Its result depends on the seed and the kernel, not on the threads.
  */
 public final class Trainer {
-  /** The hidden units of {@link #standard}. */
-  public static final int DEFAULT_HIDDEN = 16;
+  private static final int DEFAULT_HIDDEN = 16;
+  private static final int UNITS_PER_CLASS = 4;
+  private static final int MOST_DEFAULT_HIDDEN = 64;
 
   /** The most weights that a trainer takes on. */
   public static final int MAX_WEIGHTS = 100_000;
@@ -35,26 +39,33 @@ public final class Trainer {
   /** The most folds, which is also the most different rows for leave-one-out. */
   public static final int MAX_FOLDS = 5_000;
 
-  private final Settings settings;
+  private final TrainerSettings settings;
 
-  private Trainer(Settings settings) {
+  private Trainer(TrainerSettings settings) {
     this.settings = settings;
   }
 
   /** Returns the trainer of 16 tanh units by BPQ, with the squared penalty and 5 folds. */
   public static Trainer standard() {
-    return new Trainer(new Settings());
+    return new Trainer(new TrainerSettings());
   }
 
-  private Trainer with(Consumer<Settings> change) {
-    Settings changed = settings.copy();
+  private Trainer with(Consumer<TrainerSettings> change) {
+    TrainerSettings changed = settings.copy();
     change.accept(changed);
     return new Trainer(changed);
   }
 
-  /** Sets the number of hidden units. */
-  public Trainer withHidden(int hidden) {
-    return with(s -> s.hidden = Require.atLeast("hidden", hidden, 1));
+  /** Sets the units of each hidden layer. By default there is one, of 16 or of 4 for each class. */
+  public Trainer withHidden(int... units) {
+    Require.atLeast("hidden layers", units.length, 1);
+    Arrays.stream(units).forEach(count -> Require.atLeast("hidden", count, 1));
+    return with(s -> s.hidden = Arrays.stream(units).boxed().toList());
+  }
+
+  /** Goes on from a model, whose network, columns and scales replace those chosen otherwise. */
+  public Trainer withStart(Model model) {
+    return with(s -> s.start = model);
   }
 
   /** Sets the hidden units' function. */
@@ -62,7 +73,10 @@ public final class Trainer {
     return with(s -> s.activation = activation);
   }
 
-  /** Sets the outputs' function, which is otherwise tanh just for yes/no targets. */
+  /**
+   * Sets the outputs' function, which is otherwise tanh for yes/no targets and softmax for more
+   * classes.
+   */
   public Trainer withOutput(OutputKind output) {
     return with(s -> s.output = output);
   }
@@ -115,7 +129,7 @@ public final class Trainer {
     return with(s -> s.folds = folds);
   }
 
-  /** Chooses μ by warm-started {@link LeaveOneOut leave-one-out}. */
+  /** Chooses μ with a fold for each different row. */
   public Trainer withLeaveOneOut() {
     return with(s -> s.folds = Folds.LEAVE_ONE_OUT);
   }
@@ -147,24 +161,43 @@ public final class Trainer {
 
   /** Returns the network that {@link #fit} would train on these rows. */
   public Network network(Dataset data) {
-    int inputs = data.inputs().stream().mapToInt(Column::width).sum();
-    int outputs = data.targets().size();
-    long weights = settings.hidden * (inputs + 1L) + outputs * (settings.hidden + 1L);
-    if (weights > MAX_WEIGHTS) {
-      throw new IllegalArgumentException(
-          inputs
-              + " inputs and "
-              + settings.hidden
-              + " hidden units make "
-              + weights
-              + " weights, and a fit takes at most "
-              + MAX_WEIGHTS);
+    if (settings.start != null) {
+      return settings.start.network();
     }
+    int classes = data.targets().get(0).categories().size();
     OutputKind output = settings.output;
     if (output == null) {
-      output = data.hasYesNoTargets() ? OutputKind.TANH : OutputKind.LINEAR;
+      output =
+          classes > 2
+              ? OutputKind.SOFTMAX
+              : data.hasYesNoTargets() ? OutputKind.TANH : OutputKind.LINEAR;
     }
-    return new Network(inputs, settings.hidden, outputs, settings.activation, output);
+    List<Integer> hidden = settings.hidden;
+    if (hidden.isEmpty()) {
+      hidden =
+          List.of(
+              Math.max(DEFAULT_HIDDEN, Math.min(UNITS_PER_CLASS * classes, MOST_DEFAULT_HIDDEN)));
+    }
+    int inputs = data.inputs().stream().mapToInt(Variable::width).sum();
+    int outputs = output == OutputKind.SOFTMAX ? Math.max(2, classes) : data.targets().size();
+    double weights = 0;
+    int fanIn = inputs;
+    for (int units : hidden) {
+      weights += units * (fanIn + 1.0);
+      fanIn = units;
+    }
+    if (weights + outputs * (fanIn + 1.0) > MAX_WEIGHTS) {
+      throw new IllegalArgumentException(
+          inputs
+              + " inputs and hidden layers of "
+              + hidden
+              + " are too many: a fit takes at most "
+              + MAX_WEIGHTS
+              + " weights");
+    }
+    List<Layer> layers =
+        hidden.stream().map(units -> new Layer(units, settings.activation)).toList();
+    return new Network(inputs, layers, outputs, output);
   }
 
   /**

@@ -34,7 +34,8 @@ class ExpectedErrorTest {
     double first = Math.pow(-0.1 + 1.5 * y - 0.5, 2) + 0.09 * (1 + y * y);
     double second = Math.pow(0.3 - 2 * y + 1, 2) + 0.09 * (1 + y * y);
     ExpectedError study = OUTPUT_NOISE.withDistribution(distribution).withPairs(4000);
-    ExpectedError.Draws squares = study.meanSquares(WEIGHTS, 1).get(1);
+    ExpectedError.Draws squares =
+        study.statistics(WEIGHTS, 1, f -> new double[] {0, Math.pow(f[1] + 1, 2)}).get(1);
     assertThat(squares.standardError()).isLessThan(0.03 * second);
     assertThat(squares.mean()).isCloseTo(second, within(4 * squares.standardError()));
     ExpectedError.Draws error = study.error(WEIGHTS, 1);

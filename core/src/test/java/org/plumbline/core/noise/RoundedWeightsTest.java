@@ -16,8 +16,10 @@ class RoundedWeightsTest {
     RoundedWeights rounded = RoundedWeights.of(NETWORK, new double[] {-1.5, 0.2, 0.8, 6, -3.1}, 3);
     assertThat(rounded.integers()).containsExactly(-3, 0, 2, 3, -2);
     assertThat(rounded.weights()).containsExactly(-1.5, 0, 1, 6, -4);
-    assertThat(rounded.noise().sigma(NETWORK, 0, 0)).isEqualTo(0.5 / Math.sqrt(12));
-    assertThat(rounded.noise().sigma(NETWORK, 4, 0)).isEqualTo(2 / Math.sqrt(12));
+    assertThat(rounded.noiseWith(WeightNoise.NONE).sigma(NETWORK, 0, 0))
+        .isEqualTo(0.5 / Math.sqrt(12));
+    assertThat(rounded.noiseWith(WeightNoise.NONE).sigma(NETWORK, 4, 0))
+        .isEqualTo(2 / Math.sqrt(12));
     assertThat(rounded.noiseWith(WeightNoise.additive(0.5)).sigma(NETWORK, 4, 0))
         .isCloseTo(Math.sqrt(4 / 12.0 + 0.25), within(1e-15));
   }

@@ -14,7 +14,8 @@ import org.plumbline.core.network.Patterns;
 
 class DatasetTest {
   private static final Dataset EACH_ROW_TWICE =
-      Dataset.of(List.of(Column.numeric("x")), List.of(Column.numeric("y")), 100, (r, c) -> r % 50);
+      Dataset.of(
+          List.of(Variable.numeric("x")), List.of(Variable.numeric("y")), 100, (r, c) -> r % 50);
 
   private static List<Double> inputs(Dataset data) {
     return IntStream.range(0, data.rows()).mapToObj(r -> data.input(r, 0)).toList();
@@ -56,7 +57,7 @@ class DatasetTest {
     assertThat(scaling.patterns(data).input(0, 1)).isEqualTo(-1);
     assertThat(scaling.patterns(data).input(0, 2)).isZero();
     assertThat(scaling.targets().get(0))
-        .isEqualTo(new ScaledColumn(Column.numeric("y1"), 2, 2, 0, 4));
+        .isEqualTo(new ScaledVariable(Variable.numeric("y1"), 2, 2, 0, 4));
   }
 
   @Test

@@ -19,11 +19,12 @@ class ModelFileProperties {
 
   @Property(seed = "5", tries = 600)
   void anEditedFileGivesFinitePredictionsOrARefusal(
+      @ForAll @IntRange(min = 1, max = 2) int format,
       @ForAll @IntRange(max = 600) int at,
       @ForAll @IntRange(max = 12) int cut,
       @ForAll("scraps") String scrap)
       throws IOException {
-    StringBuilder json = new StringBuilder(ModelTest.fixture());
+    StringBuilder json = new StringBuilder(ModelTest.resource("model-format-" + format + ".json"));
     json.replace(at % json.length(), at % json.length() + cut, scrap);
     Model model;
     try {

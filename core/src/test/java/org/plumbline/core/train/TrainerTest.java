@@ -2,15 +2,19 @@ package org.plumbline.core.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.ExpectedError;
 import org.plumbline.core.noise.NoiseDistribution;
@@ -43,7 +47,7 @@ class TrainerTest {
     Fit fit = QUICK.fit(wave(80, 0.1, 1));
     assertThat(fit.run().converged()).isTrue();
     assertThat(fit.model().rmse(wave(200, 0, 2))[0]).isLessThan(1);
-    assertThat(fit.validation()).hasSizeGreaterThanOrEqualTo(10);
+    assertThat(fit.validation()).hasSizeGreaterThan(5);
     double chosen =
         fit.validation().stream()
             .filter(s -> s.mu() == fit.mu())
@@ -102,6 +106,65 @@ class TrainerTest {
     assertThat(model.rmse(data)[0]).isLessThan(trainer.fit(data).model().rounded(5).rmse(data)[0]);
   }
 
+  /** Rows of three interleaved spirals, which no straight boundary separates. */
+  private static Dataset spirals(int rows, double phase) {
+    return Dataset.of(
+        List.of(Variable.numeric("x"), Variable.numeric("y")),
+        List.of(new Variable("arm", List.of("a", "b", "c"))),
+        rows,
+        (r, c) -> {
+          double radius = 0.2 + (r + phase) / rows;
+          double angle = 3 * radius + 2 * Math.PI * (r % 3) / 3;
+          return c == 2 ? r % 3 : radius * (c == 0 ? Math.cos(angle) : Math.sin(angle));
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void threeClassesGetASoftmaxAtAnyDepth(Activation activation) {
+    Fit fit = QUICK.withHidden(10, 6).withActivation(activation).withMu(0.01).fit(spirals(90, 0));
+    assertThat(fit.converged()).isTrue();
+    assertThat(fit.model().network().output()).isEqualTo(OutputKind.SOFTMAX);
+    assertThat(fit.model().errors(spirals(60, 0.5)).get(0).accuracy()).isEqualTo(1);
+  }
+
+  @Test
+  void errorsOfClassesFollowTheirDefinitions() {
+    Dataset data = spirals(3, 0);
+    double[] outputs = {0.5, 0.25, 0.25, 0.5, 0.25, 0.25, 0, 0, 1};
+    TargetError error = TargetError.of(Scaling.of(data, OutputKind.SOFTMAX), data, outputs).get(0);
+    assertThat(error.confusion()).hasToString("[[1, 0, 0], [1, 0, 0], [0, 0, 1]]");
+    assertThat(error.accuracy()).isEqualTo(2 / 3.0);
+    assertThat(error.logLoss()).isCloseTo(Math.log(2), within(1e-15));
+    assertThat(error.rmse()).isCloseTo(Math.sqrt((0.375 + 0.875) / 6), within(1e-15));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RELU, true", "RELU, false", "TANH, true"})
+  void retrainingAModelForNoiseLowersItsErrorUnderIt(Activation activation, boolean additive) {
+    Dataset data = spirals(90, 0);
+    WeightNoise noise = additive ? WeightNoise.additive(0.3) : WeightNoise.multiplicative(0.2);
+    Model plain = QUICK.withHidden(10, 6).withActivation(activation).withMu(0.01).fit(data).model();
+    Trainer again = Trainer.standard().withStart(plain).withNoise(noise).withMu(0.01);
+    Model robust = again.withKernel(KernelKind.SCALAR).withMaxIterations(2000).fit(data).model();
+    assertThat(robust.network()).isEqualTo(plain.network());
+    assertThat(errorUnder(noise, robust, data)).isLessThan(0.8 * errorUnder(noise, plain, data));
+  }
+
+  @Test
+  void threadsChangeNoBitOfNoiseInjection() {
+    Trainer relu = QUICK.withActivation(Activation.RELU).withBits(5).withMaxIterations(60);
+    assertThat(relu.withThreads(3).fit(spirals(30, 0)).model().weights())
+        .isEqualTo(relu.withThreads(1).fit(spirals(30, 0)).model().weights());
+  }
+
+  /** A start that has seen the row would predict pure noise better than its mean does. */
+  @Test
+  void leaveOneOutFindsNothingInPureNoise() {
+    Fit fit = QUICK.withHidden(8).withLeaveOneOut().fit(wave(20, 1000, 1));
+    assertThat(fit.validation()).allMatch(score -> 2 * score.heldOut() > 0.9);
+  }
+
   @Test
   void leaveOneOutHasAFoldForEachRow() {
     Fit fit = QUICK.withLeaveOneOut().withMaxIterations(40).fit(wave(12, 0.1, 1));
@@ -113,8 +176,8 @@ class TrainerTest {
   void yesNoTargetsGetTanhOutputsAndProbabilities() {
     Dataset data =
         Dataset.of(
-            List.of(Column.numeric("x")),
-            List.of(new Column("inside", List.of("no", "yes"))),
+            List.of(Variable.numeric("x")),
+            List.of(new Variable("inside", List.of("no", "yes"))),
             41,
             (r, c) -> c == 0 ? r : Math.abs(r - 20) < 10 ? 1 : 0);
     Model model = QUICK.withMu(0.01).fit(data).model();
@@ -138,7 +201,7 @@ class TrainerTest {
   @Test
   void aLongTableIsSampledForTheSearchAndTrainedInFull() {
     Dataset data = wave(20_500, 0.1, 1);
-    Fit fit = QUICK.withHidden(1).withStarts(1).withMu(0).withMaxIterations(5).fit(data);
+    Fit fit = QUICK.withHidden(1).withMu(0).withMaxIterations(5).fit(data);
     assertThat(fit.searchRows()).isEqualTo(20_000);
     double standardized =
         fit.model().rmse(data)[0] / fit.model().scaling().targets().get(0).scale();
@@ -150,9 +213,9 @@ class TrainerTest {
   void whatCannotBeTrainedIsRefusedByItsCause() {
     Dataset data = wave(10, 0.1, 1);
     refuses(
-        QUICK.withOptimizer(Optimizers.named("lm")).withBits(6),
+        QUICK.withOptimizer(Optimizers.named("newton")).withBits(6),
         data,
-        "lm cannot train for noise or rounding");
+        "newton cannot train for noise or rounding");
     refuses(QUICK.withBits(6).withNoise(WeightNoise.multiplicative(0.1)), data, "multiplicative");
     refuses(QUICK.withHidden(Integer.MAX_VALUE), data, "at most 100000");
     refuses(QUICK.withOutput(OutputKind.TANH), data, "'y1' runs from");

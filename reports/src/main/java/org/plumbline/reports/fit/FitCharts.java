@@ -23,12 +23,14 @@ final class FitCharts {
   static Section section(FitOutcome outcome) {
     Section.Builder section = Section.builder("Charts").detail();
     for (int m = 0; m < Math.min(MOST_TARGETS, outcome.errors().size()); m++) {
-      section.add(agreement(outcome, m));
+      if (!outcome.errors().get(m).hasClasses()) {
+        section.add(agreement(outcome, m));
+      }
     }
     if (!outcome.fit().validation().isEmpty()) {
       section.add(validation(outcome));
     }
-    return section.add(learning(outcome.fit().run())).build();
+    return section.add(learning(outcome.fit().runs())).build();
   }
 
   private static XyChart validation(FitOutcome outcome) {
@@ -42,7 +44,10 @@ final class FitCharts {
             Series.lineAndPoints(
                 "training rows", mus, each(scores, s -> outcome.loss(s.training()))))
         .add(
-            Series.lineAndPoints("held-out rows", mus, each(scores, s -> outcome.loss(s.heldOut())))
+            Series.lineAndPoints(
+                    outcome.validationRows() + " rows",
+                    mus,
+                    each(scores, s -> outcome.loss(s.heldOut())))
                 .withBand(
                     each(scores, s -> outcome.loss(s.heldOut() - s.standardError())),
                     each(scores, s -> outcome.loss(s.heldOut() + s.standardError()))))
@@ -51,13 +56,19 @@ final class FitCharts {
         .build();
   }
 
-  private static XyChart learning(Result run) {
+  private static XyChart learning(List<Result> runs) {
+    DoubleStream.Builder iterations = DoubleStream.builder();
+    DoubleStream.Builder values = DoubleStream.builder();
+    double before = 0;
+    for (Result run : runs) {
+      for (Result.Sample sample : run.curve()) {
+        iterations.add(before + sample.iteration());
+        values.add(sample.value());
+      }
+      before += run.iterations();
+    }
     return XyChart.builder("Learning curve", Axis.linear("iteration"), Axis.log("objective"))
-        .add(
-            Series.line(
-                "",
-                each(run.curve(), sample -> (double) sample.iteration()),
-                each(run.curve(), Result.Sample::value)))
+        .add(Series.line("", iterations.build().toArray(), values.build().toArray()))
         .caption("The error with its penalty and noise terms, in the run that gave the model.")
         .build();
   }

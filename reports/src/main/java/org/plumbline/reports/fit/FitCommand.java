@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.core.noise.ExpectedError;
-import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Fit;
 import org.plumbline.core.train.Model;
@@ -19,7 +17,6 @@ import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
 import org.plumbline.reports.table.CsvOutput;
-import org.plumbline.reports.table.TableOptions;
 import org.plumbline.reports.table.TrainingTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +32,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nExamples:",
       "  plumbline fit examples/pendulum.csv --model pendulum.json --test 0.2 --html fit.html",
-      "  plumbline fit examples/pendulum.csv --model robust.json --noise 0.05"
+      "  plumbline fit examples/pendulum.csv --model robust.json --noise 0.05",
+      "  plumbline fit examples/pendulum.csv --from pendulum.json --model chip.json --bits 6"
     })
 public final class FitCommand implements Callable<Integer> {
   private static final int NOISE_PAIRS = 200;
@@ -72,12 +70,16 @@ public final class FitCommand implements Callable<Integer> {
             .withSeed(seed.value())
             .withThreads(threads.value())
             .withProgress(output.progress());
-    TrainingTable read = table.read(file, output.progress());
+    Model start = training.from == null ? null : ModelFiles.read(training.from);
+    trainer = start == null ? trainer : trainer.withStart(start);
+    TrainingTable read =
+        start == null ? table.read(file, output.progress()) : table.read(file, start);
     Dataset.Split split;
     Fit fit;
     long started = System.nanoTime();
     try {
       split = table.split(read, seed.value());
+      table.noise().requireLayersOf(trainer.network(split.train()));
       fit = trainer.fit(split.train());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
@@ -89,7 +91,7 @@ public final class FitCommand implements Callable<Integer> {
             split,
             fit,
             method(),
-            TargetErrors.of(fit.model(), split, noisyRmse(fit, split)),
+            TargetSummary.of(fit.model(), split, underNoise(fit, split)),
             seconds);
     if (testFile != null) {
       AtomicFiles.write(testFile, out -> CsvOutput.write(split.test(), out));
@@ -101,33 +103,27 @@ public final class FitCommand implements Callable<Integer> {
 
   private FitOutcome.Method method() {
     return new FitOutcome.Method(
-        training.optimizer().name(),
         table.penalty(),
         table.noise().description(),
         training.leavesOneOut(),
+        training.from,
         seed.value());
   }
 
-  /** Measures each target's error under the noise, on the held-out rows if there are any. */
-  private List<Double> noisyRmse(Fit fit, Dataset.Split split) {
+  /** Draws each target's errors under the noise, on the held-out rows if there are any. */
+  private List<NoisyErrors> underNoise(Fit fit, Dataset.Split split) {
     if (table.noise().value().isNone()) {
       return List.of();
     }
-    Model model = fit.model();
     Dataset rows = table.holdsOut() ? split.test() : split.train();
-    NetworkObjective objective =
-        NetworkObjective.of(model.network(), model.scaling().patterns(rows))
-            .withNoise(table.noise().value())
-            .withKernel(fit.kernel());
-    List<ExpectedError.Draws> draws =
-        ExpectedError.of(objective)
+    ExpectedError study =
+        ExpectedError.of(
+                NoisyErrors.objective(fit.model(), rows, fit.kernel())
+                    .withNoise(fit.model().onWeights(table.noise().value())))
             .withDistribution(training.distribution())
             .withPairs(NOISE_PAIRS)
             .withThreads(threads.value())
-            .withProgress(output.progress())
-            .meanSquares(model.weights(), seed.value());
-    return IntStream.range(0, draws.size())
-        .mapToObj(m -> model.scaling().targets().get(m).scale() * Math.sqrt(draws.get(m).mean()))
-        .toList();
+            .withProgress(output.progress());
+    return NoisyErrors.draw(study, fit.model(), rows, seed.value());
   }
 }

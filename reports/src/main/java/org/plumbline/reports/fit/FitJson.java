@@ -5,11 +5,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Layer;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.optimize.StopReason;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Fit;
+import org.plumbline.core.train.Variable;
 
 /** The JSON document of {@code fit}. A list of errors is empty if they were not measured. */
 record FitJson(
@@ -25,7 +26,12 @@ record FitJson(
     List<Double> trainRmse,
     List<Double> testRmse,
     List<Double> noisyRmse,
-    int hidden,
+    List<Double> trainAccuracy,
+    List<Double> testAccuracy,
+    List<Double> noisyAccuracy,
+    List<Double> testLogLoss,
+    List<Confusion> confusion,
+    List<Integer> hidden,
     Penalty penalty,
     String noise,
     @Nullable Integer bits,
@@ -38,34 +44,45 @@ record FitJson(
     List<Validation> validation,
     KernelKind kernel,
     int lanes,
-    double expectedWork,
     long seed,
     double seconds) {
   record Validation(double mu, double heldOut, double training) {}
 
+  /** A row of counts for each observed class, and a column for each predicted one. */
+  record Confusion(String target, List<String> classes, List<List<Integer>> counts) {}
+
   static FitJson of(FitOutcome outcome) {
     Fit fit = outcome.fit();
+    boolean tested = outcome.isTested();
     return new FitJson(
         outcome.table().data().rows(),
         outcome.split().train().rows(),
         outcome.split().test().rows(),
-        outcome.table().data().inputs().stream().map(Column::name).toList(),
-        outcome.table().data().targets().stream().map(Column::name).toList(),
+        outcome.table().data().inputs().stream().map(Variable::name).toList(),
+        outcome.table().data().targets().stream().map(Variable::name).toList(),
         outcome.table().dropped(),
         Stream.concat(outcome.table().warnings().stream(), FitReport.warnings(outcome).stream())
             .toList(),
         fit.mu(),
-        fit.run().converged(),
-        measured(outcome, TargetErrors::train),
-        measured(outcome, TargetErrors::test),
-        measured(outcome, TargetErrors::noisy),
-        fit.model().network().hidden(),
+        fit.converged(),
+        measured(outcome, e -> e.train().rmse()),
+        measured(outcome, e -> tested ? e.judged().rmse() : Double.NaN),
+        measured(outcome, TargetSummary::noisyRmse),
+        measured(outcome, e -> e.train().accuracy()),
+        measured(outcome, e -> tested ? e.judged().accuracy() : Double.NaN),
+        measured(outcome, TargetSummary::noisyAccuracy),
+        measured(outcome, e -> tested ? e.judged().logLoss() : Double.NaN),
+        outcome.errors().stream()
+            .filter(TargetSummary::hasClasses)
+            .map(e -> new Confusion(e.name(), e.judged().classes(), e.judged().confusion()))
+            .toList(),
+        fit.model().network().hiddenLayers().stream().map(Layer::units).toList(),
         outcome.method().penalty(),
         outcome.method().noise(),
         fit.model().rounding().map(RoundedWeights::bits).orElse(null),
-        outcome.method().optimizer(),
+        fit.optimizer(),
         fit.run().reason(),
-        fit.run().iterations(),
+        fit.iterations(),
         fit.run().value(),
         fit.folds(),
         outcome.lossName(),
@@ -74,16 +91,11 @@ record FitJson(
             .toList(),
         fit.kernel(),
         fit.kernel().lanes(),
-        fit.expectedWork(),
         outcome.method().seed(),
         outcome.seconds());
   }
 
-  private static List<Double> measured(FitOutcome outcome, ToDoubleFunction<TargetErrors> error) {
-    return outcome.errors().stream()
-        .mapToDouble(error)
-        .filter(e -> !Double.isNaN(e))
-        .boxed()
-        .toList();
+  private static List<Double> measured(FitOutcome outcome, ToDoubleFunction<TargetSummary> error) {
+    return Tolerance.listed(outcome.errors().stream().mapToDouble(error));
   }
 }

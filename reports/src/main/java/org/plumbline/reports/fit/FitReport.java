@@ -2,10 +2,14 @@ package org.plumbline.reports.fit;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.optimize.Result;
@@ -23,16 +27,17 @@ import org.plumbline.reports.document.Tone;
 /** The document of one fit. */
 final class FitReport {
   private static final int TARGETS_IN_VERDICT = 3;
+  private static final int MOST_CLASSES_SHOWN = 26;
 
   private record Measure(
-      String header, ToDoubleFunction<TargetErrors> value, DoubleFunction<String> format) {}
+      String header, ToDoubleFunction<TargetSummary> value, DoubleFunction<String> format) {}
 
   private FitReport() {}
 
   static Document document(FitOutcome outcome, Path modelFile) {
     Fit fit = outcome.fit();
     boolean sound =
-        fit.run().converged() && outcome.errors().stream().noneMatch(FitReport::isUseless);
+        fit.converged() && outcome.errors().stream().noneMatch(TargetSummary::isUseless);
     return Document.of(
         "Fit of " + outcome.table().file().getFileName(),
         sound ? Tone.GOOD : Tone.CAUTION,
@@ -45,35 +50,40 @@ final class FitReport {
   }
 
   private static String verdict(FitOutcome outcome) {
+    boolean classes = outcome.errors().stream().allMatch(TargetSummary::hasClasses);
     String errors =
         outcome.errors().stream()
             .limit(TARGETS_IN_VERDICT)
             .map(
                 e ->
-                    Numbers.significant(e.judged())
-                        + " for "
-                        + e.name()
-                        + (Double.isNaN(e.noisy())
-                            ? ""
-                            : " (" + Numbers.significant(e.noisy()) + " under the noise)"))
+                    classes
+                        ? phrase(
+                            e.name(), e.judged().accuracy(), e.noisyAccuracy(), Numbers::percent)
+                        : phrase(e.name(), e.judged().rmse(), e.noisyRmse(), Numbers::significant))
             .collect(Collectors.joining(", "));
-    return (outcome.isTested()
-            ? "The RMSE on " + Numbers.count(outcome.split().test().rows(), "held-out row")
-            : "The RMSE on the training rows")
+    return (classes ? "The accuracy on " : "The RMSE on ")
+        + judgedRows(outcome)
         + " is "
         + errors
         + (outcome.errors().size() > TARGETS_IN_VERDICT ? ", and more below." : ".")
-        + (outcome.fit().run().converged() ? "" : " Training did not converge.");
+        + (outcome.fit().converged() ? "" : " Training did not converge.");
   }
 
-  private static boolean isUseless(TargetErrors errors) {
-    return errors.judged() > 0.98 * errors.ofMean();
+  private static String phrase(String name, double exact, double noisy, DoubleFunction<String> as) {
+    String under = Double.isNaN(noisy) ? "" : " (" + as.apply(noisy) + " under the noise)";
+    return as.apply(exact) + " for " + name + under;
+  }
+
+  private static String judgedRows(FitOutcome outcome) {
+    return outcome.isTested()
+        ? Numbers.count(outcome.split().test().rows(), "held-out row")
+        : "the training rows";
   }
 
   static List<String> warnings(FitOutcome outcome) {
     List<String> warnings = new ArrayList<>();
     Result run = outcome.fit().run();
-    if (!run.converged()) {
+    if (!outcome.fit().converged()) {
       warnings.add(
           run.reason() == StopReason.BUDGET
               ? "Training ran out of iterations. A larger --max-iterations or --mu, or another"
@@ -83,7 +93,7 @@ final class FitReport {
     }
     int rows = outcome.split().train().rows();
     int weights = outcome.model().network().weightCount();
-    if (rows * (long) outcome.errors().size() < weights) {
+    if (!outcome.isTested() && rows * (long) outcome.errors().size() < weights) {
       warnings.add(
           "There are "
               + Numbers.count(rows, "training row")
@@ -91,34 +101,37 @@ final class FitReport {
               + Numbers.count(weights, "weight")
               + ", so the training error says little about new rows.");
     }
+    if (outcome.method().from() != null && outcome.isTested()) {
+      warnings.add(
+          "The test rows are new to the model only if they had no part in its earlier training.");
+    }
     outcome.errors().stream()
-        .filter(FitReport::isUseless)
+        .filter(TargetSummary::isUseless)
         .forEach(e -> warnings.add("The model predicts " + e.name() + " no better than its mean."));
     return warnings;
   }
 
   private static Section errors(FitOutcome outcome) {
     String rows = outcome.isTested() ? "Test" : "Training";
-    List<Measure> measures =
-        List.of(
-                new Measure("Training RMSE", TargetErrors::train, Numbers::significant),
-                new Measure("Test RMSE", TargetErrors::test, Numbers::significant),
-                new Measure(rows + " RMSE under noise", TargetErrors::noisy, Numbers::significant),
-                new Measure("RMSE of the mean", TargetErrors::ofMean, Numbers::significant),
-                new Measure(rows + " accuracy", TargetErrors::accuracy, Numbers::percent))
-            .stream()
-            .filter(
-                m -> outcome.errors().stream().mapToDouble(m.value()).anyMatch(Double::isFinite))
-            .toList();
-    List<Column> columns = new ArrayList<>(List.of(Column.text("Target")));
-    measures.forEach(measure -> columns.add(Column.number(measure.header())));
-    Table.Builder table = Table.builder(columns);
-    for (TargetErrors errors : outcome.errors()) {
-      List<String> cells = new ArrayList<>(List.of(errors.name()));
-      measures.forEach(m -> cells.add(m.format().apply(m.value().applyAsDouble(errors))));
-      table.row(cells);
-    }
-    Section.Builder section = Section.builder("Errors").add(table.build());
+    Section.Builder section = Section.builder("Errors");
+    addTable(
+        section,
+        outcome.errors().stream().filter(e -> !e.hasClasses()).toList(),
+        new Measure("Training RMSE", e -> e.train().rmse(), Numbers::significant),
+        new Measure(rows + " RMSE", e -> e.judged().rmse(), Numbers::significant),
+        new Measure(rows + " RMSE under noise", TargetSummary::noisyRmse, Numbers::significant),
+        new Measure("RMSE of the mean", e -> e.ofMean().rmse(), Numbers::significant));
+    List<TargetSummary> classified =
+        outcome.errors().stream().filter(TargetSummary::hasClasses).toList();
+    addTable(
+        section,
+        classified,
+        new Measure("Training accuracy", e -> e.train().accuracy(), Numbers::percent),
+        new Measure(rows + " accuracy", e -> e.judged().accuracy(), Numbers::percent),
+        new Measure("Under noise", TargetSummary::noisyAccuracy, Numbers::percent),
+        new Measure("Of the commonest class", e -> e.ofMean().accuracy(), Numbers::percent),
+        new Measure(rows + " log loss", e -> e.judged().logLoss(), Numbers::significant));
+    classified.stream().limit(TARGETS_IN_VERDICT).forEach(e -> addConfusion(section, e, outcome));
     if (!outcome.isTested()) {
       section.paragraph("No rows were held out. --test 0.2 measures the error on new rows.");
     }
@@ -126,24 +139,59 @@ final class FitReport {
     return section.build();
   }
 
+  /** Adds a column for each measure that has values, and a header not yet taken. */
+  private static void addTable(
+      Section.Builder section, List<TargetSummary> targets, Measure... all) {
+    Map<String, Measure> measures = new LinkedHashMap<>();
+    Stream.of(all)
+        .filter(m -> targets.stream().mapToDouble(m.value()).anyMatch(Double::isFinite))
+        .forEach(m -> measures.putIfAbsent(m.header(), m));
+    Table.Builder table = Table.builder(columns("Target", measures.keySet()));
+    for (TargetSummary target : targets) {
+      List<String> cells = new ArrayList<>(List.of(target.name()));
+      measures.values().forEach(m -> cells.add(m.format().apply(m.value().applyAsDouble(target))));
+      table.row(cells);
+    }
+    if (!targets.isEmpty()) {
+      section.add(table.build());
+    }
+  }
+
+  private static void addConfusion(
+      Section.Builder section, TargetSummary target, FitOutcome outcome) {
+    List<String> classes = target.judged().classes();
+    if (classes.size() > MOST_CLASSES_SHOWN) {
+      section.paragraph("The confusion matrix of " + classes.size() + " classes is in --json.");
+      return;
+    }
+    Table.Builder table = Table.builder(columns("Observed \\ predicted", classes));
+    for (int k = 0; k < classes.size(); k++) {
+      List<String> cells = new ArrayList<>(List.of(classes.get(k)));
+      target.judged().confusion().get(k).forEach(count -> cells.add(Numbers.count(count)));
+      table.row(cells);
+    }
+    section.heading("Confusion matrix of " + target.name() + " on " + judgedRows(outcome));
+    section.add(table.build());
+  }
+
+  /** Returns a column of texts, followed by columns of numbers. */
+  static List<Column> columns(String first, Collection<String> others) {
+    return Stream.concat(Stream.of(Column.text(first)), others.stream().map(Column::number))
+        .toList();
+  }
+
   private static Section training(FitOutcome outcome) {
     Fit fit = outcome.fit();
     Network network = fit.model().network();
+    Path from = outcome.method().from();
     Section.Builder section =
         Section.builder("Training")
             .fact(
                 "Network",
-                network.inputs()
-                    + "-"
-                    + network.hidden()
-                    + "-"
-                    + network.outputs()
+                network
                     + ", "
-                    + Constants.word(network.activation())
-                    + " units, "
-                    + Constants.word(network.output())
-                    + " outputs, "
-                    + Numbers.count(network.weightCount(), "weight"))
+                    + Numbers.count(network.weightCount(), "weight")
+                    + (from == null ? "" : ", from " + from))
             .fact(
                 "Penalty",
                 Constants.word(outcome.method().penalty()) + ", mu = " + Numbers.compact(fit.mu()));
@@ -157,10 +205,10 @@ final class FitReport {
     return section
         .fact(
             "Optimizer",
-            outcome.method().optimizer()
+            fit.optimizer()
                 + ", "
-                + (fit.run().converged() ? "converged in " : "stopped after ")
-                + Numbers.count(fit.run().iterations(), "iteration"))
+                + (fit.converged() ? "converged in " : "stopped after ")
+                + Numbers.count(fit.iterations(), "iteration"))
         .fact("Kernel", KernelOption.describe(fit.kernel()))
         .build();
   }
@@ -172,9 +220,11 @@ final class FitReport {
     return "best of "
         + fit.validation().size()
         + " values by "
-        + (outcome.method().leaveOneOut() ? "leave-one-out" : Numbers.count(fit.folds(), "fold"))
+        + Numbers.count(fit.folds(), "fold")
         + (sampled ? " of " + Numbers.count(fit.searchRows(), "sampled row") : "")
-        + "; held-out "
+        + "; "
+        + outcome.validationRows()
+        + " "
         + outcome.lossName()
         + " "
         + Numbers.significant(outcome.loss(least));
@@ -182,10 +232,7 @@ final class FitReport {
 
   private static String rounding(RoundedWeights rounding) {
     return rounding.bits()
-        + " bits, in steps of "
-        + Numbers.significant(rounding.hiddenStep())
-        + " (hidden layer) and "
-        + Numbers.significant(rounding.outputStep())
-        + " (output layer)";
+        + " bits; the layers' steps are "
+        + rounding.steps().stream().map(Numbers::significant).collect(Collectors.joining(", "));
   }
 }

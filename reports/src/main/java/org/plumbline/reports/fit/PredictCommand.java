@@ -10,8 +10,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Model;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.table.CsvOutput;
 import org.plumbline.reports.table.ModelTable;
@@ -78,7 +78,7 @@ public final class PredictCommand implements Callable<Integer> {
 
   private static final class Predictions {
     private final Model model;
-    private final List<Column> targets;
+    private final List<Variable> targets;
     private final PrintWriter out;
     private final CsvWriter csv;
     private final List<String> header = new ArrayList<>();
@@ -94,7 +94,7 @@ public final class PredictCommand implements Callable<Integer> {
 
     void name(List<String> keys) {
       keys.forEach(key -> header.add(CsvOutput.text(key)));
-      for (Column target : targets) {
+      for (Variable target : targets) {
         header.add(CsvOutput.text(target.name()));
         // Of two categories, only the second has an output.
         target.categories().stream()
@@ -131,11 +131,11 @@ public final class PredictCommand implements Callable<Integer> {
 
     private void add(double[] predicted, List<String> cells) {
       int next = 0;
-      for (Column target : targets) {
+      for (Variable target : targets) {
         double[] own = Arrays.copyOfRange(predicted, next, next + target.width());
         next += own.length;
         if (target.isCategorical()) {
-          cells.add(CsvOutput.text(target.categories().get(Column.likeliest(own))));
+          cells.add(CsvOutput.text(target.categories().get(Variable.likeliest(own))));
         }
         Arrays.stream(own).mapToObj(CsvOutput::number).forEach(cells::add);
       }

@@ -2,7 +2,7 @@ package org.plumbline.reports.fit;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.plumbline.core.train.Column;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.table.TrainingTable;
@@ -30,7 +30,7 @@ final class TableSection {
     return section.build();
   }
 
-  private static String names(List<Column> columns) {
+  private static String names(List<Variable> columns) {
     return columns.stream()
             .limit(MOST_NAMES)
             .map(TableSection::name)
@@ -38,7 +38,7 @@ final class TableSection {
         + (columns.size() > MOST_NAMES ? " and " + (columns.size() - MOST_NAMES) + " more" : "");
   }
 
-  private static String name(Column column) {
+  private static String name(Variable column) {
     List<String> categories = column.categories();
     if (categories.size() > MOST_CATEGORIES) {
       return column.name() + " (" + categories.size() + " categories)";

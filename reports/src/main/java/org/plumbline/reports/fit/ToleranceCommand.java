@@ -16,7 +16,6 @@ import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
 import org.plumbline.reports.table.ModelTable;
-import org.plumbline.reports.table.NoiseOptions;
 import org.plumbline.reports.table.TableFormat;
 import org.plumbline.reports.table.TrainingTable;
 import picocli.CommandLine.Command;
@@ -71,7 +70,7 @@ public final class ToleranceCommand implements Callable<Integer> {
   @Option(
       names = "--output-factor",
       paramLabel = "F",
-      description = "The output layer's sigma over the hidden layer's (default: 1).")
+      description = "The output layer's sigma over the hidden layers' (default: 1).")
   private double outputFactor = 1;
 
   @Option(
@@ -97,8 +96,10 @@ public final class ToleranceCommand implements Callable<Integer> {
   private record Json(
       List<String> targets,
       List<Double> rmse,
+      List<Double> testAccuracy,
       List<Tolerance.Level> levels,
       List<Tolerance.Rounding> rounding,
+      List<Tolerance.LayerShare> layers,
       List<Tolerance> models,
       String noise,
       int draws,
@@ -130,8 +131,10 @@ public final class ToleranceCommand implements Callable<Integer> {
             new Json(
                 first.targets(),
                 first.rmse(),
+                first.testAccuracy(),
                 first.levels(),
                 first.rounding(),
+                first.layers(),
                 results,
                 plan.description(),
                 2 * plan.pairs(),

@@ -1,14 +1,12 @@
 package org.plumbline.reports.fit;
 
+import java.nio.file.Path;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.internal.Require;
 import org.plumbline.core.noise.NoiseDistribution;
-import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.core.train.Trainer;
 import org.plumbline.reports.document.Constants;
-import org.plumbline.reports.table.TableOptions;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,6 +15,12 @@ import picocli.CommandLine.TypeConversionException;
 /** The options of {@code fit} that say how to train, beyond those that it shares with a race. */
 final class TrainingOptions {
   private static final int MAX_STARTS = 1000;
+
+  @Option(
+      names = "--from",
+      paramLabel = "MODEL",
+      description = "Go on from this saved or imported model, with its network and columns.")
+  @Nullable Path from;
 
   @Option(
       names = "--bits",
@@ -35,13 +39,14 @@ final class TrainingOptions {
       names = "--optimizer",
       paramLabel = "NAME",
       completionCandidates = OptimizerNames.class,
-      description = "One of ${COMPLETION-CANDIDATES} (default: bpq).")
-  private String optimizer = "bpq";
+      description =
+          "One of ${COMPLETION-CANDIDATES} (default: bpq; ReLU units under noise are trained on drawn noise).")
+  private @Nullable String optimizer;
 
   @Option(names = "--folds", paramLabel = "K", description = "Folds that choose mu (default: 5).")
   private @Nullable Integer folds;
 
-  @Option(names = "--leave-one-out", description = "Choose mu by warm-started leave-one-out.")
+  @Option(names = "--leave-one-out", description = "Choose mu with a fold for each row.")
   private boolean leaveOneOut;
 
   @Option(
@@ -87,26 +92,26 @@ final class TrainingOptions {
         "--folds and --leave-one-out choose mu, so they cannot go with --mu");
     refuseIf(
         distribution != null && table.noise().value().isNone(), "--distribution needs --noise");
-    refuseIf(starts != null && starts > MAX_STARTS, "--starts must be at most " + MAX_STARTS);
-    Trainer trainer = table.trainer().withOptimizer(optimizer()).withDistribution(distribution());
+    refuseIf(
+        starts != null && (starts < 1 || starts > MAX_STARTS),
+        "--starts must be from 1 to " + MAX_STARTS);
+    refuseIf(
+        starts != null && from != null, "--from is the one start, so it cannot go with --starts");
+    refuseIf(maxIterations != null && maxIterations < 1, "--max-iterations must be at least 1");
+    Trainer trainer = table.trainer().withDistribution(distribution());
+    trainer = optimizer == null ? trainer : trainer.withOptimizer(Optimizers.named(optimizer));
     trainer = kernel.forced().map(trainer::withKernel).orElse(trainer);
     trainer = bits == null ? trainer : trainer.withBits(bits);
     trainer = folds == null ? trainer : trainer.withFolds(folds);
     trainer = leaveOneOut ? trainer.withLeaveOneOut() : trainer;
-    trainer = starts == null ? trainer : trainer.withStarts(Require.atLeast("--starts", starts, 1));
-    return maxIterations == null
-        ? trainer
-        : trainer.withMaxIterations(Require.atLeast("--max-iterations", maxIterations, 1));
+    trainer = starts == null ? trainer : trainer.withStarts(starts);
+    return maxIterations == null ? trainer : trainer.withMaxIterations(maxIterations);
   }
 
   static void refuseIf(boolean fault, String message) {
     if (fault) {
       throw new IllegalArgumentException(message);
     }
-  }
-
-  Optimizer optimizer() {
-    return Optimizers.named(optimizer);
   }
 
   NoiseDistribution distribution() {

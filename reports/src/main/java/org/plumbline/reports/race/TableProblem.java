@@ -17,7 +17,7 @@ import org.plumbline.core.problems.Problem;
 import org.plumbline.core.train.Trainer;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
-import org.plumbline.reports.table.TableOptions;
+import org.plumbline.reports.fit.TableOptions;
 
 /** A user's table as a problem to race on, with the warnings from reading it. */
 record TableProblem(RaceProblem problem, List<String> warnings) {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.train.Column;
+import org.plumbline.core.train.Variable;
 
 /**
  * Collects one column both as numbers and as categories. What most of its cells are decides between
@@ -157,9 +157,9 @@ final class ColumnValues {
   }
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
-  Column finish(int[] rows) {
+  Variable finish(int[] rows) {
     if (kind() == Kind.NUMBER) {
-      return Column.numeric(name());
+      return Variable.numeric(name());
     }
     if (!declaredCategorical) {
       refuseLookalikes();
@@ -178,7 +178,7 @@ final class ColumnValues {
     for (int r : rows) {
       codes[r] = (short) renumbered[codes[r]];
     }
-    return new Column(name(), used);
+    return new Variable(name(), used);
   }
 
   /** "Steel" beside "steel" is a slip, but "Aa" beside "aa" is not, so the user has to say. */

@@ -8,8 +8,8 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Variable;
 
 /** Writes CSV that reads back to the same names, categories and bits. */
 public final class CsvOutput {
@@ -50,7 +50,7 @@ public final class CsvOutput {
     csv.flush();
   }
 
-  private static String cell(Column column, double value) {
+  private static String cell(Variable column, double value) {
     return column.isCategorical() ? text(column.categories().get((int) value)) : number(value);
   }
 }

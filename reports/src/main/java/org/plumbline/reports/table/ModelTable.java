@@ -12,17 +12,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
-import org.plumbline.core.train.ScaledColumn;
+import org.plumbline.core.train.ScaledVariable;
 import org.plumbline.core.train.Scaling;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Answer;
 
 /** Reads from a table the columns that a model knows, by name, and passes over the others. */
 public final class ModelTable {
   private final TableStream table;
-  private final List<ScaledColumn> known;
+  private final List<ScaledVariable> known;
   private final int[] positions;
   private final Tally unanswered = new Tally();
   private final Tally distant = new Tally();
@@ -79,17 +79,17 @@ public final class ModelTable {
 
   /** Reads the rows whose inputs and targets are all known. */
   public static TrainingTable read(Path file, TableFormat format, Scaling scaling) {
-    return TableStream.read(
-        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, null));
+    return read(file, format, scaling, null);
   }
 
-  /** Reads rows to train on further, and refuses wild values outside the kept columns. */
-  static TrainingTable read(Path file, TableFormat format, Scaling scaling, List<String> kept) {
+  /** Rows to train on come with options, and are searched for wild values. */
+  static TrainingTable read(
+      Path file, TableFormat format, Scaling scaling, @Nullable TableReading roles) {
     return TableStream.read(
-        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, kept));
+        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, roles));
   }
 
-  private TrainingTable collect(Scaling scaling, @Nullable List<String> kept) {
+  private TrainingTable collect(Scaling scaling, @Nullable TableReading roles) {
     table.requireSizeWithinLimit();
     List<double[]> rows = new ArrayList<>();
     List<Long> lines = new ArrayList<>();
@@ -109,8 +109,14 @@ public final class ModelTable {
     Dataset data =
         Dataset.of(
             scaling.inputColumns(), scaling.targetColumns(), rows.size(), (r, c) -> rows.get(r)[c]);
-    if (kept != null) {
-      WildValues.refuse(table, data, lines::get, table.names.resolve("--keep", kept));
+    if (roles != null) {
+      List<Integer> used = IntStream.of(positions).boxed().toList();
+      List<Integer> targets = used.subList(scaling.inputs().size(), used.size());
+      if (!targets.containsAll(table.names.resolve("--target", roles.targets))
+          || table.names.resolve("--ignore", roles.ignored).stream().anyMatch(used::contains)) {
+        throw table.refusal("--target and --ignore cannot change the columns of --from's model");
+      }
+      WildValues.refuse(table, data, lines::get, table.names.resolve("--keep", roles.kept));
     }
     List<String> warnings = new ArrayList<>();
     if (count > rows.size()) {
@@ -123,7 +129,7 @@ public final class ModelTable {
 
   private int[] positions(TableFormat format, int count) {
     ColumnNames names = table.names;
-    List<String> wanted = known.stream().limit(count).map(ScaledColumn::name).toList();
+    List<String> wanted = known.stream().limit(count).map(ScaledVariable::name).toList();
     List<String> absent = wanted.stream().filter(name -> !isPresent(name)).toList();
     if (absent.isEmpty()) {
       return wanted.stream().mapToInt(name -> names.find(name).orElseThrow()).toArray();
@@ -158,7 +164,7 @@ public final class ModelTable {
     }
     double[] values = new double[positions.length];
     for (int c = 0; c < values.length; c++) {
-      Column column = known.get(c).column();
+      Variable column = known.get(c).column();
       String cell = row.cell(positions[c]);
       values[c] = column.isCategorical() ? category(column, cell) : table.numbers.parse(cell);
       if (Double.isNaN(values[c])) {
@@ -191,7 +197,7 @@ public final class ModelTable {
   }
 
   /** Finds the category by its text, or a code by its value, since 3 may be saved as 3.0. */
-  private double category(Column column, String cell) {
+  private double category(Variable column, String cell) {
     List<String> categories = column.categories();
     int index = categories.indexOf(Cells.canonical(cell));
     double code = index < 0 ? table.numbers.parse(cell) : Double.NaN;

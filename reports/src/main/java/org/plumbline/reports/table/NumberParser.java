@@ -11,7 +11,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.train.Column;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.table.TableFormat.DecimalMark;
 import org.plumbline.reports.table.TableFormat.Separator;
 
@@ -84,7 +84,7 @@ final class NumberParser {
   /** Returns the cell's value, or NaN if it is missing, too large, no number or could be two. */
   double parse(String cell) {
     double value = value(cell);
-    boolean usable = Math.abs(value) <= Column.MAX_MAGNITUDE;
+    boolean usable = Math.abs(value) <= Variable.MAX_MAGNITUDE;
     return usable && !ArrayUtils.contains(codeValues, value) ? value : NaN;
   }
 

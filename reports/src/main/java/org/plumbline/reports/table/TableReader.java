@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.plumbline.core.Progress;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.ColumnValues.Kind;
 
@@ -31,7 +31,7 @@ final class TableReader {
   private final List<String> warnings = new ArrayList<>();
   private long[] lines = {};
 
-  TableReader(TableStream table, ColumnRoles roles) {
+  TableReader(TableStream table, TableReading roles) {
     this.table = table;
     names = table.names;
     namedTargets = names.resolve("--target", roles.targets);
@@ -235,8 +235,8 @@ final class TableReader {
 
   private Dataset dataset(List<ColumnValues> inputs, List<ColumnValues> targets, int[] rows) {
     List<ColumnValues> used = Stream.concat(inputs.stream(), targets.stream()).toList();
-    List<Column> all = used.stream().map(column -> column.finish(rows)).toList();
-    table.requireWithinLimit(rows.length * all.stream().mapToDouble(Column::width).sum());
+    List<Variable> all = used.stream().map(column -> column.finish(rows)).toList();
+    table.requireWithinLimit(rows.length * all.stream().mapToDouble(Variable::width).sum());
     try {
       return Dataset.of(
           all.subList(0, inputs.size()),

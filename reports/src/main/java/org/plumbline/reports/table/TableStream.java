@@ -17,10 +17,10 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.TextFiles;
-import org.plumbline.core.internal.Require;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Separator;
 
@@ -66,7 +66,7 @@ final class TableStream {
 
   /** Opens the file for the reading, and words whatever goes wrong with it. */
   static <T> T read(Path file, TableFormat format, Function<TableStream, T> reading) {
-    Require.atLeast("--skip", format.skip, 0);
+    Validate.isTrue(format.skip >= 0, "--skip must be at least 0");
     try (BufferedReader text =
         format.encoding.equals(UTF_8)
             ? TextFiles.open(file)

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
 
 /** Notices a target that is constant, that looks like classes, or that one input gives away. */
@@ -28,7 +28,7 @@ final class TargetWarnings {
     int[] rows = IntStream.range(0, data.rows() / step).map(i -> i * step).toArray();
     for (int m = 0; m < data.targets().size(); m++) {
       int at = m;
-      Column target = data.targets().get(m);
+      Variable target = data.targets().get(m);
       String name = quote(target.name());
       double[] y = IntStream.of(rows).mapToDouble(r -> data.target(r, at)).toArray();
       long kinds = Arrays.stream(y).distinct().count();
@@ -45,7 +45,7 @@ final class TargetWarnings {
       }
       for (int c = 0; c < data.inputs().size(); c++) {
         int input = c;
-        Column column = data.inputs().get(c);
+        Variable column = data.inputs().get(c);
         double[] x = IntStream.of(rows).mapToDouble(r -> data.input(r, input)).toArray();
         // A few rows for each fitted value are explained well by chance.
         double share = rows.length < 10 * column.width() ? 0 : explained(column, x, target, y);
@@ -62,7 +62,7 @@ final class TargetWarnings {
   }
 
   /** Returns r², where a column of categories stands for the other column's mean in each. */
-  private static double explained(Column input, double[] x, Column target, double[] y) {
+  private static double explained(Variable input, double[] x, Variable target, double[] y) {
     double[] a = input.width() > 1 ? means(input, x, y) : x;
     double[] b = input.width() == 1 && target.width() > 1 ? means(target, y, x) : y;
     return Math.pow(new PearsonsCorrelation().correlation(withinOne(a), withinOne(b)), 2);
@@ -74,7 +74,7 @@ final class TargetWarnings {
     return Arrays.stream(values).map(value -> value / largest).toArray();
   }
 
-  private static double[] means(Column column, double[] categories, double[] values) {
+  private static double[] means(Variable column, double[] categories, double[] values) {
     double[] sums = new double[column.width()];
     int[] counts = new int[column.width()];
     for (int r = 0; r < values.length; r++) {

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
-import org.plumbline.core.train.Column;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
 
 /**
@@ -35,7 +35,7 @@ final class WildValues {
   static void refuse(TableStream table, Dataset data, IntToLongFunction lines, List<Integer> kept) {
     int inputs = data.inputs().size();
     for (int c = inputs + data.targets().size() - 1; c >= 0; c--) {
-      Column column = c < inputs ? data.inputs().get(c) : data.targets().get(c - inputs);
+      Variable column = c < inputs ? data.inputs().get(c) : data.targets().get(c - inputs);
       int position = table.names.find(column.name()).orElse(c);
       double[] values = new double[column.isCategorical() ? 0 : data.rows()];
       for (int r = 0; r < values.length; r++) {

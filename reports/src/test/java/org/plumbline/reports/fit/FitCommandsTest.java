@@ -167,8 +167,80 @@ class FitCommandsTest {
     Path rows = write("yes.csv", "x,big,odd", 20, r -> r + (r > 9 ? ",yes" : ",no") + "," + r % 2);
     Path saved = folder.resolve("yes.json");
     assertThat(fit(rows, saved, "--target", "big", "--target", "odd", "--mu", 0.1).out())
-        .contains("tanh outputs", "100%");
+        .contains("tanh tanh", "100%");
     assertThat(predict(saved, "x\n19\n").out()).startsWith("big,P(big=yes),odd\nyes,0.9");
+  }
+
+  @Test
+  void aDeepClassifierOfCodesIsFittedScoredAndRetrained() throws IOException {
+    Path rows = write("codes.csv", "x,z,code", 90, r -> r / 9.0 + "," + r % 7 + "," + (8 + r / 30));
+    Path saved = folder.resolve("codes.json");
+    Path json = folder.resolve("codes-fit.json");
+    String options = "--hidden 5 --activation relu --categorical code --mu 0.01 --test 0.2 --json";
+    Object[] all = Stream.concat(Stream.of(options.split(" ")), Stream.of(json)).toArray();
+    assertThat(fit(rows, saved, all).assertStatus(0).out())
+        .contains("2-4-5-3", "The accuracy on 18 held-out rows", "log loss", "Confusion matrix");
+    JsonNode result = CommandRun.json(json);
+    int right =
+        IntStream.range(0, 3)
+            .map(k -> result.at("/confusion/0/counts/" + k + "/" + k).asInt())
+            .sum();
+    assertThat(result.at("/testAccuracy/0").asDouble()).isEqualTo(right / 18.0).isGreaterThan(0.85);
+    assertThat(predict(saved, "x,z\n9,1\n").out())
+        .startsWith("code,P(code=8),P(code=9),P(code=10)\n10,");
+
+    Path chip = folder.resolve("chip.json");
+    Object[] again = {rows, "--from", saved, "--model", chip, "--bits", 4, "--mu", 0.01};
+    CommandRun.of(new FitCommand(), again).assertStatus(0);
+    fit(rows, chip, "--from", saved).assertRefused("cannot go with --hidden");
+    CommandRun.of(
+            new ToleranceCommand(),
+            saved,
+            chip,
+            rows,
+            "--noise",
+            "0,1",
+            "--bits",
+            4,
+            "--draws",
+            100,
+            "--json",
+            json)
+        .assertStatus(0);
+    JsonNode study = CommandRun.json(json);
+    double exact = study.at("/testAccuracy/0").asDouble();
+    assertThat(study.at("/levels/0/accuracy/0").asDouble())
+        .isCloseTo(exact, withinPercentage(1e-9));
+    assertThat(study.at("/levels/1/accuracy/0").asDouble()).isLessThan(exact - 0.1);
+    assertThat(study.at("/models/1/rounding/0/accuracy/0").asDouble()).isGreaterThan(0.9);
+    assertThat(study.at("/layers")).hasSize(3);
+  }
+
+  /** Monte Carlo with noise in the hidden layer alone measures that layer's share. */
+  @Test
+  void aLayersShareOfTheDamageIsWhatItsNoiseCauses() throws IOException {
+    Path json = folder.resolve("layers.json");
+    double[] rises = new double[2];
+    for (int factor = 0; factor < 2; factor++) {
+      CommandRun.of(
+              new ToleranceCommand(),
+              model,
+              table,
+              "--noise",
+              0.01,
+              "--output-factor",
+              factor,
+              "--json",
+              json)
+          .assertStatus(0);
+      JsonNode study = CommandRun.json(json);
+      rises[factor] =
+          Math.pow(study.at("/levels/0/rmse/0").asDouble(), 2)
+              - Math.pow(study.at("/rmse/0").asDouble(), 2);
+    }
+    // The mean of 1,000 squared normal draws has a standard error of 4.5%.
+    assertThat(CommandRun.json(json).at("/layers/0/share").asDouble())
+        .isCloseTo(rises[0] / rises[1], withinPercentage(10));
   }
 
   @Test
@@ -209,13 +281,15 @@ class FitCommandsTest {
       delimiter = '|',
       textBlock =
           """
-          --optimizer lm --noise 0.1       | lm cannot train for noise
+          --optimizer newton --noise 0.1   | newton cannot train for noise
           --optimizer sgd                  | unknown optimizer 'sgd'
           --mu NaN                         | --mu must be
           --test 20                        | such as 0.2
           --noise -1                       | --noise must be
           --noise 0,05                     | decimal comma
           --multiplicative                 | needs one value of --noise
+          --noise 0.1,0.1,0.1              | one for each of the 2 layers
+          --output softmax                 | a softmax needs
           --bits 1                         | from 2 to 32
           --skip -1                        | --skip must be
           --mu 1 --folds 3                 | cannot go with --mu

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.plumbline.core.train.Column;
+import org.plumbline.core.train.Variable;
 
 /** Tables that read without an error, and would give a wrong model if taken at their word. */
 class MisleadingTablesTest {
@@ -38,7 +38,7 @@ class MisleadingTablesTest {
     Collections.shuffle(rows, new Random(1));
     TrainingTable table = read(header + "\n" + body);
     assertThat(read(header + "\n" + String.join("\n", rows)).dropped()).isEqualTo(table.dropped());
-    return table.data().inputs().stream().map(Column::name).toList();
+    return table.data().inputs().stream().map(Variable::name).toList();
   }
 
   @ParameterizedTest

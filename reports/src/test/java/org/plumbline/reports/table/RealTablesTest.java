@@ -23,7 +23,7 @@ class RealTablesTest {
   })
   void isReadAsItIs(String name, int rows, int inputs, String target, double first) {
     Path file = Path.of(System.getProperty("plumbline.shared"), "data", "tables", name);
-    Dataset data = new TableOptions().read(file, Progress.NONE).data();
+    Dataset data = new TableReading().read(file, Progress.NONE).data();
     assertThat(data.rows()).isEqualTo(rows);
     assertThat(data.inputs()).hasSize(inputs);
     assertThat(data.targets().get(0).name()).isEqualTo(target);

@@ -46,7 +46,7 @@ class TrainingTableProperties {
   void anyFileGivesRowsOrARefusalThatNamesIt(@ForAll("files") String text) throws IOException {
     Path file = Files.writeString(Files.createTempFile("plumbline", ".csv"), text);
     try {
-      Dataset data = new TableOptions().read(file, Progress.NONE).data();
+      Dataset data = new TableReading().read(file, Progress.NONE).data();
       assertThat(data.rows()).isGreaterThan(1);
       Scaling scaling = Scaling.of(data, OutputKind.LINEAR);
       assertThat(scaling.patterns(data).squaredNorm(0)).isFinite();

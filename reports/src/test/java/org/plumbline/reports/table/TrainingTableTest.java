@@ -36,7 +36,7 @@ class TrainingTableTest {
   }
 
   static TrainingTable read(Path file, String... options) {
-    TableOptions table = new TableOptions();
+    TableReading table = new TableReading();
     new CommandLine(table).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(options);
     return table.read(file, Progress.NONE);
   }

@@ -1,5 +1,6 @@
 package org.plumbline.core.train;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
@@ -8,12 +9,12 @@ import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.objective.WeightNoise;
-import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Optimizer;
 
-/** A {@link Trainer}'s choices, with their defaults. Null leaves a choice to the data. */
-final class Settings {
-  int hidden = Trainer.DEFAULT_HIDDEN;
+/** A {@link Trainer}'s choices, with their defaults. Null or empty leaves a choice to the data. */
+final class TrainerSettings {
+  List<Integer> hidden = List.of();
+  @Nullable Model start;
   Activation activation = Activation.TANH;
   @Nullable OutputKind output;
   Penalty penalty = Penalty.SQUARED;
@@ -21,7 +22,7 @@ final class Settings {
   WeightNoise noise = WeightNoise.NONE;
   NoiseDistribution distribution = NoiseDistribution.GAUSSIAN;
   @Nullable Integer bits;
-  Optimizer optimizer = Bpq.standard();
+  @Nullable Optimizer optimizer;
   long maxIterations = 20_000;
   int folds = 5;
   int starts = 4;
@@ -30,9 +31,10 @@ final class Settings {
   int threads = Runtime.getRuntime().availableProcessors();
   Progress progress = Progress.NONE;
 
-  Settings copy() {
-    Settings copy = new Settings();
+  TrainerSettings copy() {
+    TrainerSettings copy = new TrainerSettings();
     copy.hidden = hidden;
+    copy.start = start;
     copy.activation = activation;
     copy.output = output;
     copy.penalty = penalty;

@@ -12,39 +12,55 @@ import org.plumbline.core.internal.Require;
  * @param low the least value in the training rows, or -∞ if that is not known
  * @param high the greatest, or ∞
  */
-public record ScaledColumn(Column column, double center, double scale, double low, double high) {
+public record ScaledVariable(
+    Variable column, double center, double scale, double low, double high) {
   /** Checks that the center and the scale are within the range of values. */
-  public ScaledColumn {
+  public ScaledVariable {
     Require.positive("the scale of '" + column.name() + "'", scale);
-    if (!(Math.abs(center) <= Column.MAX_MAGNITUDE && scale <= 2 * Column.MAX_MAGNITUDE)) {
+    if (!(Math.abs(center) <= Variable.MAX_MAGNITUDE && scale <= 2 * Variable.MAX_MAGNITUDE)) {
       throw new IllegalArgumentException(
           "the center and scale of '"
               + column.name()
               + "' must be within ±"
-              + Column.MAX_MAGNITUDE);
+              + Variable.MAX_MAGNITUDE);
     }
   }
 
   /** Leaves the training range unknown. */
-  public ScaledColumn(Column column, double center, double scale) {
+  public ScaledVariable(Variable column, double center, double scale) {
     this(column, center, scale, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 
   /** Returns whether the value is outside the training range by more than half its width. */
   public boolean isFarOutside(double value) {
     double margin = (high - low) / 2;
-    return !column.isCategorical() && (value < low - margin || value > high + margin);
+    return hasRange() && (value < low - margin || value > high + margin);
+  }
+
+  /** Returns this column with a training range that holds these values too. */
+  ScaledVariable covering(int rows, IntToDoubleFunction value) {
+    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
+    if (hasRange()) {
+      all.accept(low);
+      all.accept(high);
+    }
+    return new ScaledVariable(column, center, scale, all.getMin(), all.getMax());
+  }
+
+  boolean hasRange() {
+    return Double.isFinite(low) && Double.isFinite(high) && !column.isCategorical();
   }
 
   /** Maps the values to mean 0 and variance 1, a constant to 0, and leaves indicators alone. */
-  static ScaledColumn standardized(Column column, int rows, IntToDoubleFunction value) {
+  static ScaledVariable standardized(Variable column, int rows, IntToDoubleFunction value) {
     if (column.width() > 1) {
-      return new ScaledColumn(column, 0, 1);
+      return new ScaledVariable(column, 0, 1);
     }
     DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
     double range = all.getMax() - all.getMin();
     if (range < Double.MIN_NORMAL) {
-      return new ScaledColumn(column, all.getMin(), all.getMin() == 0 ? 1 : Math.abs(all.getMin()));
+      double only = all.getMin();
+      return new ScaledVariable(column, only, only == 0 ? 1 : Math.abs(only), only, only);
     }
     double mean = Math.min(Math.max(all.getAverage(), all.getMin()), all.getMax());
     double squares = 0;
@@ -53,12 +69,12 @@ public record ScaledColumn(Column column, double center, double scale, double lo
       double deviation = (value.applyAsDouble(r) - mean) / range;
       squares += deviation * deviation;
     }
-    return new ScaledColumn(
+    return new ScaledVariable(
         column, mean, range * Math.sqrt(squares / rows), all.getMin(), all.getMax());
   }
 
   /** Maps [0, 1] to the range of a tanh output, or [-1, 1] if a value is negative. */
-  static ScaledColumn forTanhOutput(Column column, int rows, IntToDoubleFunction value) {
+  static ScaledVariable forTanhOutput(Variable column, int rows, IntToDoubleFunction value) {
     DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
     if (all.getMin() < -1 || all.getMax() > 1) {
       throw new IllegalArgumentException(
@@ -69,7 +85,9 @@ public record ScaledColumn(Column column, double center, double scale, double lo
               + " to "
               + all.getMax());
     }
-    return all.getMin() < 0 ? new ScaledColumn(column, 0, 1) : new ScaledColumn(column, 0.5, 0.5);
+    return all.getMin() < 0
+        ? new ScaledVariable(column, 0, 1)
+        : new ScaledVariable(column, 0.5, 0.5);
   }
 
   /** Returns the column's name. */
@@ -81,7 +99,8 @@ public record ScaledColumn(Column column, double center, double scale, double lo
   double toNetwork(double value, int offset) {
     double x = column.width() == 1 ? value : value == offset ? 1 : 0;
     // A row far outside the training rows must saturate the units, not overflow.
-    return Math.max(-Column.MAX_MAGNITUDE, Math.min(Column.MAX_MAGNITUDE, (x - center) / scale));
+    return Math.max(
+        -Variable.MAX_MAGNITUDE, Math.min(Variable.MAX_MAGNITUDE, (x - center) / scale));
   }
 
   double fromNetwork(double output) {

@@ -9,12 +9,12 @@ import java.util.Set;
  * @param name the name by which tables are matched to a model
  * @param categories empty for a column of numbers, and otherwise at least two different texts
  */
-public record Column(String name, List<String> categories) {
+public record Variable(String name, List<String> categories) {
   /** The largest magnitude of a value. Sums of squares stay finite below it. */
   public static final double MAX_MAGNITUDE = 1e100;
 
   /** Checks the categories. */
-  public Column {
+  public Variable {
     categories = List.copyOf(categories);
     if (categories.size() == 1 || Set.copyOf(categories).size() < categories.size()) {
       throw new IllegalArgumentException(
@@ -23,8 +23,8 @@ public record Column(String name, List<String> categories) {
   }
 
   /** Returns a column of numbers. */
-  public static Column numeric(String name) {
-    return new Column(name, List.of());
+  public static Variable numeric(String name) {
+    return new Variable(name, List.of());
   }
 
   /** Returns whether the values are indices of categories. */

@@ -1,11 +1,15 @@
 package org.plumbline.reports.table;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.plumbline.core.Progress;
+import org.plumbline.core.train.Scaling;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Options that say what each column is for. A column is named, or numbered from 1. */
-final class ColumnRoles {
+/** Reads a table to train on, by options that say what each column is for. */
+public final class TableReading {
   @Option(
       names = "--target",
       paramLabel = "COL",
@@ -31,4 +35,19 @@ final class ColumnRoles {
       description =
           "A column to use although it is mostly empty, looks like an identifier or has wild values. Repeatable.")
   List<String> kept = new ArrayList<>();
+
+  @Mixin TableFormat format = new TableFormat();
+
+  /** Takes the defaults. */
+  public TableReading() {}
+
+  /** Reads the columns that the options and the file itself choose. */
+  public TrainingTable read(Path file, Progress progress) {
+    return TableStream.read(file, format, table -> new TableReader(table, this).read(progress));
+  }
+
+  /** Reads the columns of a model that is to be trained further. */
+  public TrainingTable read(Path file, Scaling scaling) {
+    return ModelTable.read(file, format, scaling, this);
+  }
 }

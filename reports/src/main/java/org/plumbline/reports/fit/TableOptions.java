@@ -1,8 +1,10 @@
-package org.plumbline.reports.table;
+package org.plumbline.reports.fit;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.network.Activation;
@@ -12,8 +14,11 @@ import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Model;
 import org.plumbline.core.train.Scaling;
 import org.plumbline.core.train.Trainer;
+import org.plumbline.reports.table.TableReading;
+import org.plumbline.reports.table.TrainingTable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -24,21 +29,28 @@ import picocli.CommandLine.Option;
 public final class TableOptions {
   private static final double MAX_MU = 1e12;
 
-  @Mixin private ColumnRoles roles = new ColumnRoles();
+  @Mixin private TableReading reading = new TableReading();
 
-  @Option(names = "--hidden", paramLabel = "H", description = "Hidden units (default: 16).")
-  private int hidden = Trainer.DEFAULT_HIDDEN;
+  @Option(
+      names = "--hidden",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "H1,H2,...",
+      description =
+          "The units of each hidden layer (default: one layer of 16, more for many classes).")
+  private int @Nullable [] hidden;
 
   @Option(
       names = "--activation",
-      paramLabel = "tanh|logistic",
+      paramLabel = "tanh|logistic|relu",
       description = "The hidden units' function (default: tanh).")
-  private Activation activation = Activation.TANH;
+  private @Nullable Activation activation;
 
   @Option(
       names = "--output",
-      paramLabel = "linear|tanh",
-      description = "The outputs' function (default: tanh if every target is yes/no).")
+      paramLabel = "linear|tanh|softmax",
+      description =
+          "The outputs' function (default: tanh for yes or no, softmax for more classes).")
   private @Nullable OutputKind output;
 
   @Option(
@@ -62,8 +74,6 @@ public final class TableOptions {
       description = "Hold out this share of the rows, such as 0.2, to test on.")
   private double testShare;
 
-  @Mixin private TableFormat format = new TableFormat();
-
   /** Takes the defaults. */
   public TableOptions() {}
 
@@ -84,17 +94,21 @@ public final class TableOptions {
   /** Checks the options, and then reads the table. */
   public TrainingTable read(Path file, Progress progress) {
     check();
-    return TableStream.read(file, format, stream -> new TableReader(stream, roles).read(progress));
+    return reading.read(file, progress);
+  }
+
+  /** Reads the columns of a model, which also settles the network. */
+  TrainingTable read(Path file, Model start) {
+    Validate.isTrue(
+        hidden == null && activation == null && output == null,
+        "--from takes the model's network, so it cannot go with --hidden, --activation or --output");
+    return reading.read(file, start.scaling());
   }
 
   private void check() {
-    if (hidden < 1 || hidden > Trainer.MAX_WEIGHTS) {
-      throw new IllegalArgumentException(
-          "--hidden must be at least 1, and make at most "
-              + Trainer.MAX_WEIGHTS
-              + " weights, but is "
-              + hidden);
-    }
+    Validate.isTrue(
+        hidden == null || (hidden.length > 0 && Arrays.stream(hidden).allMatch(units -> units > 0)),
+        "--hidden needs at least 1 unit in each layer");
     if (mu != null && !(mu >= 0 && mu <= MAX_MU)) {
       throw new IllegalArgumentException("--mu must be from 0 to 1e12, but is " + mu);
     }
@@ -113,12 +127,9 @@ public final class TableOptions {
   /** Returns a trainer with these options' network, penalty and noise. */
   public Trainer trainer() {
     check();
-    Trainer trainer =
-        Trainer.standard()
-            .withHidden(hidden)
-            .withActivation(activation)
-            .withPenalty(penalty)
-            .withNoise(noise.value());
+    Trainer trainer = Trainer.standard().withPenalty(penalty).withNoise(noise.value());
+    trainer = hidden == null ? trainer : trainer.withHidden(hidden);
+    trainer = activation == null ? trainer : trainer.withActivation(activation);
     trainer = output == null ? trainer : trainer.withOutput(output);
     return mu == null ? trainer : trainer.withMu(mu);
   }
@@ -128,6 +139,7 @@ public final class TableOptions {
     TrainingTable table = read(file, Progress.NONE);
     Dataset.Split split = split(table, seed);
     Network network = trainer().network(split.train());
+    noise.requireLayersOf(network);
     Scaling scaling = Scaling.of(split.train(), network.output());
     NetworkObjective objective =
         NetworkObjective.of(network, scaling.patterns(split.train()))

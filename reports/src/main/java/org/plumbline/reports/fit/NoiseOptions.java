@@ -1,7 +1,10 @@
-package org.plumbline.reports.table;
+package org.plumbline.reports.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.Validate;
+import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.reports.document.Numbers;
 import picocli.CommandLine.Option;
@@ -18,7 +21,7 @@ public final class NoiseOptions {
       paramLabel = "SIGMA",
       description =
           "Train for noise of this standard deviation on every weight and bias of the network that"
-              + " works on standardized columns. HIDDEN,OUTPUT gives each layer its own.")
+              + " works on standardized columns. S1,S2,... gives each layer its own, the outputs' last.")
   private List<Double> sigmas = new ArrayList<>();
 
   @Option(
@@ -41,12 +44,8 @@ public final class NoiseOptions {
   /** Returns the noise, which is {@link WeightNoise#NONE} if no sigma is above 0. */
   public WeightNoise value() {
     sigmas.forEach(NoiseOptions::checked);
-    if (multiplicative ? sigmas.size() != 1 : sigmas.size() > 2) {
-      throw new IllegalArgumentException(
-          multiplicative
-              ? "--multiplicative needs one value of --noise"
-              : "--noise takes one value, or two for the hidden and the output layer");
-    }
+    Validate.isTrue(
+        !multiplicative || sigmas.size() == 1, "--multiplicative needs one value of --noise");
     if (sigmas.size() == 2 && sigmas.get(0) == 0 && sigmas.get(1) >= 1) {
       throw new IllegalArgumentException(
           "--noise seems to have a decimal comma; write it with a point, as in 0.05");
@@ -59,7 +58,14 @@ public final class NoiseOptions {
     }
     return sigmas.size() == 1
         ? WeightNoise.additive(sigmas.get(0))
-        : WeightNoise.perLayer(sigmas.get(0), sigmas.get(1));
+        : WeightNoise.perLayer(sigmas.stream().mapToDouble(Double::doubleValue).toArray());
+  }
+
+  void requireLayersOf(Network network) {
+    Validate.isTrue(
+        sigmas.size() < 2 || sigmas.size() == network.layerCount(),
+        "--noise takes one value, or one for each of the %s layers, the outputs' last",
+        Integer.toString(network.layerCount()));
   }
 
   /** Describes the noise with its units; the text is empty if there is none. */
@@ -67,14 +73,12 @@ public final class NoiseOptions {
     if (value().isNone()) {
       return "";
     }
-    String first = Numbers.compact(sigmas.get(0));
-    if (multiplicative) {
-      return "multiplicative, sigma = " + first + " of each weight";
-    }
-    String layers =
-        sigmas.size() == 1
-            ? ""
-            : " (hidden layer) and " + Numbers.compact(sigmas.get(1)) + " (output layer)";
-    return "additive, sigma = " + first + layers + " on the weights of the standardized network";
+    String all = sigmas.stream().map(Numbers::compact).collect(Collectors.joining(", "));
+    return multiplicative
+        ? "multiplicative, sigma = " + all + " of each weight"
+        : "additive, sigma = "
+            + all
+            + (sigmas.size() > 1 ? " by layer," : "")
+            + " on the weights of the standardized network";
   }
 }
