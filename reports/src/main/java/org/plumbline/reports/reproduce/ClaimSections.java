@@ -8,9 +8,9 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
+import org.plumbline.verification.papers.claims.ClaimCriterion;
 import org.plumbline.verification.papers.claims.ClaimResult;
 import org.plumbline.verification.papers.claims.ClaimResult.Support;
-import org.plumbline.verification.papers.claims.Criterion;
 import org.plumbline.verification.papers.claims.Spread;
 
 /** The table of claims, and the words that its thresholds come from. */
@@ -53,7 +53,7 @@ final class ClaimSections {
     for (ClaimResult finding : findings) {
       table.row(finding.claim().id(), cell(finding.verdict()), finding.claim().statement(), "", "");
       for (int k = 0; k < finding.figures().size(); k++) {
-        Criterion criterion = finding.claim().criteria().get(k);
+        ClaimCriterion criterion = finding.claim().criteria().get(k);
         table.row(
             "",
             "",
@@ -98,7 +98,7 @@ final class ClaimSections {
     return Numbers.significant(value, value > 1 && value < 1.1 ? 4 : 3);
   }
 
-  private static Cell threshold(Criterion criterion, boolean met) {
+  private static Cell threshold(ClaimCriterion criterion, boolean met) {
     String relation =
         switch (criterion.relation()) {
           case AT_LEAST -> ">= ";

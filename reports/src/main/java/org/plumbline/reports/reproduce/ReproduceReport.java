@@ -10,8 +10,8 @@ import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
+import org.plumbline.verification.papers.claims.ClaimCriterion;
 import org.plumbline.verification.papers.claims.ClaimResult;
-import org.plumbline.verification.papers.claims.Criterion;
 import org.plumbline.verification.papers.claims.Spread;
 import org.plumbline.verification.papers.experiments.ExperimentOptions;
 import org.plumbline.verification.papers.experiments.PaperA;
@@ -39,7 +39,7 @@ record ReproduceReport(ExperimentOptions settings, @Nullable PaperA a, @Nullable
   record CriterionJson(
       String quantity,
       Spread measured,
-      Criterion.Relation relation,
+      ClaimCriterion.Relation relation,
       double threshold,
       @Nullable Boolean met) {}
 
@@ -89,7 +89,7 @@ record ReproduceReport(ExperimentOptions settings, @Nullable PaperA a, @Nullable
   }
 
   private static CriterionJson json(ClaimResult finding, int index) {
-    Criterion criterion = finding.claim().criteria().get(index);
+    ClaimCriterion criterion = finding.claim().criteria().get(index);
     return new CriterionJson(
         criterion.quantity(),
         finding.figures().get(index),

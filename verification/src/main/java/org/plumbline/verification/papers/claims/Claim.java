@@ -1,10 +1,10 @@
 package org.plumbline.verification.papers.claims;
 
-import static org.plumbline.verification.papers.claims.Criterion.above;
-import static org.plumbline.verification.papers.claims.Criterion.atLeast;
-import static org.plumbline.verification.papers.claims.Criterion.atMost;
-import static org.plumbline.verification.papers.claims.Criterion.below;
-import static org.plumbline.verification.papers.claims.Criterion.shown;
+import static org.plumbline.verification.papers.claims.ClaimCriterion.above;
+import static org.plumbline.verification.papers.claims.ClaimCriterion.atLeast;
+import static org.plumbline.verification.papers.claims.ClaimCriterion.atMost;
+import static org.plumbline.verification.papers.claims.ClaimCriterion.below;
+import static org.plumbline.verification.papers.claims.ClaimCriterion.shown;
 import static org.plumbline.verification.papers.claims.Thresholds.ABRUPTLY;
 import static org.plumbline.verification.papers.claims.Thresholds.ALMOST;
 import static org.plumbline.verification.papers.claims.Thresholds.ALWAYS;
@@ -160,9 +160,9 @@ public enum Claim {
 
   private final String statement;
   private final String words;
-  private final List<Criterion> criteria;
+  private final List<ClaimCriterion> criteria;
 
-  Claim(String statement, String words, Criterion... criteria) {
+  Claim(String statement, String words, ClaimCriterion... criteria) {
     this.statement = statement;
     this.words = words;
     this.criteria = List.of(criteria);
@@ -191,7 +191,7 @@ public enum Claim {
   }
 
   /** Returns what is measured; the first is the headline figure. */
-  public List<Criterion> criteria() {
+  public List<ClaimCriterion> criteria() {
     return criteria;
   }
 

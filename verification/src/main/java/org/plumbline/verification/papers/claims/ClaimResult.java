@@ -38,7 +38,7 @@ public record ClaimResult(Claim claim, List<Spread> figures) {
   /** Returns the verdict, which follows from the figures and the thresholds alone. */
   public Support verdict() {
     long met = IntStream.range(0, figures.size()).filter(this::meets).count();
-    long thresholds = claim.criteria().stream().filter(Criterion::decides).count();
+    long thresholds = claim.criteria().stream().filter(ClaimCriterion::decides).count();
     return met == thresholds ? Support.HOLDS : met == 0 ? Support.FAILS : Support.PARTLY;
   }
 }

@@ -72,7 +72,8 @@ public record OtherUnits(List<ClaimResult> findings, MeasuredCurve bias, Measure
     double[] weights = lab.start(problem, seed);
     for (int k = 0; k < epochs.length; k++) {
       long steps = (long) (epochs[k] - (k == 0 ? 0 : epochs[k - 1]));
-      StoppingRule rule = new StoppingRule(Double.MIN_VALUE, Double.NEGATIVE_INFINITY, steps, Long.MAX_VALUE);
+      StoppingRule rule =
+          new StoppingRule(Double.MIN_VALUE, Double.NEGATIVE_INFINITY, steps, Long.MAX_VALUE);
       double[] reached = method.minimize(objective, weights, rule).point();
       descent.bias[k] =
           IntStream.range(0, network.hidden()).mapToDouble(j -> reached[network.hiddenRow(j)]).sum()

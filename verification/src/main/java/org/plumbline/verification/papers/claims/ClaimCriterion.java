@@ -5,7 +5,7 @@ package org.plumbline.verification.papers.claims;
  *
  * @param bound the threshold, or NaN for a quantity that is only shown
  */
-public record Criterion(String quantity, Relation relation, double bound) {
+public record ClaimCriterion(String quantity, Relation relation, double bound) {
   /** How a quantity must stand to its threshold. */
   public enum Relation {
     AT_LEAST,
@@ -16,24 +16,24 @@ public record Criterion(String quantity, Relation relation, double bound) {
     SHOWN
   }
 
-  static Criterion atLeast(double bound, String quantity) {
-    return new Criterion(quantity, Relation.AT_LEAST, bound);
+  static ClaimCriterion atLeast(double bound, String quantity) {
+    return new ClaimCriterion(quantity, Relation.AT_LEAST, bound);
   }
 
-  static Criterion above(double bound, String quantity) {
-    return new Criterion(quantity, Relation.ABOVE, bound);
+  static ClaimCriterion above(double bound, String quantity) {
+    return new ClaimCriterion(quantity, Relation.ABOVE, bound);
   }
 
-  static Criterion atMost(double bound, String quantity) {
-    return new Criterion(quantity, Relation.AT_MOST, bound);
+  static ClaimCriterion atMost(double bound, String quantity) {
+    return new ClaimCriterion(quantity, Relation.AT_MOST, bound);
   }
 
-  static Criterion below(double bound, String quantity) {
-    return new Criterion(quantity, Relation.BELOW, bound);
+  static ClaimCriterion below(double bound, String quantity) {
+    return new ClaimCriterion(quantity, Relation.BELOW, bound);
   }
 
-  static Criterion shown(String quantity) {
-    return new Criterion(quantity, Relation.SHOWN, Double.NaN);
+  static ClaimCriterion shown(String quantity) {
+    return new ClaimCriterion(quantity, Relation.SHOWN, Double.NaN);
   }
 
   /** Returns whether there is a threshold. */
