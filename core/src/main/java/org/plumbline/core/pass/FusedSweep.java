@@ -21,6 +21,9 @@ import org.plumbline.core.network.OutputKind;
  * <p>S_j joins the unit's δ_j in a single loop, so the regularizer adds no work for each weight.
  */
 final class FusedSweep implements BlockSums {
+  /** Takes the sums that a value or a gradient has no use for. */
+  private static final int UNUSED = Rows.RESIDUAL_CURVATURE;
+
   private final Terms terms;
   private final Network network;
   private final Rows rows;
@@ -104,8 +107,16 @@ final class FusedSweep implements BlockSums {
     if (terms.noisy) {
       aim(at);
       sweep.signals = Rows.ZERO;
+      aimGradient(UNUSED, 0, UNUSED, 0);
       sweepWithSj(at);
     }
+  }
+
+  private void aimGradient(int biasSlot, int biasStep, int outgoingSlot, int outgoingStep) {
+    sweep.biasSlot = biasSlot;
+    sweep.biasStep = biasStep;
+    sweep.outgoingSlot = outgoingSlot;
+    sweep.outgoingStep = outgoingStep;
   }
 
   private void sweepWithSj(Forward at) {
@@ -116,17 +127,24 @@ final class FusedSweep implements BlockSums {
   @Override
   public double[][] addGradient(Forward at, int slot) {
     aim(at);
-    sweep.signals = outputs > 1 ? sweep.rows : at.residuals;
+    int columns = at.inputs[0].length;
+    int outputSlot = slot + network.offset(1);
     if (outputs > 1) {
       rows.multiply(weights.transposes[1][0], 0, at.residuals, sweep.rows);
+      rows.addProducts(outputSlot, at.residuals, at.inputs[1]);
+      sweep.signals = sweep.rows;
+      aimGradient(slot, columns, UNUSED, 0);
+    } else {
+      rows.addDots(outputSlot, at.residuals, Rows.ONE);
+      sweep.signals = at.residuals;
+      aimGradient(slot, columns, outputSlot + 1, 1);
     }
     if (terms.noisy) {
       sweepWithSj(at);
     } else {
       sweep.backpropagate();
     }
-    rows.addProducts(slot, sweep.rows, at.inputs[0]);
-    rows.addProducts(slot + network.offset(1), at.residuals, at.inputs[1]);
+    rows.kernel.addProducts(sweep.rows, at.inputs[0], 1, columns, rows.width, rows.sums, slot);
     return sweep.rows;
   }
 

@@ -222,7 +222,7 @@ public final class Jacobian {
 
   /** Writes the products of each left row with the first {@code count} right ones. */
   private void sumProducts(double[][] left, double[][] right, int count) {
-    rows.kernel.addProducts(left, right, count, rows.width, laneSums, 0);
+    rows.kernel.addProducts(left, right, 0, count, rows.width, laneSums, 0);
     Arrays.fill(bandSums, 0, left.length * count, 0);
     rows.kernel.fold(laneSums, left.length * count, bandSums);
   }

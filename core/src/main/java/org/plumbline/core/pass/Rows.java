@@ -89,7 +89,7 @@ final class Rows {
 
   /** Adds every left[r] · right[k], row by row from {@code slot} on. */
   void addProducts(int slot, double[][] left, double[][] right) {
-    kernel.addProducts(left, right, right.length, width, sums, slot);
+    kernel.addProducts(left, right, 0, right.length, width, sums, slot);
   }
 
   /** Adds every left[r] · right[r] to one slot. */

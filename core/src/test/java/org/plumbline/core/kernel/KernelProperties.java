@@ -68,6 +68,7 @@ class KernelProperties {
     double[][] left = rows(random, least, MOST_COLUMNS, width);
     double[][] right = rows(random, least, MOST_COLUMNS, width);
     int columns = right.length;
+    int first = random.nextInt(2);
     int slots = slot + left.length * columns + 1;
     double[] sums = entries(random, kernel.newSums(slots).length);
     double[] expected = new double[slots];
@@ -75,9 +76,9 @@ class KernelProperties {
     for (int k = 0; k < left.length * columns; k++) {
       double[] row = left[k / columns];
       double[] column = right[k % columns];
-      expected[slot + k] += sum(width, p -> row[p] * column[p]);
+      expected[slot + k] += k % columns < first ? 0 : sum(width, p -> row[p] * column[p]);
     }
-    kernel.addProducts(left, right, columns, width, sums, slot);
+    kernel.addProducts(left, right, first, columns, width, sums, slot);
     double[] totals = new double[slots];
     kernel.fold(sums, slots, totals);
     assertThat(totals).isEqualTo(expected);

@@ -39,14 +39,14 @@ final class PackedMatrix {
     }
   }
 
-  /** Takes the first {@code count} rows as its columns. They must fill whole strips. */
-  void packTransposed(double[][] rows, int count, int width) {
+  /** Takes {@code count} rows from {@code first} on as its columns. They must fill whole strips. */
+  void packTransposed(double[][] rows, int first, int count, int width) {
     double[] x = reserve(width, count);
     for (int k = 0; k < count; k += 4) {
-      double[] a = rows[k];
-      double[] b = rows[k + 1];
-      double[] c = rows[k + 2];
-      double[] d = rows[k + 3];
+      double[] a = rows[first + k];
+      double[] b = rows[first + k + 1];
+      double[] c = rows[first + k + 2];
+      double[] d = rows[first + k + 3];
       int at = (k - k % STRIP) * width + k % STRIP;
       for (int p = 0; p < width; p++) {
         x[at + p * STRIP] = a[p];

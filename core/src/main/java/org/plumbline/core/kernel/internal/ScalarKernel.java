@@ -75,24 +75,23 @@ final class ScalarKernel implements Kernel {
 
   @Override
   public void addProducts(
-      double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
+      double[][] left, double[][] right, int first, int columns, int width, double[] sums, int slot) {
     if (width <= FEW_PATTERNS) {
       for (int p = 0; p < width; p++) {
-        addPatternProducts(left, right, columns, p, sums, slot);
+        addPatternProducts(left, right, first, columns, p, sums, slot);
       }
       return;
     }
-    int at = slot;
-    for (double[] row : left) {
-      for (int k = 0; k < columns; k++) {
-        addDot(row, right[k], width, sums, at++);
+    for (int r = 0; r < left.length; r++) {
+      for (int k = first; k < columns; k++) {
+        addDot(left[r], right[k], width, sums, slot + r * columns + k);
       }
     }
   }
 
   private static void addPatternProducts(
-      double[][] left, double[][] right, int columns, int p, double[] sums, int slot) {
-    for (int k = 0; k < columns; k++) {
+      double[][] left, double[][] right, int first, int columns, int p, double[] sums, int slot) {
+    for (int k = first; k < columns; k++) {
       double factor = right[k][p];
       for (int r = 0; r < left.length; r++) {
         sums[slot + r * columns + k] += left[r][p] * factor;

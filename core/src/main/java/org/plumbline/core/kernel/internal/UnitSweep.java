@@ -47,6 +47,13 @@ public class UnitSweep {
   /** The slot that receives the term or half its curvature. Unit j's own is j + 1 later. */
   public int slot;
 
+  /** The slots of the first unit's Σ δ and Σ y · signal, and the steps to the next unit's. */
+  public int biasSlot;
+
+  public int biasStep;
+  public int outgoingSlot;
+  public int outgoingStep;
+
   UnitSweep(Sigmoid sigmoid, int count) {
     this.sigmoid = sigmoid;
     scales = new double[count];
@@ -61,22 +68,30 @@ public class UnitSweep {
     return slope * (a * y + b * pp * second);
   }
 
-  /** Writes δ_j = s' · signal. */
+  /** Writes δ_j = s' · signal. It sums the gradient of each unit's bias and outgoing weight. */
   public void backpropagate() {
-    for (int j = 0; j < units.length; j++) {
-      backpropagate(units[j], row(signals, j), scales[j], rows[j]);
-    }
-  }
-
-  private void backpropagate(double[] y, double[] signal, double scale, double[] delta) {
     double c = sigmoid.c;
     double d = sigmoid.d;
-    for (int p = 0; p < width; p++) {
-      delta[p] = (c + y[p] * (d - y[p])) * (scale * signal[p]);
+    for (int j = 0; j < units.length; j++) {
+      double[] y = units[j];
+      double[] signal = row(signals, j);
+      double[] delta = rows[j];
+      double scale = scales[j];
+      double bias = 0;
+      double out = 0;
+      for (int p = 0; p < width; p++) {
+        double unit = y[p];
+        double change = (c + unit * (d - unit)) * (scale * signal[p]);
+        out += unit * signal[p];
+        bias += change;
+        delta[p] = change;
+      }
+      sums[biasSlot + j * biasStep] += bias;
+      sums[outgoingSlot + j * outgoingStep] += out;
     }
   }
 
-  /** Writes δ_j = s' · signal + S_j. Sums (a y² + b P_p s'²) / 2, and each unit's P_p s'². */
+  /** Does the same with S_j added to δ_j. It also sums (a y² + b P_p s'²) / 2, and each unit's P_p s'². */
   public void backpropagateWithSj() {
     double c = sigmoid.c;
     double d = sigmoid.d;
@@ -90,14 +105,21 @@ public class UnitSweep {
       double b = hiddenFactors[j];
       double squares = 0;
       double slopes = 0;
+      double bias = 0;
+      double out = 0;
       for (int p = 0; p < width; p++) {
         double unit = y[p];
         double gap = d - unit;
         double slope = c + unit * gap;
         squares += unit * unit;
         slopes += pp[p] * slope * slope;
-        delta[p] = slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
+        double change = slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
+        out += unit * signal[p];
+        bias += change;
+        delta[p] = change;
       }
+      sums[biasSlot + j * biasStep] += bias;
+      sums[outgoingSlot + j * outgoingStep] += out;
       sums[slot] += (a * squares + b * slopes) / 2;
       sums[slot + 1 + j] += slopes;
     }

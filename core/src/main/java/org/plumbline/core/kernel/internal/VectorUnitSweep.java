@@ -53,12 +53,22 @@ final class VectorUnitSweep extends UnitSweep {
       DoubleVector c = broadcast(SPECIES, sigmoid.c);
       DoubleVector d = broadcast(SPECIES, sigmoid.d);
       DoubleVector scale = broadcast(SPECIES, scales[j]);
+      int biasAt = (biasSlot + j * biasStep) * LANES;
+      int outAt = (outgoingSlot + j * outgoingStep) * LANES;
+      DoubleVector bias = fromArray(SPECIES, sums, biasAt);
+      DoubleVector out = fromArray(SPECIES, sums, outAt);
       for (int p = 0; p < end; p += LANES) {
         DoubleVector unit = fromArray(SPECIES, y, p);
         DoubleVector gap = d.sub(unit);
         DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
-        slope.mul(fromArray(SPECIES, signal, p).mul(scale)).intoArray(delta, p);
+        DoubleVector back = fromArray(SPECIES, signal, p);
+        DoubleVector change = slope.mul(back.mul(scale));
+        change.intoArray(delta, p);
+        bias = change.add(bias);
+        out = unit.mul(back).add(out);
       }
+      bias.intoArray(sums, biasAt);
+      out.intoArray(sums, outAt);
     }
   }
 
@@ -77,20 +87,27 @@ final class VectorUnitSweep extends UnitSweep {
       DoubleVector b = broadcast(SPECIES, hiddenFactors[j]);
       DoubleVector squares = DoubleVector.zero(SPECIES);
       DoubleVector slopes = squares;
+      int biasAt = (biasSlot + j * biasStep) * LANES;
+      int outAt = (outgoingSlot + j * outgoingStep) * LANES;
+      DoubleVector bias = fromArray(SPECIES, sums, biasAt);
+      DoubleVector out = fromArray(SPECIES, sums, outAt);
       for (int p = 0; p < end; p += LANES) {
         DoubleVector unit = fromArray(SPECIES, y, p);
         DoubleVector gap = d.sub(unit);
         DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
         DoubleVector weighted = fromArray(SPECIES, pp, p).mul(slope);
-        DoubleVector back = fromArray(SPECIES, signal, p).mul(scale);
-        DoubleVector sum = FUSED ? a.fma(unit, back) : a.mul(unit).add(back);
+        DoubleVector back = fromArray(SPECIES, signal, p);
+        DoubleVector sum = FUSED ? a.fma(unit, back.mul(scale)) : a.mul(unit).add(back.mul(scale));
         DoubleVector bend = gap.sub(unit).mul(b);
-        (FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum))
-            .mul(slope)
-            .intoArray(delta, p);
+        DoubleVector change = (FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum)).mul(slope);
+        change.intoArray(delta, p);
+        bias = change.add(bias);
+        out = FUSED ? unit.fma(back, out) : unit.mul(back).add(out);
         squares = FUSED ? unit.fma(unit, squares) : unit.mul(unit).add(squares);
         slopes = FUSED ? weighted.fma(slope, slopes) : weighted.mul(slope).add(slopes);
       }
+      bias.intoArray(sums, biasAt);
+      out.intoArray(sums, outAt);
       int term = slot * LANES;
       int own = (slot + 1 + j) * LANES;
       DoubleVector share = a.mul(squares).add(b.mul(slopes)).mul(broadcast(SPECIES, 0.5));

@@ -48,30 +48,37 @@ final class WideProducts {
     }
   }
 
-  /** Adds as many of the leading columns as pay, which may be none, and returns their number. */
-  int add(double[][] left, double[][] right, int columns, int width, double[] sums, int slot) {
-    if (!FUSED || left.length < LEAST || columns < LEAST_COLUMNS || width < LEAST) {
-      return 0;
+  /** Adds as many columns as pay, which may be none, and returns the first that is left. */
+  int add(
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot) {
+    if (Boolean.getBoolean("nowide") || !FUSED || left.length < LEAST || columns - first < LEAST_COLUMNS || width < LEAST) {
+      return first;
     }
-    int count = columns & -PackedMatrix.STRIP;
+    int count = (columns - first) & -PackedMatrix.STRIP;
     if (band.length < BAND * width) {
       band = new double[BAND * width];
     }
     if (products[0].length < count) {
       products = new double[BAND][count];
     }
-    packed.packTransposed(right, count, width);
-    for (int first = 0; first < left.length; first += BAND) {
-      int rows = Math.min(BAND, left.length - first);
+    packed.packTransposed(right, first, count, width);
+    for (int top = 0; top < left.length; top += BAND) {
+      int rows = Math.min(BAND, left.length - top);
       for (int r = 0; r < rows; r++) {
-        System.arraycopy(left[first + r], 0, band, r * width, width);
+        System.arraycopy(left[top + r], 0, band, r * width, width);
       }
       packed.multiply(band, 0, products, count);
       for (int r = 0; r < rows; r++) {
-        add(products[r], count, sums, firstExtra(sums) + slot + (first + r) * columns);
+        add(products[r], count, sums, firstExtra(sums) + slot + (top + r) * columns + first);
       }
     }
-    return count;
+    return first + count;
   }
 
   private static void add(double[] values, int count, double[] sums, int at) {
