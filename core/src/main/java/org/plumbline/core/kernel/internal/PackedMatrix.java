@@ -6,7 +6,10 @@ import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.MANY_REGISTERS;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import jdk.incubator.vector.DoubleVector;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The right-hand side of a matrix product, copied into the order in which a register tile reads it:
@@ -23,12 +26,18 @@ final class PackedMatrix {
   /** The rows of the fastest tile. */
   static final int BEST_ROWS = MANY_REGISTERS ? 8 : 5;
 
+  private static final double[] ONES = DoubleStream.generate(() -> 1).limit(PatternBlock.CAPACITY).toArray();
+
   private double[] entries = {};
   private int depth;
+
+  /** 1 if the first row is all ones, so that a tile can start from the biases; otherwise 0. */
+  private int leadingOnes;
 
   /** Takes the first {@code width} entries of the rows, and any more that fill the last strip. */
   void pack(double[][] rows, int width) {
     double[] x = reserve(rows.length, width);
+    leadingOnes = Arrays.equals(rows[0], 0, width, ONES, 0, width) ? 1 : 0;
     for (int k = 0; k < rows.length; k++) {
       double[] row = rows[k];
       for (int p = 0; p < width; p += STRIP) {
@@ -59,6 +68,7 @@ final class PackedMatrix {
 
   private double[] reserve(int rows, int columns) {
     depth = rows;
+    leadingOnes = 0;
     int length = rows * ((columns + STRIP - 1) & -STRIP);
     if (entries.length < length) {
       entries = new double[length];
@@ -159,20 +169,25 @@ final class PackedMatrix {
   private void fiveRows(double[] matrix, int at, double[][] out, int r, int width) {
     double[] x = entries;
     int depth = this.depth;
+    int skip = leadingOnes;
+    double[] outA = out[r];
+    double[] outB = out[r + 1];
+    double[] outC = out[r + 2];
+    double[] outD = out[r + 3];
+    double[] outE = out[r + 4];
     for (int p = 0; p < width; p += STRIP) {
-      DoubleVector zero = DoubleVector.zero(SPECIES);
-      DoubleVector a0 = zero;
-      DoubleVector a1 = zero;
-      DoubleVector b0 = zero;
-      DoubleVector b1 = zero;
-      DoubleVector c0 = zero;
-      DoubleVector c1 = zero;
-      DoubleVector d0 = zero;
-      DoubleVector d1 = zero;
-      DoubleVector e0 = zero;
-      DoubleVector e1 = zero;
+      DoubleVector a0 = broadcast(SPECIES, skip * matrix[at]);
+      DoubleVector a1 = a0;
+      DoubleVector b0 = broadcast(SPECIES, skip * matrix[at + depth]);
+      DoubleVector b1 = b0;
+      DoubleVector c0 = broadcast(SPECIES, skip * matrix[at + 2 * depth]);
+      DoubleVector c1 = c0;
+      DoubleVector d0 = broadcast(SPECIES, skip * matrix[at + 3 * depth]);
+      DoubleVector d1 = d0;
+      DoubleVector e0 = broadcast(SPECIES, skip * matrix[at + 4 * depth]);
+      DoubleVector e1 = e0;
       // With one counter for both arrays, Java 17 spills registers here and takes twice as long.
-      for (int k = at, q = p * depth; k < at + depth; k++, q += STRIP) {
+      for (int k = at + skip, q = p * depth + skip * STRIP; k < at + depth; k++, q += STRIP) {
         DoubleVector x0 = fromArray(SPECIES, x, q);
         DoubleVector x1 = fromArray(SPECIES, x, q + LANES);
         DoubleVector a = broadcast(SPECIES, matrix[k]);
@@ -191,16 +206,16 @@ final class PackedMatrix {
         e0 = e.fma(x0, e0);
         e1 = e.fma(x1, e1);
       }
-      a0.intoArray(out[r], p);
-      a1.intoArray(out[r], p + LANES);
-      b0.intoArray(out[r + 1], p);
-      b1.intoArray(out[r + 1], p + LANES);
-      c0.intoArray(out[r + 2], p);
-      c1.intoArray(out[r + 2], p + LANES);
-      d0.intoArray(out[r + 3], p);
-      d1.intoArray(out[r + 3], p + LANES);
-      e0.intoArray(out[r + 4], p);
-      e1.intoArray(out[r + 4], p + LANES);
+      a0.intoArray(outA, p);
+      a1.intoArray(outA, p + LANES);
+      b0.intoArray(outB, p);
+      b1.intoArray(outB, p + LANES);
+      c0.intoArray(outC, p);
+      c1.intoArray(outC, p + LANES);
+      d0.intoArray(outD, p);
+      d1.intoArray(outD, p + LANES);
+      e0.intoArray(outE, p);
+      e1.intoArray(outE, p + LANES);
     }
   }
 

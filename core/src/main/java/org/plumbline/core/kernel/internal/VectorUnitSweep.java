@@ -83,7 +83,8 @@ final class VectorUnitSweep extends UnitSweep {
       DoubleVector c = broadcast(SPECIES, sigmoid.c);
       DoubleVector d = broadcast(SPECIES, sigmoid.d);
       DoubleVector scale = broadcast(SPECIES, scales[j]);
-      DoubleVector a = broadcast(SPECIES, outputFactor);
+      DoubleVector minusHalfA = broadcast(SPECIES, -outputFactor / 2);
+      DoubleVector halfAd = broadcast(SPECIES, outputFactor * sigmoid.d / 2);
       DoubleVector b = broadcast(SPECIES, hiddenFactors[j]);
       DoubleVector squares = DoubleVector.zero(SPECIES);
       DoubleVector slopes = squares;
@@ -97,9 +98,11 @@ final class VectorUnitSweep extends UnitSweep {
         DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
         DoubleVector weighted = fromArray(SPECIES, pp, p).mul(slope);
         DoubleVector back = fromArray(SPECIES, signal, p);
-        DoubleVector sum = FUSED ? a.fma(unit, back.mul(scale)) : a.mul(unit).add(back.mul(scale));
-        DoubleVector bend = gap.sub(unit).mul(b);
-        DoubleVector change = (FUSED ? bend.fma(weighted, sum) : bend.mul(weighted).add(sum)).mul(slope);
+        // a y = a d / 2 - a (d - 2 y) / 2, so that one product with d - 2 y serves both terms.
+        DoubleVector factor = FUSED ? weighted.fma(b, minusHalfA) : weighted.mul(b).add(minusHalfA);
+        DoubleVector rest = FUSED ? back.fma(scale, halfAd) : back.mul(scale).add(halfAd);
+        DoubleVector bend = gap.sub(unit);
+        DoubleVector change = (FUSED ? bend.fma(factor, rest) : bend.mul(factor).add(rest)).mul(slope);
         change.intoArray(delta, p);
         bias = change.add(bias);
         out = FUSED ? unit.fma(back, out) : unit.mul(back).add(out);
@@ -110,7 +113,7 @@ final class VectorUnitSweep extends UnitSweep {
       out.intoArray(sums, outAt);
       int term = slot * LANES;
       int own = (slot + 1 + j) * LANES;
-      DoubleVector share = a.mul(squares).add(b.mul(slopes)).mul(broadcast(SPECIES, 0.5));
+      DoubleVector share = broadcast(SPECIES, hiddenFactors[j] / 2).mul(slopes).sub(minusHalfA.mul(squares));
       share.add(fromArray(SPECIES, lanes, term)).intoArray(lanes, term);
       fromArray(SPECIES, lanes, own).add(slopes).intoArray(lanes, own);
     }

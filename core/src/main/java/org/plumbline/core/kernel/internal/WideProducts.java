@@ -57,7 +57,7 @@ final class WideProducts {
       int width,
       double[] sums,
       int slot) {
-    if (Boolean.getBoolean("nowide") || !FUSED || left.length < LEAST || columns - first < LEAST_COLUMNS || width < LEAST) {
+    if (!FUSED || left.length < LEAST || columns - first < LEAST_COLUMNS || width < LEAST) {
       return first;
     }
     int count = (columns - first) & -PackedMatrix.STRIP;
