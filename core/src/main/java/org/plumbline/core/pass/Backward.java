@@ -13,9 +13,6 @@ import org.plumbline.core.network.Network;
  * </pre>
  */
 final class Backward {
-  /** Each hidden layer's signals. */
-  final Jet[] signals;
-
   /** Each hidden layer's δ. */
   final Jet[] deltas;
 
@@ -30,10 +27,8 @@ final class Backward {
     this.tangent = tangent;
     weights = tangent.weights;
     network = weights.network;
-    signals = new Jet[weights.last];
     deltas = new Jet[weights.last];
     extras = new double[weights.last][][];
-    Arrays.setAll(signals, l -> new Jet(tangent.rows, tangent.order, network.units(l)));
     Arrays.setAll(deltas, l -> new Jet(tangent.rows, tangent.order, network.units(l)));
     Arrays.fill(extras, ZERO);
   }
@@ -55,8 +50,8 @@ final class Backward {
 
   /** Takes a layer's δ, and returns that of the layer below. */
   private Jet descend(int layer, Jet delta, double[][] extra) {
-    signals[layer - 1].multiply(0, weights.transposes[layer], 0, delta);
-    deltas[layer - 1].set(extra, 1, tangent.slopes[layer - 1], signals[layer - 1]);
+    deltas[layer - 1].multiply(0, weights.transposes[layer], 0, delta);
+    deltas[layer - 1].set(extra, 1, tangent.slopes[layer - 1], deltas[layer - 1]);
     return deltas[layer - 1];
   }
 
@@ -68,11 +63,11 @@ final class Backward {
    */
   void jacobian(int output, Jet meanWeights) {
     int top = weights.last - 1;
-    signals[top].multiply(0, weights.terms, network.outputRow(output) + 1, tangent.ones);
+    deltas[top].multiply(0, weights.terms, network.outputRow(output) + 1, tangent.ones);
     if (network.output().isCoupled()) {
-      signals[top].add(-1, meanWeights, tangent.ones);
+      deltas[top].add(-1, meanWeights, tangent.ones);
     }
-    deltas[top].set(1, tangent.slopes[top], signals[top]);
+    deltas[top].set(1, tangent.slopes[top], deltas[top]);
     for (int l = top; l > 0; l--) {
       descend(l, deltas[l], ZERO);
     }

@@ -10,12 +10,12 @@ import org.plumbline.core.network.Network;
  *
  * <pre>
  * outputs               H = c - F²
- * last hidden layer     H = s'² q        q = Σ_m c_m V_mj² - v̄²        v̄ = V*ᵀ F
- * layers below it       H = Σ_m c_m δ²   with δ from {@link Backward#jacobian}
+ * hidden layers         H = Σ_m c_m δ²     with δ from {@link Backward#jacobian}
+ * the only hidden one   H = s'² q          q = Σ_m c_m V_mj² - v̄²        v̄ = V*ᵀ F
  * </pre>
  *
- * <p>Only coupled outputs have the terms in F. With one hidden layer, no pass is needed for each
- * output.
+ * <p>Only coupled outputs have the terms in F. The last line is the one before it with the sum done
+ * first, which saves a pass for each output.
  */
 final class GaussNewtonDiagonal {
   /** Each layer's H, or if they are summed, the one row Σ_j H_j. */
@@ -23,13 +23,12 @@ final class GaussNewtonDiagonal {
 
   final Backward backward;
 
-  /** q, v̄ and s'² of the last hidden layer. */
+  /** v̄, and with one hidden layer s' q. */
+  final Jet meanWeights;
+
   final Jet outgoing;
 
-  final Jet meanWeights;
-  final Jet squaredSlopes;
-
-  /** The current output's c_m, and its δ² in each lower layer, shaped like H. */
+  /** The current output's c_m, and its δ² in each hidden layer, shaped like H. */
   final Jet gain;
 
   final Jet[] squares;
@@ -51,14 +50,13 @@ final class GaussNewtonDiagonal {
     backward = new Backward(tangent);
     layers = new Jet[weights.last + 1];
     Arrays.setAll(layers, l -> new Jet(rows, order, summed ? 1 : network.units(l)));
-    squares = new Jet[Math.max(0, weights.last - 1)];
+    squares = new Jet[weights.last > 1 ? weights.last : 0];
     Arrays.setAll(squares, l -> new Jet(rows, order, layers[l].value().length));
     int units = weights.last == 0 ? 0 : network.fanIn(weights.last);
-    outgoing = new Jet(rows, order, units);
+    outgoing = new Jet(rows, order, weights.last == 1 ? units : 0);
     meanWeights = new Jet(rows, order, coupled ? units : 0);
-    squaredSlopes = new Jet(rows, order, units);
     gain = new Jet(rows, new double[order + 1][1][]);
-    squaredWeights = new double[order + 1][units * network.outputs()];
+    squaredWeights = new double[order + 1][outgoing.value().length * network.outputs()];
   }
 
   /** Reads the weights, after they have been bound. */
@@ -81,16 +79,17 @@ final class GaussNewtonDiagonal {
     if (coupled) {
       layers[last].add(-1, tangent.outputs, tangent.outputs);
     }
-    if (last == 0) {
-      return;
-    }
-    outgoing.multiply(0, squaredWeights, 0, tangent.gains);
-    if (coupled) {
+    if (coupled && last > 0) {
       meanWeights.multiply(0, weights.transposes[last], 0, tangent.outputs);
-      outgoing.add(-1, meanWeights, meanWeights);
     }
-    squaredSlopes.set(1, tangent.slopes[last - 1], tangent.slopes[last - 1]);
-    layers[last - 1].set(1, squaredSlopes, outgoing);
+    if (last == 1) {
+      outgoing.multiply(0, squaredWeights, 0, tangent.gains);
+      if (coupled) {
+        outgoing.add(-1, meanWeights, meanWeights);
+      }
+      outgoing.set(1, tangent.slopes[0], outgoing);
+      layers[0].set(1, tangent.slopes[0], outgoing);
+    }
     for (int m = 0; last > 1 && m < weights.network.outputs(); m++) {
       backward.jacobian(m, meanWeights);
       gain.select(tangent.gains, m);

@@ -115,7 +115,7 @@ public final class Jacobian {
         addLowerTriangle(m, matrix);
       }
       if (noise != null) {
-        noise.add(sums.backward.extras);
+        noise.add();
         for (int l = 0; l < last; l++) {
           addNoiseBlocks(noise, l, matrix);
         }
@@ -206,7 +206,7 @@ public final class Jacobian {
         double bend = s.bend(y[p]);
         scratch[0][p] =
             Math.max(0, 2 * slope[p] * slope[p] * bySquare[p])
-                + Math.max(0, bend * bend * slope[p] * bySlope[p]);
+                + Math.max(0, bend * bend * bySlope[p]);
       }
       rows.set(byUnit[layer][j], 1, scratch, x);
       int first = network.row(layer, j);

@@ -58,9 +58,9 @@ final class Jet {
     set(ZERO, scale, a, b);
   }
 
-  /** Writes constant + scale · a b. */
+  /** Writes constant + scale · a b, where b may be this jet. */
   void set(double[][] constant, double scale, Jet a, Jet b) {
-    for (int k = 0; k < terms.length; k++) {
+    for (int k = terms.length - 1; k >= 0; k--) {
       writeTerm(k, k == 0 ? constant : ZERO, scale, a, b);
     }
   }

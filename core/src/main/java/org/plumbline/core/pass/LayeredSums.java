@@ -19,8 +19,8 @@ final class LayeredSums implements BlockSums {
     this.terms = terms;
     this.point = point;
     rows = point.rows;
-    backward = new Backward(point);
     noise = terms.noisy ? new NoiseGradient(terms, point, gradientSlot(terms)) : null;
+    backward = noise == null ? new Backward(point) : noise.term.diagonal.backward;
     signals = new Jet(rows, Rows.ZERO);
   }
 
@@ -64,7 +64,11 @@ final class LayeredSums implements BlockSums {
   @Override
   public double[][] addGradient(Forward at, int slot) {
     point.run(at);
-    signals.terms[0] = noise == null ? at.residuals : noise.add(backward.extras);
+    signals.terms[0] = at.residuals;
+    if (noise != null) {
+      signals.terms[0] = noise.add();
+      noise.writeExtras();
+    }
     backward.add(signals, slot);
     return (backward.deltas.length > 0 ? backward.deltas[0] : signals).value();
   }

@@ -16,14 +16,14 @@ import org.plumbline.core.network.OutputKind;
  * </pre>
  *
  * <p>For one hidden layer and linear outputs, the extra is the S_j of Ruiz de Angulo and Torras,
- * "Averaging over networks", eq. 33. N also holds weights itself. Those in a lower layer's δ get
+ * "Averaging over networks", eq. 33. N also holds weights itself. Those in a hidden layer's δ get
  * their share from one sweep up for each output. Those that appear squared, as in V_mj² or in the
  * level of multiplicative noise, have a slot for the square's factor.
  */
 final class NoiseGradient {
   final NoiseTerm term;
 
-  /** For each hidden layer, ∂N/∂s', and Σ_j Λ_ji H_j, which is ∂N/∂(y²). */
+  /** For each hidden layer, s' ∂N/∂s', and Σ_j Λ_ji H_j, which is ∂N/∂(y²). */
   final double[][][] bySlope;
 
   final double[][][] bySquare;
@@ -72,9 +72,10 @@ final class NoiseGradient {
     scratchWithBias = new double[last][][];
     levelTransposes = new double[last][];
     for (int l = 0; l < last; l++) {
-      bySlope[l] = rows.create(network.units(l));
+      // Rows are reused where their contents are spent, so that more of them stay in the cache.
+      bySlope[l] = last == 1 ? diagonal.outgoing.value() : rows.create(network.units(l));
       bySquare[l] = rows.create(terms.perLayer ? 1 : network.units(l));
-      scratch[l] = rows.create(network.units(l));
+      scratch[l] = last == 1 ? diagonal.backward.deltas[0].value() : rows.create(network.units(l));
       scratchWithBias[l] = Rows.withBias(scratch[l]);
       levelTransposes[l] = new double[terms.perLayer ? 0 : weights.transposes[l + 1][0].length];
     }
@@ -101,9 +102,8 @@ final class NoiseGradient {
     }
   }
 
-  /** Adds N and its own share of the gradient, writes the extras, and returns the outputs' k. */
-  double[][] add(double[][][] extras) {
-    boolean linear = network.output() == OutputKind.LINEAR;
+  /** Adds N and its own share of the gradient, and returns the outputs' k. */
+  double[][] add() {
     rows.clear(spreads);
     term.add(sweepUp);
     double[][] outputVariances = term.variances[last].value();
@@ -111,8 +111,8 @@ final class NoiseGradient {
     if (network.output().isCoupled()) {
       rows.add(spreads, -2, outputVariances, tangent.at.outputs);
     }
-    if (last > 0) {
-      addLastHiddenLayer(linear);
+    if (last == 1) {
+      addOnlyHiddenLayer();
     }
     for (int l = 0; l < last; l++) {
       double[][] above = diagonal.layers[l + 1].value();
@@ -121,9 +121,6 @@ final class NoiseGradient {
       } else {
         rows.multiply(levelTransposes[l], 0, above, bySquare[l]);
       }
-      rows.set(scratch[l], 1, bySlope[l], tangent.secondDerivatives(l));
-      rows.add(scratch[l], 2, bySquare[l], tangent.at.units[l], tangent.slopes[l].value());
-      extras[l] = scratch[l];
     }
     for (int l = 0; l <= last && terms.growth > 0; l++) {
       double[][] h = diagonal.layers[l].value();
@@ -135,49 +132,53 @@ final class NoiseGradient {
     return signals;
   }
 
+  /** Turns {@link #bySlope} into the backward pass's extras, after {@link #add}. */
+  void writeExtras() {
+    for (int l = 0; l < last; l++) {
+      tangent.timesBend(l, bySlope[l], bySlope[l]);
+      rows.add(bySlope[l], 2, bySquare[l], tangent.at.units[l], tangent.slopes[l].value());
+      diagonal.backward.extras[l] = bySlope[l];
+    }
+  }
+
   private int squareSlot(int layer) {
     return Rows.SCALARS + network.offset(layer) - firstSquared;
   }
 
   /** Its share of N is Σ_j A_j q_j, with A = Q s'². */
-  private void addLastHiddenLayer(boolean linear) {
-    int top = last - 1;
-    double[][] q = term.variances[top].value();
-    double[][] slopes = tangent.slopes[top].value();
-    rows.set(bySlope[top], top > 0 ? bySlope[top] : ZERO, 2, q, diagonal.outgoing.value(), slopes);
-    rows.set(scratch[top], 1, q, diagonal.squaredSlopes.value());
-    rows.addProducts(squareSlot(last), tangent.at.gains, scratchWithBias[top]);
-    if (!linear) {
-      rows.multiply(squaredWeights, 0, scratchWithBias[top], outputScratch);
+  private void addOnlyHiddenLayer() {
+    double[][] q = term.variances[0].value();
+    double[][] slopes = tangent.slopes[0].value();
+    rows.set(bySlope[0], 2, q, diagonal.outgoing.value(), slopes);
+    rows.set(scratch[0], 1, q, slopes, slopes);
+    rows.addProducts(squareSlot(1), tangent.at.gains, scratchWithBias[0]);
+    if (network.output() != OutputKind.LINEAR) {
+      rows.multiply(squaredWeights, 0, scratchWithBias[0], outputScratch);
       rows.add(spreads, 1, outputScratch, ONE);
     }
     if (network.output().isCoupled()) {
-      rows.set(scratch[top], -2, scratch[top], diagonal.meanWeights.value());
-      int offset = network.offset(last);
-      rows.addProducts(gradientSlot + offset, tangent.at.outputs, scratchWithBias[top]);
-      rows.multiply(weights.terms[0], offset, scratchWithBias[top], outputScratch);
+      rows.set(scratch[0], -2, scratch[0], diagonal.meanWeights.value());
+      rows.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, scratchWithBias[0]);
+      rows.multiply(weights.terms[0], network.offset(1), scratchWithBias[0], outputScratch);
       rows.add(spreads, 1, outputScratch, ONE);
     }
   }
 
   /** Reverses one output's {@link Backward#jacobian}. The scratch rows carry ∂N/∂δ upwards. */
   private void sweepUp(int output) {
-    Backward jacobian = diagonal.backward;
     double[][] gain = diagonal.gain.value();
     spread[0] = spreads[output];
     for (int l = 0; l < last; l++) {
+      double[][] delta = diagonal.backward.deltas[l].value();
       if (l > 0) {
         int offset = network.offset(l);
-        rows.addProducts(gradientSlot + offset, jacobian.deltas[l].value(), scratchWithBias[l - 1]);
+        rows.addProducts(gradientSlot + offset, delta, scratchWithBias[l - 1]);
         rows.multiply(weights.terms[0], offset, scratchWithBias[l - 1], scratch[l]);
       }
-      if (l < last - 1) {
-        double[][] q = term.variances[l].value();
-        rows.add(spread, 1, q, diagonal.squares[l].value());
-        rows.set(scratch[l], l > 0 ? scratch[l] : ZERO, 2, gain, q, jacobian.deltas[l].value());
-      }
-      double[][] sofar = output > 0 ? bySlope[l] : ZERO;
-      rows.set(bySlope[l], sofar, 1, scratch[l], jacobian.signals[l].value(), ONE);
+      double[][] q = term.variances[l].value();
+      rows.add(spread, 1, q, diagonal.squares[l].value());
+      rows.set(scratch[l], l > 0 ? scratch[l] : ZERO, 2, gain, q, delta);
+      rows.set(bySlope[l], output > 0 ? bySlope[l] : ZERO, 1, scratch[l], delta, ONE);
       rows.set(scratch[l], 1, scratch[l], tangent.slopes[l].value());
     }
     rows.addProducts(

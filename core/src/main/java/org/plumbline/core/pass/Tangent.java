@@ -88,7 +88,7 @@ final class Tangent {
       inputs[l].terms[0] = at.inputs[l];
       nets[l].multiply(1, weights.terms, network.offset(l), inputs[l]);
       if (l < units.length) {
-        derive(l, 1, slopes[l].value());
+        writeSlopes(l);
         units[l].compose(slopes[l].value(), order > 0 ? secondDerivatives(l) : ZERO, nets[l]);
       }
     }
@@ -102,14 +102,66 @@ final class Tangent {
     loss.expand(at, nets[weights.last], outputs, gains);
   }
 
+  private void writeSlopes(int layer) {
+    Activation activation = activation(layer);
+    Sigmoid sigmoid = Sigmoid.of(activation);
+    double[][] y = at.units[layer];
+    double[][] out = slopes[layer].value();
+    if (sigmoid != null) {
+      rows.set(out, sigmoid.d == 0 ? ONE : y, -1, y, y, ONE);
+      return;
+    }
+    int width = rows.width;
+    for (int j = 0; j < y.length; j++) {
+      double[] units = y[j];
+      double[] row = out[j];
+      for (int p = 0; p < width; p++) {
+        row[p] = activation.slope(units[p]);
+      }
+    }
+  }
+
+  /** Writes out = in · s'' / s'. The two may be the same rows. */
+  void timesBend(int layer, double[][] in, double[][] out) {
+    Activation activation = activation(layer);
+    Sigmoid sigmoid = Sigmoid.of(activation);
+    double[][] y = at.units[layer];
+    if (sigmoid != null) {
+      rows.set(out, sigmoid.d == 0 ? ZERO : in, -2, y, in, ONE);
+      return;
+    }
+    int width = rows.width;
+    for (int j = 0; j < y.length; j++) {
+      double[] units = y[j];
+      double[] factors = in[j];
+      double[] row = out[j];
+      for (int p = 0; p < width; p++) {
+        row[p] = factors[p] * activation.bend(units[p]);
+      }
+    }
+  }
+
   /** Computes and returns a hidden layer's s''. */
   double[][] secondDerivatives(int layer) {
-    return derive(layer, 2, reserve(secondDerivatives, layer));
+    timesBend(layer, slopes[layer].value(), reserve(secondDerivatives, layer));
+    return secondDerivatives[layer];
   }
 
   /** Computes and returns a hidden layer's s''', after its s''. */
   double[][] thirdDerivatives(int layer) {
-    return derive(layer, 3, reserve(thirdDerivatives, layer));
+    double[][] out = reserve(thirdDerivatives, layer);
+    Activation activation = activation(layer);
+    if (Sigmoid.of(activation) != null) {
+      timesBend(layer, secondDerivatives[layer], out);
+      rows.add(out, -2, slopes[layer].value(), slopes[layer].value());
+      return out;
+    }
+    for (int j = 0; j < out.length; j++) {
+      for (int p = 0; p < rows.width; p++) {
+        out[j][p] = activation.thirdDerivative(at.units[layer][j][p]);
+      }
+    }
+    return out;
   }
 
   private double[][] reserve(double[][][] layers, int layer) {
@@ -119,40 +171,7 @@ final class Tangent {
     return layers[layer];
   }
 
-  /** Writes the n-th derivative of s. A sigmoid's follows from the one before. */
-  private double[][] derive(int layer, int n, double[][] out) {
-    Activation activation = network.hiddenLayers().get(layer).activation();
-    Sigmoid sigmoid = Sigmoid.of(activation);
-    double[][] y = at.units[layer];
-    if (sigmoid == null) {
-      for (int j = 0; j < y.length; j++) {
-        derive(activation, n, y[j], out[j], rows.width);
-      }
-      return out;
-    }
-    double[][] slope = slopes[layer].value();
-    double[][] before = n == 1 ? y : n == 2 ? slope : secondDerivatives[layer];
-    double[][] base =
-        switch (sigmoid) {
-          case TANH -> n == 1 ? ONE : ZERO;
-          case LOGISTIC -> before;
-        };
-    rows.set(out, base, n == 1 ? -1 : -2, y, before, ONE);
-    if (n == 3) {
-      rows.add(out, -2, slope, slope);
-    }
-    return out;
-  }
-
-  private static void derive(Activation s, int n, double[] y, double[] out, int width) {
-    if (n == 1) {
-      for (int p = 0; p < width; p++) {
-        out[p] = s.slope(y[p]);
-      }
-    } else {
-      for (int p = 0; p < width; p++) {
-        out[p] = n == 2 ? s.secondDerivative(y[p]) : s.thirdDerivative(y[p]);
-      }
-    }
+  private Activation activation(int layer) {
+    return network.hiddenLayers().get(layer).activation();
   }
 }
