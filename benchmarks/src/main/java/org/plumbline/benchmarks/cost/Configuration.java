@@ -31,7 +31,7 @@ public record Configuration(String benchmark, Map<String, String> params) {
       throw new IllegalArgumentException(
           "'" + regex + "' is not a regular expression: " + e.getDescription(), e);
     }
-    given.getOrDefault("shape", List.of()).forEach(shape -> Shape.parse(shape).network());
+    given.getOrDefault("shape", List.of()).forEach(shape -> Shape.parse(shape));
     Set<BenchmarkListEntry> entries = entries(regex);
     if (entries.isEmpty()) {
       throw new IllegalArgumentException("no benchmark matches '" + regex + "'");
@@ -51,12 +51,17 @@ public record Configuration(String benchmark, Map<String, String> params) {
       throw new IllegalArgumentException(
           "no matching benchmark has the parameters " + given.keySet() + "; theirs are " + known);
     }
+    found.removeIf(configuration -> !configuration.isPossible());
+    if (found.isEmpty()) {
+      throw new IllegalArgumentException(
+          "MethodCost needs a shape with one hidden layer, and softmax one with several outputs");
+    }
     return found;
   }
 
   /**
-   * Returns twelve that cover the four passes, both kernels, the peer and three sizes, and the
-   * processor's peak.
+   * Returns those that cover the four passes, both kernels, the peer, three sizes, a deep network
+   * and the processor's peak.
    */
   public static List<Configuration> headlines() {
     List<String> shapes = List.of("2-7-1x12", "6-20-1x1024", "16-64-1x8192");
@@ -66,8 +71,23 @@ public record Configuration(String benchmark, Map<String, String> params) {
                 "PatternCost\\.(forward|gradient|curvature)",
                 Map.of("shape", List.of("6-20-1x1024"), "kernel", List.of("vector"))));
     found.addAll(matching("PatternCost\\.regularizedGradient|PeerCost", Map.of("shape", shapes)));
+    found.addAll(
+        matching(
+            "PatternCost\\.regularizedGradient",
+            Map.of("shape", List.of("16-64-64-1x8192"), "kernel", List.of("vector"))));
     found.addAll(matching("Peak", Map.of()));
     return found;
+  }
+
+  /** The papers' other methods exist for one hidden layer, and softmax for several outputs. */
+  private boolean isPossible() {
+    return Shape.find(params.getOrDefault("shape", ""))
+        .map(Shape::network)
+        .map(
+            network ->
+                (network.layerCount() == 2 || !benchmark.contains(".MethodCost."))
+                    && (network.outputs() > 1 || !"SOFTMAX".equals(params.get("output"))))
+        .orElse(true);
   }
 
   private static Set<BenchmarkListEntry> entries(String regex) {

@@ -2,6 +2,7 @@ package org.plumbline.benchmarks.cost;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.descriptive.Mean;
 import org.apache.commons.statistics.descriptive.Variance;
 import org.apache.commons.statistics.distribution.TDistribution;
@@ -9,6 +10,7 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
+import org.plumbline.core.network.Network;
 
 /** A result of one of Plumbline's own benchmarks, read in terms of its shape. */
 public record CostResult(BenchmarkResult result) {
@@ -64,21 +66,28 @@ public record CostResult(BenchmarkResult result) {
   }
 
   /**
-   * Returns the multiply-adds of the pass's matrix products for one pattern: N for the outputs, 2 N
-   * + h o for a gradient, and N + 2 h o for the curvature. Activations are not counted.
+   * Returns the multiply-adds of the pass's matrix products for one pattern. With U weights between
+   * units, they are N for the outputs, 2 N + U for a gradient and N + 2 U for the curvature. With
+   * several hidden layers, the regularizer adds 3 U for each output. Activations are not counted.
    */
   public OptionalDouble multiplyAdds() {
     if (shape().isEmpty()) {
       return OptionalDouble.empty();
     }
-    Shape shape = shape().orElseThrow();
-    double weights = shape.network().weightCount();
-    double outgoing = (double) shape.hidden() * shape.outputs();
+    Network network = shape().orElseThrow().network();
+    double weights = network.weightCount();
+    double upper =
+        IntStream.range(1, network.layerCount())
+            .map(l -> network.units(l) * network.fanIn(l))
+            .sum();
+    double regularizer = network.layerCount() > 2 ? 3 * upper * network.outputs() : 0;
     return switch (name()) {
       case "PatternCost.forward" -> OptionalDouble.of(weights);
-      case "PatternCost.gradient", "PatternCost.regularizedGradient", "PeerCost.ejmlGradient" ->
-          OptionalDouble.of(2 * weights + outgoing);
-      case "PatternCost.curvature" -> OptionalDouble.of(weights + 2 * outgoing);
+      case "PatternCost.gradient", "PeerCost.ejmlGradient" ->
+          OptionalDouble.of(2 * weights + upper);
+      case "PatternCost.regularizedGradient" ->
+          OptionalDouble.of(2 * weights + upper + regularizer);
+      case "PatternCost.curvature" -> OptionalDouble.of(weights + 2 * upper);
       default -> OptionalDouble.empty();
     };
   }

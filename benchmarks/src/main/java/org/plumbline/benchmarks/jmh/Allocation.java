@@ -23,19 +23,22 @@ import org.plumbline.core.objective.WeightNoise;
 @Warmup(iterations = 8, time = 1)
 @Measurement(iterations = 1, time = 6)
 public class Allocation extends CostBenchmark {
+  /** Larger normal matrices would take most of the time, and leave too few calls. */
+  private static final int MOST_FOR_MATRIX = 50;
+
   private final List<Runnable> calls = new ArrayList<>();
 
   /**
-   * Lists the calls. The shapes reach every tile, a ragged block, and the small and one-pattern
-   * paths.
+   * Lists the calls. The shapes reach every tile, a ragged block, two hidden layers, and the small
+   * and one-pattern paths.
    */
   @Setup
   public void setUp() {
-    for (String shape : List.of("6-13-1x140", "2-5-5x20", "2-7-1x12", "1-3-1x1")) {
+    for (String shape : List.of("6-13-1x140", "2-5-5x20", "2-4-3-2x9", "2-7-1x12", "1-3-1x1")) {
       Shape sizes = Shape.parse(shape);
       for (Activation activation : Activation.values()) {
         for (OutputKind output : OutputKind.values()) {
-          if (output.isCoupled() && sizes.outputs() == 1) {
+          if (output.isCoupled() && sizes.network().outputs() == 1) {
             continue;
           }
           Workload load =
@@ -49,7 +52,7 @@ public class Allocation extends CostBenchmark {
         }
       }
     }
-    // Wide enough for the transposed products; its noise leaves out the large normal matrix.
+    // Wide enough for the transposed products.
     Workload wide = new Workload("32-32-1x32");
     addCalls(wide, wide.objective("vector").withNoise(Workload.NOISE));
   }
@@ -63,12 +66,16 @@ public class Allocation extends CostBenchmark {
     calls.add(() -> evaluator.value(load.weights));
     calls.add(() -> evaluator.valueAndGradient(load.weights, load.gradient));
     calls.add(() -> evaluator.curvature(load.direction));
-    if (objective.capabilities().contains(Capability.HESSIAN_VECTOR)) {
+    if (load.weights.length <= MOST_FOR_MATRIX) {
       double[] matrix = new double[load.weights.length * load.weights.length];
-      calls.add(() -> evaluator.hessianVector(load.direction, load.gradient));
       calls.add(() -> evaluator.normalMatrix(matrix));
-      calls.add(() -> evaluator.hessianDiagonal(load.gradient));
-      calls.add(() -> evaluator.hessianTraceGradient(load.gradient));
+    }
+    if (objective.capabilities().contains(Capability.HESSIAN_VECTOR)) {
+      calls.add(() -> evaluator.hessianVector(load.direction, load.gradient));
+      if (load.network.layerCount() == 2) {
+        calls.add(() -> evaluator.hessianDiagonal(load.gradient));
+        calls.add(() -> evaluator.hessianTraceGradient(load.gradient));
+      }
     }
   }
 

@@ -8,8 +8,8 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public abstract class ShapeGrid extends CostBenchmark {
   /**
-   * One pattern, as on-line learning uses; the papers' three problems; one full block; and three
-   * larger sizes, in which the matrix products take over from tanh.
+   * One pattern, as on-line learning uses; the papers' three problems; one full block; three larger
+   * sizes, in which the matrix products take over from tanh; and two hidden layers.
    */
   @Param({
     "6-20-1x1",
@@ -19,7 +19,8 @@ public abstract class ShapeGrid extends CostBenchmark {
     "2-7-1x128",
     "6-20-1x1024",
     "16-64-1x8192",
-    "64-128-1x8192"
+    "64-128-1x8192",
+    "16-64-64-1x8192"
   })
   public String shape;
 }

@@ -11,10 +11,10 @@ public class VariantCost extends RegularizedCost {
   @Param({"6-20-1x1024", "6-20-4x1024"})
   public String shape;
 
-  @Param({"TANH", "LOGISTIC"})
+  @Param({"TANH", "LOGISTIC", "RELU"})
   public Activation activation;
 
-  @Param({"LINEAR", "TANH"})
+  @Param({"LINEAR", "TANH", "SOFTMAX"})
   public OutputKind output;
 
   @Override

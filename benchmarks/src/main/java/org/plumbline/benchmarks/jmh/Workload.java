@@ -37,11 +37,18 @@ final class Workload {
             network.inputs(),
             network.outputs(),
             (p, i) -> random.nextDouble(-UNIT_VARIANCE, UNIT_VARIANCE),
-            (p, m) -> random.nextDouble(-1, 1));
+            (p, m) ->
+                network.output().isCoupled()
+                    ? oneHot(p % network.outputs(), m)
+                    : random.nextDouble(-1, 1));
     double range = UNIT_VARIANCE / Math.sqrt(network.inputs() + 1);
     weights = random.doubles(network.weightCount(), -range, range).toArray();
     direction = random.doubles(weights.length, -1, 1).toArray();
     gradient = new double[weights.length];
+  }
+
+  private static double oneHot(int label, int output) {
+    return label == output ? 1 : 0;
   }
 
   /** Returns E on the named kernel. There is no fallback: a missing kernel fails the benchmark. */

@@ -63,4 +63,11 @@ class CostResultTest {
   void gradientCountsBothProductsAndTheBackwardSignal() {
     assertThat(result("2-7-1x12", "[[1]]", 0).multiplyAdds()).hasValue(2 * 29 + 7);
   }
+
+  @Test
+  void aShapeMayHaveAnyNumberOfHiddenLayers() {
+    assertThat(Shape.parse("2-3-4-1x12")).hasToString("2-3-4-1x12");
+    assertThat(result("2-3-4-1x12", "[[1]]", 0).multiplyAdds()).hasValue(2 * 30 + 16);
+    assertThat(Shape.find("2x12")).isEmpty();
+  }
 }

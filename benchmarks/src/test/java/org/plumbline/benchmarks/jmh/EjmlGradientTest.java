@@ -13,7 +13,7 @@ class EjmlGradientTest {
   private static final double ROUNDING = 1e-12;
 
   @ParameterizedTest
-  @ValueSource(strings = {"6-20-1x1", "2-7-1x12", "6-20-3x80"})
+  @ValueSource(strings = {"6-20-1x1", "2-7-1x12", "6-20-3x80", "3-2x9", "3-5-4-2x9"})
   void peerComputesWhatCoreDoes(String shape) {
     Workload load = new Workload(shape);
     double[] peerGradient = new double[load.weights.length];

@@ -69,7 +69,8 @@ class ComposedObjectivesTest {
             onPatterns(0, 5),
             onPatterns(5, 4).withNoise(WeightNoise.perLayer(0.3, 0)).withoutError());
     assertThat(sum.capabilities())
-        .containsExactlyInAnyOrder(Capability.CURVATURE, Capability.NORMAL_MATRIX, Capability.PATTERN_RANGE);
+        .containsExactlyInAnyOrder(
+            Capability.CURVATURE, Capability.NORMAL_MATRIX, Capability.PATTERN_RANGE);
     RestrictedObjective outputs = RestrictedObjective.of(sum, POINT, 4, 5, 6);
     Result result = Bpq.original().minimize(outputs, outputs.select(POINT), StoppingRule.DEFAULT);
     // It is a quadratic in three weights, which exact steps finish in three.

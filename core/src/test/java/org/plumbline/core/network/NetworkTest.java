@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.kernel.KernelKind;
@@ -27,6 +28,9 @@ public class NetworkTest {
         assertThat(s.slope(y)).isCloseTo((above - below) / (2 * step), within(1e-7));
         assertThat(s.slope(y) * s.bend(y))
             .isCloseTo((above - 2 * y + below) / (step * step), within(1e-7));
+        assertThat(s.thirdDerivative(y))
+            .isCloseTo(
+                (s.secondDerivative(above) - s.secondDerivative(below)) / (2 * step), within(1e-7));
       }
     }
   }
@@ -42,6 +46,26 @@ public class NetworkTest {
         assertThat(values[k]).isCloseTo(Math.tanh(k / 100.0), within(6.5 * Math.ulp(0.5)));
       }
     }
+  }
+
+  @Test
+  void weightsGoLayerByLayerWithEachBiasFirst() {
+    Network network = Network.of(1, 2, 1, 2).withActivation(Activation.RELU);
+    double[] weights = {1, 2, -1, -2, 0.5, 3, 7, 1, 2, -1, 4};
+    assertThat(network.predict(weights, new double[] {1})).containsExactly(20, 37);
+    assertThat(IntStream.range(0, 11).map(network::layerOf))
+        .containsExactly(0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 2);
+    assertThat(network.outputRow(1)).isEqualTo(9);
+    assertThat(network).isEqualTo(network.withOutput(OutputKind.LINEAR));
+    assertThat(network).isNotEqualTo(network.withActivation(Activation.TANH));
+    refuses(network::hidden, "one hidden layer", "1-2-1-2 relu relu linear");
+  }
+
+  @Test
+  void softmaxNeedsTwoOutputsAndCannotOverflow() {
+    assertThat(OutputKind.SOFTMAX.apply(new double[] {1e4, 1e4, -1e4}))
+        .containsExactly(0.5, 0.5, 0);
+    refuses(() -> Network.of(1, 1, 1).withOutput(OutputKind.SOFTMAX), "softmax", "2");
   }
 
   @Test

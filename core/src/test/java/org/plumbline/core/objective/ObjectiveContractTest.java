@@ -3,6 +3,7 @@ package org.plumbline.core.objective;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.plumbline.core.network.NetworkTest.refuses;
 
 import java.util.List;
@@ -64,6 +65,39 @@ class ObjectiveContractTest {
     NetworkObjective squashed =
         NetworkObjective.of(network.withOutput(OutputKind.TANH), patterns.select(new int[] {1}));
     unsupported(() -> bound(squashed).unitSignals(new double[1]));
+  }
+
+  @Test
+  void whatOnlyThePapersNeedRefusesOtherDepths() {
+    Network deep = Network.of(1, 1, 1, 1);
+    NetworkEvaluator evaluator = NetworkObjective.of(deep, patterns).newEvaluator();
+    evaluator.value(new double[6]);
+    List<ThrowingCallable> calls =
+        List.of(
+            () -> evaluator.hessianDiagonal(new double[6]),
+            () -> evaluator.hessianTraceGradient(new double[6]),
+            () -> evaluator.unitSignals(new double[3]));
+    calls.forEach(call -> assertThatThrownBy(call).hasMessageContaining("one hidden layer"));
+    refuses(() -> error.withNoise(WeightNoise.perLayer(1, 1, 1)), "length 2", "length 3");
+  }
+
+  @Test
+  void softmaxTargetsAreShares() {
+    Network classifier = Network.of(1, 2).withOutput(OutputKind.SOFTMAX);
+    Patterns negative = Patterns.of(new double[1][1], new double[][] {{-0.5, 1.5}});
+    refuses(() -> NetworkObjective.of(classifier, negative), "[0, 1]", "-0.5");
+    Patterns both = Patterns.of(new double[1][1], new double[][] {{1, 1}});
+    refuses(() -> NetworkObjective.of(classifier, both), "sums to 2");
+  }
+
+  /** The product of 128 patterns' sums of 300 exponentials is beyond the doubles. */
+  @Test
+  void manyEqualClassesHaveTheErrorOfAGuess() {
+    Network classifier = Network.of(1, 300).withOutput(OutputKind.SOFTMAX);
+    Patterns labelled = Patterns.of(128, 1, 300, (p, i) -> p, (p, m) -> p == m ? 1 : 0);
+    NetworkObjective objective = NetworkObjective.of(classifier, labelled);
+    assertThat(objective.withKernel(KernelKind.SCALAR).newEvaluator().value(new double[600]))
+        .isCloseTo(128 * Math.log(300), within(1e-11));
   }
 
   @Test

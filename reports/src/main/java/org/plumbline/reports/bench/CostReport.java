@@ -118,7 +118,7 @@ public final class CostReport {
     Section.Builder section =
         Section.builder("Cost per pattern")
             .paragraph(
-                "A shape is inputs-hidden-outputs x patterns. Each figure is the mean over forks,"
+                "A shape is the layers' sizes x patterns. Each figure is the mean over forks,"
                     + " with its 95% interval where there are several.");
     peak.ifPresent(
         rate ->

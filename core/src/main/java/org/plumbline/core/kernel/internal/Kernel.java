@@ -31,9 +31,17 @@ public interface Kernel {
    */
   void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width);
 
-  /** Adds left[r] · right[k] to slot {@code slot + r · columns + k}, for k from first up to columns. */
+  /**
+   * Adds left[r] · right[k] to slot {@code slot + r · columns + k}, for k from first up to columns.
+   */
   void addProducts(
-      double[][] left, double[][] right, int first, int columns, int width, double[] sums, int slot);
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot);
 
   /** Adds every left[r] · right[r] to one slot. */
   void addDots(double[][] left, double[][] right, int width, double[] sums, int slot);

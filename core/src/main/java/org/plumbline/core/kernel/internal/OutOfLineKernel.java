@@ -76,7 +76,13 @@ final class OutOfLineKernel implements Kernel {
 
   @Override
   public void addProducts(
-      double[][] left, double[][] right, int first, int columns, int width, double[] sums, int slot) {
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot) {
     try {
       addProducts.invokeExact(kernel, left, right, first, columns, width, sums, slot);
     } catch (Throwable e) {

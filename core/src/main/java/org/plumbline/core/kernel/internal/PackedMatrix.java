@@ -26,7 +26,8 @@ final class PackedMatrix {
   /** The rows of the fastest tile. */
   static final int BEST_ROWS = MANY_REGISTERS ? 8 : 5;
 
-  private static final double[] ONES = DoubleStream.generate(() -> 1).limit(PatternBlock.CAPACITY).toArray();
+  private static final double[] ONES =
+      DoubleStream.generate(() -> 1).limit(PatternBlock.CAPACITY).toArray();
 
   private double[] entries = {};
   private int depth;

@@ -75,7 +75,13 @@ final class ScalarKernel implements Kernel {
 
   @Override
   public void addProducts(
-      double[][] left, double[][] right, int first, int columns, int width, double[] sums, int slot) {
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot) {
     if (width <= FEW_PATTERNS) {
       for (int p = 0; p < width; p++) {
         addPatternProducts(left, right, first, columns, p, sums, slot);

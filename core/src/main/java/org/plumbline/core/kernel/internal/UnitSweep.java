@@ -91,7 +91,10 @@ public class UnitSweep {
     }
   }
 
-  /** Does the same with S_j added to δ_j. It also sums (a y² + b P_p s'²) / 2, and each unit's P_p s'². */
+  /**
+   * Does the same with S_j added to δ_j. It also sums (a y² + b P_p s'²) / 2, and each unit's P_p
+   * s'².
+   */
   public void backpropagateWithSj() {
     double c = sigmoid.c;
     double d = sigmoid.d;
@@ -113,7 +116,8 @@ public class UnitSweep {
         double slope = c + unit * gap;
         squares += unit * unit;
         slopes += pp[p] * slope * slope;
-        double change = slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
+        double change =
+            slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
         out += unit * signal[p];
         bias += change;
         delta[p] = change;

@@ -74,7 +74,13 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void addProducts(
-      double[][] left, double[][] right, int first, int columns, int width, double[] sums, int slot) {
+      double[][] left,
+      double[][] right,
+      int first,
+      int columns,
+      int width,
+      double[] sums,
+      int slot) {
     int done = wideProducts.add(left, right, first, columns, width, sums, slot);
     VectorProducts.add(left, right, done, columns, width, sums, slot);
   }

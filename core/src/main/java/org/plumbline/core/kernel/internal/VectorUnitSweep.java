@@ -102,7 +102,8 @@ final class VectorUnitSweep extends UnitSweep {
         DoubleVector factor = FUSED ? weighted.fma(b, minusHalfA) : weighted.mul(b).add(minusHalfA);
         DoubleVector rest = FUSED ? back.fma(scale, halfAd) : back.mul(scale).add(halfAd);
         DoubleVector bend = gap.sub(unit);
-        DoubleVector change = (FUSED ? bend.fma(factor, rest) : bend.mul(factor).add(rest)).mul(slope);
+        DoubleVector change =
+            (FUSED ? bend.fma(factor, rest) : bend.mul(factor).add(rest)).mul(slope);
         change.intoArray(delta, p);
         bias = change.add(bias);
         out = FUSED ? unit.fma(back, out) : unit.mul(back).add(out);
@@ -113,7 +114,8 @@ final class VectorUnitSweep extends UnitSweep {
       out.intoArray(sums, outAt);
       int term = slot * LANES;
       int own = (slot + 1 + j) * LANES;
-      DoubleVector share = broadcast(SPECIES, hiddenFactors[j] / 2).mul(slopes).sub(minusHalfA.mul(squares));
+      DoubleVector share =
+          broadcast(SPECIES, hiddenFactors[j] / 2).mul(slopes).sub(minusHalfA.mul(squares));
       share.add(fromArray(SPECIES, lanes, term)).intoArray(lanes, term);
       fromArray(SPECIES, lanes, own).add(slopes).intoArray(lanes, own);
     }
