@@ -8,11 +8,16 @@ import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Evaluator;
-import org.plumbline.verification.Verdict;
+import org.plumbline.verification.derivative.Labels.Form;
 
 /**
  * Checks claimed derivatives against the function's values, with no step or tolerance to choose.
@@ -23,7 +28,8 @@ import org.plumbline.verification.Verdict;
  *
  * <p>Each slope is extrapolated from differences at shrinking steps. The tolerance comes from the
  * extrapolation's residuals, the function's measured noise and the claim's measured rounding. A
- * right entry of a smooth function costs about 20 evaluations, and a wrong one a few hundred.
+ * derivative is correct only if a fault of 1% is ruled out in every entry, the claims repeat, and
+ * nothing is wrong at one ordinary point nearby. An entry of a smooth function costs about 10 calls.
  *
  * <p>Lambdas are called on one thread and get copies, which they may keep or alter; they may return
  * the same array each time. They are called up to 0.3 max(|x|, 1) away from the point in each
@@ -34,16 +40,24 @@ public final class DerivativeCheck {
   /** The most parameters that are checked one by one unless {@link #withEntryLimit} says more. */
   public static final int DEFAULT_ENTRY_LIMIT = 200;
 
-  private static final DerivativeCheck DEFAULTS =
-      new DerivativeCheck(new Settings(0, 1, DEFAULT_ENTRY_LIMIT, Progress.NONE));
+  private static final DerivativeCheck DEFAULTS = new DerivativeCheck(new DerivativeOptions());
+
+  /** The default budget has this many calls for each entry of the entry limit. */
+  private static final long CALLS_PER_ENTRY = 100;
+
+  /** A matrix with up to this many rows is put together from products, one for each row. */
+  private static final int MOST_ROWS = 64;
+
+  /** The multiple of a unit vector that fetches a row. Code that ignores its vector passes 1. */
+  private static final double ROW_WEIGHT = -2;
 
   /** The Taylor test takes two steps to each power of ten, from 0.1 to 1e-13. */
   private static final int TAYLOR_STEPS = 25;
 
-  private final Settings settings;
+  private final DerivativeOptions options;
 
-  private DerivativeCheck(Settings settings) {
-    this.settings = settings;
+  private DerivativeCheck(DerivativeOptions options) {
+    this.options = options;
   }
 
   /** Returns the check with seed 1 and no tolerance beyond what it measures. */
@@ -59,30 +73,61 @@ public final class DerivativeCheck {
     return DEFAULTS.gradient(function, gradient, point).assertCorrect();
   }
 
-  /** Also allows each entry this relative error, as for a gradient in single precision. */
+  /**
+   * Also allows each entry this relative error, as for a gradient in single precision. Faults of
+   * that size pass too.
+   */
   public DerivativeCheck withTolerance(double tolerance) {
-    Require.nonNegative("tolerance", tolerance);
-    return new DerivativeCheck(
-        new Settings(tolerance, settings.seed(), settings.entryLimit(), settings.progress()));
+    return with(o -> o.tolerance = Require.nonNegative("tolerance", tolerance));
+  }
+
+  /** Passes entries whose claim and slope cannot differ by more than this, however small they are. */
+  public DerivativeCheck withAbsolute(double absolute) {
+    return with(o -> o.absolute = Require.nonNegative("absolute", absolute));
+  }
+
+  /**
+   * Ends the check with what it knows after this many calls of the function and the derivative
+   * together. The default is 20,000, or 100 for each entry of a larger entry limit.
+   */
+  public DerivativeCheck withBudget(long calls) {
+    Require.positive("budget", (double) calls);
+    return with(o -> o.budget = calls);
+  }
+
+  /** Checks no point nearby, for a derivative that exists only at the point. */
+  public DerivativeCheck atPointOnly() {
+    return with(o -> o.pointOnly = true);
   }
 
   /** Seeds the random directions and the nearby point. */
   public DerivativeCheck withSeed(long seed) {
-    return new DerivativeCheck(
-        new Settings(settings.tolerance(), seed, settings.entryLimit(), settings.progress()));
+    return with(o -> o.seed = seed);
   }
 
   /** Checks up to this many parameters one by one, and more along random directions. */
   public DerivativeCheck withEntryLimit(int entryLimit) {
-    Require.atLeast("entryLimit", entryLimit, 1);
-    return new DerivativeCheck(
-        new Settings(settings.tolerance(), settings.seed(), entryLimit, settings.progress()));
+    return with(o -> o.entryLimit = Require.atLeast("entryLimit", entryLimit, 1));
+  }
+
+  /** Names the point's coordinates, in order. The report then sums up each tensor in a line. */
+  public DerivativeCheck withInputs(List<Tensor> inputs) {
+    return with(o -> o.inputs = List.copyOf(inputs));
+  }
+
+  /** Names a function's values, in order, for the rows of its Jacobian. */
+  public DerivativeCheck withOutputs(List<Tensor> outputs) {
+    return with(o -> o.outputs = List.copyOf(outputs));
+  }
+
+  /** Sets how the report's advice spells these options. */
+  public DerivativeCheck withOptionStyle(OptionStyle style) {
+    return with(o -> o.style = style);
   }
 
   /** Reports each finished parameter or direction. */
   public DerivativeCheck withProgress(Progress progress) {
-    return new DerivativeCheck(
-        new Settings(settings.tolerance(), settings.seed(), settings.entryLimit(), progress));
+    return with(o -> o.progress = progress);
   }
 
   /**
@@ -93,7 +138,7 @@ public final class DerivativeCheck {
    */
   public DerivativeReport gradient(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    return check(new Subject(vector(function), gradient, point, null), point);
+    return direct("gradient", Form.GRADIENT, vector(function), gradient, point, null);
   }
 
   /** Checks an evaluator's gradient against its {@link Evaluator#value value}. */
@@ -111,13 +156,38 @@ public final class DerivativeCheck {
   /** Checks a Jacobian, which has a row for each of the function's values. */
   public DerivativeReport jacobian(
       UnaryOperator<double[]> function, Function<double[], double[][]> jacobian, double... point) {
-    UnaryOperator<double[]> flat =
-        x ->
-            Arrays.stream(jacobian.apply(x))
-                .map(row -> Require.length("a row of the Jacobian", row, point.length))
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-    return check(new Subject(function, flat, point, null), point);
+    return direct("Jacobian", Form.MATRIX, function, flattened("Jacobian", jacobian), point, null);
+  }
+
+  /**
+   * Checks a Jacobian J that is known by its products uᵀJ, as in reverse-mode differentiation.
+   *
+   * <p>A small matrix is put together row by row, and checked in every entry. Of one with over 64
+   * rows, or over 40,000 entries, a random sum of the rows is checked. A fault is then measured
+   * against the size of its column.
+   *
+   * @param product takes the point and u, which has an entry for each of the function's values
+   */
+  public DerivativeReport vectorJacobian(
+      UnaryOperator<double[]> function, BinaryOperator<double[]> product, double... point) {
+    return byProducts("Jacobian", function, product, point);
+  }
+
+  /** Checks a Hessian against the gradient. Check the gradient first: it is taken on trust here. */
+  public DerivativeReport hessian(
+      UnaryOperator<double[]> gradient, Function<double[], double[][]> hessian, double... point) {
+    return withOutputs(options.inputs)
+        .direct("Hessian", Form.MATRIX, gradient, flattened("Hessian", hessian), point, null);
+  }
+
+  /**
+   * Checks a whole Hessian that is known by its products, in the way of {@link #vectorJacobian}.
+   *
+   * @param product takes the point and a vector
+   */
+  public DerivativeReport hessianProducts(
+      UnaryOperator<double[]> gradient, BinaryOperator<double[]> product, double... point) {
+    return withOutputs(options.inputs).byProducts("Hessian", gradient, product, point);
   }
 
   /**
@@ -132,8 +202,8 @@ public final class DerivativeCheck {
       double[] point,
       double[] direction) {
     double[] d = Require.finite("direction", direction, point.length).clone();
-    return check(
-        new Subject(gradient, x -> product.apply(x, d.clone()), point, new Direction(0, d)), point);
+    UnaryOperator<double[]> claims = x -> product.apply(x, d.clone());
+    return direct("Hessian-vector product", Form.PRODUCT, gradient, claims, point, Direction.dense(d));
   }
 
   /**
@@ -147,13 +217,14 @@ public final class DerivativeCheck {
       double[] point,
       double[] direction) {
     double[] d = Require.finite("direction", direction, point.length).clone();
-    return check(
-        new Subject(
-            vector(x -> Subject.dot(d, Require.length("gradient", gradient.apply(x), d.length), 0)),
-            vector(x -> curvature.applyAsDouble(x, d.clone())),
-            point,
-            new Direction(0, d)),
-        point);
+    Direction along = Direction.dense(d);
+    return direct(
+        "curvature",
+        Form.PRODUCT,
+        vector(x -> along.dot(Require.length("gradient", gradient.apply(x), d.length), 0)),
+        vector(x -> curvature.applyAsDouble(x, d.clone())),
+        point,
+        along);
   }
 
   /**
@@ -162,13 +233,17 @@ public final class DerivativeCheck {
    */
   public List<TaylorPoint> taylorRemainder(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    Subject subject = new Subject(vector(function), gradient, point, null);
-    Direction direction = Direction.gentle(point, Seeds.stream(settings.seed(), 3));
-    double slope = subject.along(direction, subject.firstClaims())[0];
+    CallCounter counter = new CallCounter();
+    UnaryOperator<double[]> values = counter.counting(vector(function));
+    BasePoint base = start(counter, values, first(values, point), counter.counting(gradient), point, null);
+    UniformRandomProvider random = Seeds.stream(options.seed, 3);
+    Direction direction =
+        Direction.random(base.coordinates(), base::ownScale, random).coarsened(point, random);
+    double slope = direction.dot(base.claims, 0);
     List<TaylorPoint> points = new ArrayList<>();
     for (int k = 0; k < TAYLOR_STEPS; k++) {
       double step = StrictMath.pow(10, -1 - k / 2.0);
-      double change = subject.values(direction.move(point, step))[0] - subject.firstValues()[0];
+      double change = base.function.values(direction.move(point, step))[0] - base.values[0];
       if (Double.isFinite(change - step * slope)) {
         points.add(new TaylorPoint(step, Math.abs(change), Math.abs(change - step * slope)));
       }
@@ -176,50 +251,118 @@ public final class DerivativeCheck {
     return List.copyOf(points);
   }
 
-  private DerivativeReport check(Subject subject, double[] point) {
-    Site site = Site.first(subject, point, settings.seed());
-    return subject.columns() <= settings.entryLimit() ? byEntries(site) : byDirections(site);
+  private DerivativeCheck with(Consumer<DerivativeOptions> change) {
+    DerivativeOptions changed = options.copy();
+    change.accept(changed);
+    return new DerivativeCheck(changed);
   }
 
-  private DerivativeReport byEntries(Site site) {
-    EntryCheck check = new EntryCheck(site, settings);
-    int columns = site.subject().columns();
-    for (int column = 0; column < columns; column++) {
-      check.checkColumn(column);
-      settings.progress().update("entries", column + 1, columns);
+  private DerivativeReport direct(
+      String name,
+      Form form,
+      UnaryOperator<double[]> function,
+      UnaryOperator<double[]> derivative,
+      double[] point,
+      @Nullable Direction fixed) {
+    CallCounter counter = new CallCounter();
+    UnaryOperator<double[]> values = counter.counting(function);
+    double[] first = first(values, point);
+    if (form == Form.MATRIX) {
+      Labels.requireSize("outputs", options.outputs, first.length);
     }
-    check.revisitVanishing();
-    return report(site, check.entries(), List.of(), 0, check.decidingPoint());
+    BasePoint base = start(counter, values, first, counter.counting(derivative), point, fixed);
+    return check(name, form, base, consistency -> Optional.empty());
   }
 
-  private DerivativeReport byDirections(Site site) {
-    DirectionCheck first = new DirectionCheck(site, settings);
-    Site nearby =
-        first.vanishes() || first.hasUntriedZeros()
-            ? site.nearby(settings.seed(), site.reaches()).orElse(null)
-            : null;
-    if (nearby == null) {
-      List<Entry> entries = first.entries();
-      return report(site, entries, first.directions(), first.unseen(entries), new double[0]);
+  private DerivativeReport byProducts(
+      String name, UnaryOperator<double[]> function, BinaryOperator<double[]> product, double[] point) {
+    CallCounter counter = new CallCounter();
+    UnaryOperator<double[]> values = counter.counting(function);
+    double[] first = first(values, point);
+    int rows = first.length;
+    int columns = point.length;
+    Labels.requireSize("outputs", options.outputs, rows);
+    BinaryOperator<double[]> times =
+        (x, u) -> Require.length("the product", counter.counting(y -> product.apply(y, u)).apply(x), columns);
+    Direction weights =
+        Direction.random(IntStream.range(0, rows).toArray(), k -> 1, Seeds.stream(options.seed, 7));
+    UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
+    long most = Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
+    if (rows > MOST_ROWS || (rows > 1 && (long) rows * columns > most * most)) {
+      UnaryOperator<double[]> sum =
+          vector(x -> weights.dot(Require.length("the function's result", values.apply(x), rows), 0));
+      double[] firstSum = {weights.dot(first, 0)};
+      BasePoint base = start(counter, sum, firstSum, summed, point, null);
+      return check(name, Form.SUMMED_ROWS, base, consistency -> Optional.empty());
     }
-    DirectionCheck second = new DirectionCheck(nearby, settings);
-    List<Entry> entries = second.entries().stream().map(e -> e.atNearbyPoint(e.index())).toList();
-    List<Entry> directions = new ArrayList<>(first.directions());
-    int taken = directions.size();
-    directions.removeIf(e -> first.vanishes() || e.verdict() == Verdict.INCONCLUSIVE);
-    second.directions().forEach(e -> directions.add(e.atNearbyPoint(taken + e.index())));
-    return report(site, entries, directions, second.unseen(entries), nearby.point());
+    UnaryOperator<double[]> matrix =
+        x -> {
+          double[] claims = new double[rows * columns];
+          for (int row = 0; row < rows; row++) {
+            double[] unit = new double[rows];
+            unit[row] = ROW_WEIGHT;
+            double[] scaled = times.apply(x.clone(), unit);
+            for (int k = 0; k < columns; k++) {
+              claims[row * columns + k] = scaled[k] / ROW_WEIGHT + 0.0;
+            }
+          }
+          return claims;
+        };
+    return check(
+        name,
+        Form.MATRIX,
+        start(counter, values, first, matrix, point, null),
+        consistency -> consistency.linearity(weights.speeds(), summed.apply(point.clone())));
   }
 
-  private static DerivativeReport report(
-      Site site, List<Entry> entries, List<Entry> directions, int unseen, double[] nearby) {
-    return new DerivativeReport(
-        site.claims().length,
-        entries,
-        directions,
-        unseen,
-        Arrays.stream(nearby).boxed().toList(),
-        site.subject().evaluations());
+  private DerivativeReport check(
+      String name, Form form, BasePoint base, Function<Consistency, Optional<Consistency.Fault>> further) {
+    Labels.requireSize("inputs", options.inputs, base.point.length);
+    boolean single = form == Form.PRODUCT && base.claims.length != base.point.length;
+    List<Tensor> inputs = single ? List.of() : options.inputs;
+    Labels labels = new Labels(name, form, base.function.columns(), inputs, options.outputs);
+    long usual = CALLS_PER_ENTRY * Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
+    base.function.counter().limit(options.budget > 0 ? options.budget : usual);
+    Evidence evidence = new Evidence(base, options, labels);
+    evidence.gather(further);
+    return new ReportBuilder(evidence).build();
+  }
+
+  /** Returns the values at the point, at which nothing that the function throws is caught. */
+  private static double[] first(UnaryOperator<double[]> function, double[] point) {
+    Require.atLeast("the point's length", Require.finite("point", point).length, 1);
+    double[] values = function.apply(point.clone());
+    Require.atLeast("the number of values", values.length, 1);
+    for (double value : values) {
+      if (!Double.isFinite(value)) {
+        throw new IllegalArgumentException(
+            "the function must be finite at the point, but gives " + value);
+      }
+    }
+    return values;
+  }
+
+  private static BasePoint start(
+      CallCounter counter,
+      UnaryOperator<double[]> function,
+      double[] values,
+      UnaryOperator<double[]> derivative,
+      double[] point,
+      @Nullable Direction fixed) {
+    int columns = fixed == null ? point.length : 1;
+    double[] claims = derivative.apply(point.clone());
+    Require.length("the derivative", claims, values.length * columns);
+    CheckedFunction checked =
+        new CheckedFunction(counter, function, derivative, values.length, columns, fixed);
+    return new BasePoint(checked, point.clone(), values, claims);
+  }
+
+  private static UnaryOperator<double[]> flattened(String name, Function<double[], double[][]> matrix) {
+    return x ->
+        Arrays.stream(matrix.apply(x))
+            .map(row -> Require.length("a row of the " + name, row, x.length))
+            .flatMapToDouble(Arrays::stream)
+            .toArray();
   }
 
   private static UnaryOperator<double[]> vector(ToDoubleFunction<double[]> function) {

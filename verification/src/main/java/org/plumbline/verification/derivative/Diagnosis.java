@@ -10,7 +10,7 @@ public record Diagnosis(Kind kind, String description) {
   public enum Kind {
     /** The claim is NaN or infinite. */
     NOT_FINITE,
-    /** The function has a kink, and the claim is not between the one-sided slopes. */
+    /** The function has a kink, and the claim is no average of the derivatives nearby. */
     OUTSIDE_SLOPES,
     /** The claim is minus the true value. */
     FLIPPED_SIGN,
@@ -21,6 +21,14 @@ public record Diagnosis(Kind kind, String description) {
     /** The claim is 0, or differs by an amount that is no constant multiple. */
     MISSING_TERM,
     /** The difference is as small as single precision or a truncated iteration would leave. */
-    LOW_PRECISION
+    LOW_PRECISION,
+    /** The claim scatters by more than rounding explains, as when its formula cancels. */
+    UNSTABLE,
+    /** The claims of two mirrored entries have the right sum, as for a symmetric matrix. */
+    SYMMETRIC,
+    /** The claim differs between two calls at one point: it is random, stale or accumulates. */
+    NOT_REPEATABLE,
+    /** A product is not linear in the vector that it is given. */
+    NOT_LINEAR
   }
 }

@@ -1,61 +1,84 @@
 package org.plumbline.verification.derivative;
 
-import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.core.Sum;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
- * A vector that is zero outside the block of coordinates that starts at {@code from}.
+ * A sparse vector.
  *
+ * @param speeds its entry at each of the coordinates
  * @param grain multiples of this step move the point without rounding; 0 if no such step is known
  */
-record Direction(int from, double[] block, double grain) {
+record Direction(int[] coordinates, double[] speeds, double grain) {
   /** A small coordinate that moved faster would use up its reach within a few grains. */
   private static final double FASTEST = 0x1p20;
 
-  Direction(int from, double[] block) {
-    this(from, block, 0);
+  static Direction axis(int coordinate) {
+    return new Direction(new int[] {coordinate}, new double[] {1}, 0);
   }
 
-  static Direction axis(int coordinate) {
-    return new Direction(coordinate, new double[] {1});
+  static Direction dense(double[] speeds) {
+    return new Direction(IntStream.range(0, speeds.length).toArray(), speeds, 0);
   }
 
   /** Returns a random direction that moves each coordinate by between half and all of a size. */
-  static Direction random(double[] point, boolean proportional, UniformRandomProvider random) {
-    double[] sizes = Arrays.stream(point).map(Math::abs).filter(x -> x > 0).sorted().toArray();
-    double least = sizes.length == 0 ? 1 : proportional ? 0 : sizes[sizes.length / 2];
-    double[] block = new double[point.length];
-    for (int k = 0; k < block.length; k++) {
-      double size = Math.max(Math.abs(point[k]), least) * random.nextDouble(0.5, 1);
-      block[k] = random.nextBoolean() ? size : -size;
+  static Direction random(
+      int[] coordinates, IntToDoubleFunction size, UniformRandomProvider random) {
+    double[] speeds = new double[coordinates.length];
+    for (int k = 0; k < speeds.length; k++) {
+      double share = random.nextDouble() - 0.5;
+      speeds[k] = size.applyAsDouble(coordinates[k]) * (share + Math.copySign(0.5, share));
     }
-    return new Direction(0, block);
+    return new Direction(coordinates, speeds, 0);
   }
 
-  /**
-   * Returns a random direction that moves every coordinate, in proportion to its size if it can.
-   * Its entries have three bits, so that moving adds no rounding of its own.
-   */
-  static Direction gentle(double[] point, UniformRandomProvider random) {
-    double[] block = random(point, Arrays.stream(point).noneMatch(x -> x == 0), random).block();
-    for (int k = 0; k < block.length; k++) {
-      int exponent =
-          Math.getExponent(Math.max(Math.min(Math.abs(block[k]), FASTEST), Math.abs(point[k])));
-      block[k] = Math.copySign(Math.scalb(random.nextInt(4, 8) / 4.0, exponent), block[k]);
+  /** Returns a like direction whose entries have three bits, so that moving adds no rounding. */
+  Direction coarsened(double[] point, UniformRandomProvider random) {
+    double[] coarse = new double[speeds.length];
+    for (int k = 0; k < coarse.length; k++) {
+      double size = Math.abs(point[coordinates[k]]);
+      int exponent = Math.getExponent(Math.max(Math.min(Math.abs(speeds[k]), FASTEST), size));
+      coarse[k] = Math.copySign(Math.scalb(random.nextInt(4, 8) / 4.0, exponent), speeds[k]);
     }
-    return new Direction(0, block, 4 * Math.ulp(1.0));
+    return new Direction(coordinates, coarse, 4 * Math.ulp(1.0));
   }
 
   /** Returns origin + t · this, as a new array. */
   double[] move(double[] origin, double t) {
     double[] point = origin.clone();
-    for (int k = 0; k < block.length; k++) {
-      point[from + k] += t * block[k];
+    for (int k = 0; k < speeds.length; k++) {
+      point[coordinates[k]] += t * speeds[k];
     }
     return point;
   }
 
+  /** Returns this · values[offset...], compensated. Zeros hide what the values hold there. */
+  double dot(double[] values, int offset) {
+    Sum sum = Sum.create();
+    for (int k = 0; k < speeds.length; k++) {
+      sum.add(speeds[k] == 0 ? 0 : speeds[k] * values[offset + coordinates[k]]);
+    }
+    return sum.getAsDouble();
+  }
+
+  /** Returns the size that a sum of such terms along this direction has, if signs are random. */
+  double norm(IntToDoubleFunction ofCoordinate) {
+    double largest = Double.MIN_NORMAL;
+    double squares = 0;
+    for (int k = 0; k < speeds.length; k++) {
+      double term = Math.abs(speeds[k] * ofCoordinate.applyAsDouble(coordinates[k]));
+      if (term > largest) {
+        squares *= (largest / term) * (largest / term);
+        largest = term;
+      }
+      squares += (term / largest) * (term / largest);
+    }
+    return largest * Math.sqrt(squares);
+  }
+
   boolean isAxis() {
-    return block.length == 1 && block[0] == 1;
+    return speeds.length == 1 && speeds[0] == 1;
   }
 }

@@ -8,19 +8,25 @@ import org.plumbline.verification.Verdict;
  * The verdict on one claimed number.
  *
  * @param index its place in the derivative, from 0; in a Jacobian, row × columns + column
+ * @param name the same in the user's words, such as "entry 3" or "hidden.bias[3]"
+ * @param row the output, from 0; −1 if the rows of a large Jacobian were summed with random weights
+ * @param column the input, from 0; −1 for a direction
  * @param estimate the slope measured; at a kink, the mean of the two; NaN if there is none
  * @param errorBound how far a right claim can be from the estimate, through truncation, the
  *     function's noise and the claim's own rounding; at a kink it spans both slopes
- * @param tolerance the error bound plus what {@link DerivativeCheck#withTolerance} allows
+ * @param tolerance the error bound plus what the options allow
  * @param resolution the least fault that would have been caught, relative to this entry. A claim of
- *     exactly 0 has no size, so there it is relative to the largest entry
+ *     0 has no size, so there it is relative to its size nearby, or to the largest entry
  * @param leftSlope the slope from below, which differs from the estimate only at a kink
  * @param rightSlope the slope from above
- * @param nearby whether these numbers come from {@link DerivativeReport#nearbyPoint()}
+ * @param nearby whether these numbers come from a point nearby, since the entry is wrong only there
  * @param diagnosis what the fault looks like, for a wrong entry
  */
 public record Entry(
     int index,
+    String name,
+    int row,
+    int column,
     Verdict verdict,
     double claimed,
     double estimate,
@@ -53,7 +59,7 @@ public record Entry(
   /** Returns the numbers and the diagnosis in one line. */
   public String describe() {
     String measured =
-        Double.compare(leftSlope, rightSlope) == 0
+        Double.isNaN(estimate) ? "no slope measured" : Double.compare(leftSlope, rightSlope) == 0
             ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
             : String.format(Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
     return String.format(
@@ -64,20 +70,5 @@ public record Entry(
         claimed,
         measured,
         diagnosis == null ? "" : "; " + diagnosis.description());
-  }
-
-  Entry atNearbyPoint(int newIndex) {
-    return new Entry(
-        newIndex,
-        verdict,
-        claimed,
-        estimate,
-        errorBound,
-        tolerance,
-        resolution,
-        leftSlope,
-        rightSlope,
-        true,
-        diagnosis);
   }
 }

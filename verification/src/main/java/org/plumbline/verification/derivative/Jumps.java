@@ -29,17 +29,17 @@ final class Jumps {
 
   private static final int HIGHEST_DEGREE = 4;
 
-  private final Line line;
+  private final LineSamples line;
   private final int row;
-  private final List<Rung> rungs;
+  private final List<StepLevel> levels;
 
-  /** The gap between the rung at a position and a curve through shorter steps. */
+  /** The gap between the level at a position and a curve through shorter steps. */
   private record Departure(int at, Side side, double[] curve, double gap) {}
 
-  Jumps(Line line, int row, List<Rung> rungs) {
+  Jumps(LineSamples line, int row, List<StepLevel> levels) {
     this.line = line;
     this.row = row;
-    this.rungs = rungs;
+    this.levels = levels;
   }
 
   /**
@@ -51,23 +51,23 @@ final class Jumps {
     NoiseFloor noise = known;
 
     double widest = 0;
-    for (int at = rungs.size() - 2; at >= 0; at--) {
+    for (int at = levels.size() - 2; at >= 0; at--) {
       // Noise that shorter steps already show is in the residuals, and grows with the values.
-      double growth = rungs.get(at).magnitude(Side.BOTH) / rungs.get(at + 1).magnitude(Side.BOTH);
+      double growth = levels.get(at).magnitude(Side.BOTH) / levels.get(at + 1).magnitude(Side.BOTH);
       double shown = widest > 0 && growth > 1 ? widest * growth : widest;
       widest = 0;
       for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
         Departure departure = departure(at, side);
         double gap = Math.abs(departure.gap());
-        double floor = Math.max(noise.at(rungs.get(at).step()), rungs.get(at).rounding(side));
-        double small = rungs.get(at + 1).isFlat(side) ? Double.MAX_VALUE : SMALL * magnitude;
+        double floor = Math.max(noise.at(levels.get(at).step()), levels.get(at).rounding(side));
+        double small = levels.get(at + 1).isFlat(side) ? Double.MAX_VALUE : SMALL * magnitude;
         boolean onset = gap > 2 * ALIKE * floor && gap > ALIKE * shown;
         widest = Double.isFinite(gap) ? Math.max(widest, gap) : widest;
         if (!onset || gap > (large ? Double.MAX_VALUE : small)) {
           continue;
         }
         double height = jump(departure, floor);
-        Stair stair = new Stair(height, rungs.get(at + 1).step());
+        Stair stair = new Stair(height, levels.get(at + 1).step());
         if (height > 0 && (height <= small || recurs(stair, departure))) {
           noise = noise.with(stair);
         }
@@ -93,23 +93,23 @@ final class Jumps {
     return alike >= RECURRING;
   }
 
-  /** Returns how the rung at a position misses the best curve through shorter steps. */
+  /** Returns how the level at a position misses the best curve through shorter steps. */
   private Departure departure(int at, Side side) {
     double[] coefficients = dividedDifferences(at, side);
     Departure least = new Departure(at, side, coefficients, Double.POSITIVE_INFINITY);
     for (int degree = 1; degree <= coefficients.length; degree++) {
       double[] curve = Arrays.copyOf(coefficients, degree);
-      double gap = rungs.get(at).change(side) - curve(at, curve, rungs.get(at).step());
+      double gap = levels.get(at).change(side) - curve(at, curve, levels.get(at).step());
       least = Math.abs(gap) < Math.abs(least.gap()) ? new Departure(at, side, curve, gap) : least;
     }
     return least;
   }
 
-  /** Returns the height of a jump between the departing rung and the next shorter, or 0. */
+  /** Returns the height of a jump between the departing level and the next shorter, or 0. */
   private double jump(Departure departure, double floor) {
     int at = departure.at();
-    double near = rungs.get(at + 1).step();
-    double far = rungs.get(at).step();
+    double near = levels.get(at + 1).step();
+    double far = levels.get(at).step();
     double nearGap = 0;
     double farGap = departure.gap();
     double faded = Math.max(Math.abs(farGap) / FADED, ALIKE * floor);
@@ -118,7 +118,7 @@ final class Jumps {
       if (middle <= near || middle >= far) {
         break;
       }
-      double change = line.probe(departure.side().sign() * middle, row) - rungs.get(at).centre();
+      double change = line.probe(departure.side().sign() * middle, row) - levels.get(at).centre();
       double gap = change - curve(at, departure.curve(), middle);
       if (Math.abs(gap - nearGap) > Math.abs(farGap - gap)) {
         far = middle;
@@ -133,11 +133,11 @@ final class Jumps {
     return height > faded && height < FADED * Math.abs(departure.gap()) ? height : 0;
   }
 
-  /** Returns Newton's coefficients for the difference quotients of the rungs after a position. */
+  /** Returns Newton's coefficients for the difference quotients of the levels after a position. */
   private double[] dividedDifferences(int at, Side side) {
-    double[] coefficients = new double[Math.min(HIGHEST_DEGREE, rungs.size() - 1 - at)];
+    double[] coefficients = new double[Math.min(HIGHEST_DEGREE, levels.size() - 1 - at)];
     for (int k = 0; k < coefficients.length; k++) {
-      coefficients[k] = rungs.get(at + 1 + k).change(side) / node(at, k);
+      coefficients[k] = levels.get(at + 1 + k).change(side) / node(at, k);
       for (int j = 0; j < k; j++) {
         coefficients[k] = (coefficients[k] - coefficients[j]) / (node(at, k) - node(at, j));
       }
@@ -145,9 +145,9 @@ final class Jumps {
     return coefficients;
   }
 
-  /** Evaluates the polynomial through the point and the rungs after a position. */
+  /** Evaluates the polynomial through the point and the levels after a position. */
   private double curve(int at, double[] coefficients, double step) {
-    double t = step / rungs.get(at).step();
+    double t = step / levels.get(at).step();
     double quotient = 0;
     for (int k = coefficients.length - 1; k >= 0; k--) {
       quotient = quotient * (t - node(at, k)) + coefficients[k];
@@ -156,6 +156,6 @@ final class Jumps {
   }
 
   private double node(int at, int k) {
-    return rungs.get(at + 1 + k).step() / rungs.get(at).step();
+    return levels.get(at + 1 + k).step() / levels.get(at).step();
   }
 }

@@ -11,6 +11,10 @@ record Slope(double left, double right, double bound, Estimate source, Estimate 
   static final Slope UNKNOWN =
       of(new Tableau.Choice(Estimate.none(Side.BOTH), Estimate.none(Side.BOTH)));
 
+  static Slope of(Estimate estimate, double bound) {
+    return new Slope(estimate.slope(), estimate.slope(), bound, estimate, Estimate.none(Side.BOTH));
+  }
+
   static Slope of(Tableau.Choice choice) {
     Estimate best = choice.best();
     return new Slope(best.slope(), best.slope(), best.bound(), best, choice.rival());

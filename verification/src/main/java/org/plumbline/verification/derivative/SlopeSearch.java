@@ -3,19 +3,19 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Measures the slope of one of the function's values along a line, on as few rungs as it can. */
+/** Measures the slope of one of the function's values along a line, on as few levels as it can. */
 final class SlopeSearch {
   /** Residuals within this many roundings of the values are taken for noise without question. */
   private static final double QUIET = 8192;
 
-  /** A descent ends after this many rungs whose residuals are quiet. */
-  private static final int QUIET_RUNGS = 7;
+  /** A descent ends after this many levels whose residuals are quiet. */
+  private static final int QUIET_LEVELS = 7;
 
   /** It ends sooner if the residuals are no more than the rounding of the result itself. */
-  private static final int EXACT_RUNGS = 3;
+  private static final int EXACT_LEVELS = 3;
 
-  /** Claims must agree on this many rungs in a row, so that an oscillation cannot do so by luck. */
-  private static final int STEADY_RUNGS = 3;
+  /** Claims must agree on this many levels in a row, so that an oscillation cannot do so by luck. */
+  private static final int STEADY_LEVELS = 3;
 
   /** At this relative bound, neither longer steps nor one-sided slopes have anything to add. */
   private static final double FINE = 2e-12;
@@ -23,20 +23,20 @@ final class SlopeSearch {
   /** The coarsest rounding that is plausible unseen: six printed digits of a value of 1 or more. */
   private static final double COARSEST_ROUNDING = 1e-5;
 
-  private final Line line;
+  private final LineSamples line;
   private final int row;
-  private final List<Rung> rungs = new ArrayList<>();
+  private final List<StepLevel> levels = new ArrayList<>();
   private NoiseFloor leastNoise;
 
   private boolean stairsUnknown;
 
-  SlopeSearch(Line line, int row) {
+  SlopeSearch(LineSamples line, int row) {
     this.line = line;
     this.row = row;
     leastNoise = NoiseFloor.of(line.noise(row).deviation());
   }
 
-  /** Returns the slope from the rungs down to where the values become smooth. */
+  /** Returns the slope from the levels down to where the values become smooth. */
   Slope quick() {
     descend(line.start());
     Slope slope = read(0);
@@ -46,14 +46,14 @@ final class SlopeSearch {
     }
     boolean onStair = slope.source().flat() && !isFlat();
     // Rounding that shows at one step is still there at steps too short to stir it.
-    double quiet = QUIET * Math.ulp(rungs.get(0).centre()) / 2;
+    double quiet = QUIET * Math.ulp(levels.get(0).centre()) / 2;
     double shown = slope.source().noise();
     leastNoise = NoiseFloor.of(Math.max(leastNoise.everywhere(), Math.min(shown, quiet)));
     boolean noisy = Math.max(leastNoise.everywhere(), shown) > QUIET * rounding(slope.source());
     return slope.rival().exists() || onStair || noisy ? withStairs(false) : slope;
   }
 
-  /** Returns the slope from the whole ladder. No claim is called wrong on less. */
+  /** Returns the slope from every level. No claim is called wrong on less. */
   Slope thorough() {
     for (int index = line.start(); index <= line.last(); index++) {
       add(index);
@@ -64,21 +64,21 @@ final class SlopeSearch {
     return withStairs(true);
   }
 
-  /** Returns the slope from estimates whose innermost rung has at least the given index. */
+  /** Returns the slope from estimates whose innermost level has at least the given index. */
   private Slope read(int firstInner) {
-    Tableau.Choice central = new Tableau(rungs, Side.BOTH).choose(leastNoise, firstInner);
+    Tableau.Choice central = new Tableau(levels, Side.BOTH).choose(leastNoise, firstInner);
     if (isFine(Slope.of(central))) {
       return Slope.of(central);
     }
     return Slope.of(
         central,
-        new Tableau(rungs, Side.LEFT).choose(leastNoise, firstInner),
-        new Tableau(rungs, Side.RIGHT).choose(leastNoise, firstInner));
+        new Tableau(levels, Side.LEFT).choose(leastNoise, firstInner),
+        new Tableau(levels, Side.RIGHT).choose(leastNoise, firstInner));
   }
 
   /**
    * Returns the slope from steps no longer than the claim's own finest feature, since longer ones
-   * pass over it. That is from the rung beyond which the claims around the point, extrapolated like
+   * pass over it. That is from the level beyond which the claims around the point, extrapolated like
    * the values, lead back to the claim at it. A claim that differs from neighbours which agree
    * among themselves describes no feature, and the slope stands.
    */
@@ -98,15 +98,15 @@ final class SlopeSearch {
       settled = Math.abs(limit - previous) > within ? 0 : settled + 1;
       previous = limit;
     }
-    if (steady >= STEADY_RUNGS) {
+    if (steady >= STEADY_LEVELS) {
       return read(line.last() - steady + 1);
     }
-    return settled >= STEADY_RUNGS ? slope : Slope.UNKNOWN;
+    return settled >= STEADY_LEVELS ? slope : Slope.UNKNOWN;
   }
 
-  /** Returns the noise that this line shows in the value. */
-  ValueNoise noise() {
-    Estimate source = quick().source();
+  /** Returns the noise that this line shows in the value, given what {@link #quick} found. */
+  ValueNoise noise(Slope slope) {
+    Estimate source = slope.source();
     double noise = source.noise();
     for (NoiseFloor.Stair stair : leastNoise.stairs()) {
       noise = stair.height() <= coarsestRounding() ? Math.max(noise, stair.height() / 2) : noise;
@@ -133,8 +133,8 @@ final class SlopeSearch {
   /** Returns the size of the largest value seen. */
   double magnitude() {
     double largest = 0;
-    for (Rung rung : rungs) {
-      for (double value : new double[] {rung.left(), rung.centre(), rung.right()}) {
+    for (StepLevel level : levels) {
+      for (double value : new double[] {level.left(), level.centre(), level.right()}) {
         largest = Math.abs(value) > largest ? Math.abs(value) : largest;
       }
     }
@@ -142,24 +142,24 @@ final class SlopeSearch {
   }
 
   private double coarsestRounding() {
-    return COARSEST_ROUNDING * Math.max(1, Math.abs(rungs.get(0).centre()));
+    return COARSEST_ROUNDING * Math.max(1, Math.abs(levels.get(0).centre()));
   }
 
   private boolean isFlat() {
-    return rungs.stream().allMatch(rung -> rung.isFlat(Side.BOTH));
+    return levels.stream().allMatch(level -> level.isFlat(Side.BOTH));
   }
 
   private Slope withStairs(boolean large) {
     stairsUnknown = !line.mayProbe();
     if (!stairsUnknown) {
-      leastNoise = new Jumps(line, row, rungs).noise(leastNoise, magnitude(), large);
+      leastNoise = new Jumps(line, row, levels).noise(leastNoise, magnitude(), large);
     }
     return read(0);
   }
 
   private double rounding(Estimate estimate) {
     return estimate.exists()
-        ? rungs.get(position(estimate.inner())).rounding(estimate.side())
+        ? levels.get(position(estimate.inner())).rounding(estimate.side())
         : Double.POSITIVE_INFINITY;
   }
 
@@ -176,16 +176,16 @@ final class SlopeSearch {
   private void descend(int from) {
     int quiet = 0;
     int exact = 0;
-    int end = Math.min(line.last(), from + Line.DEPTH);
-    for (int index = from; index <= end && quiet < QUIET_RUNGS && exact < EXACT_RUNGS; index++) {
+    int end = Math.min(line.last(), from + LineSamples.DEPTH);
+    for (int index = from; index <= end && quiet < QUIET_LEVELS && exact < EXACT_LEVELS; index++) {
       add(index);
       int at = position(index);
       double residual = Double.POSITIVE_INFINITY;
       for (int width = 2; width <= Stencil.WIDEST; width++) {
-        double ofWidth = Tableau.residual(rungs, Side.BOTH, at, width);
+        double ofWidth = Tableau.residual(levels, Side.BOTH, at, width);
         residual = ofWidth < residual ? ofWidth : residual;
       }
-      double rounding = rungs.get(at).rounding(Side.BOTH);
+      double rounding = levels.get(at).rounding(Side.BOTH);
       quiet = residual <= QUIET * rounding ? quiet + 1 : 0;
       exact = residual <= 2 * rounding ? exact + 1 : 0;
     }
@@ -193,14 +193,14 @@ final class SlopeSearch {
 
   private void add(int index) {
     int at = position(index);
-    if (at == rungs.size() || rungs.get(at).index() != index) {
-      rungs.add(at, line.rung(index, row));
+    if (at == levels.size() || levels.get(at).index() != index) {
+      levels.add(at, line.level(index, row));
     }
   }
 
   private int position(int index) {
-    int at = rungs.size();
-    while (at > 0 && rungs.get(at - 1).index() >= index) {
+    int at = levels.size();
+    while (at > 0 && levels.get(at - 1).index() >= index) {
       at--;
     }
     return at;

@@ -3,7 +3,7 @@ package org.plumbline.verification.derivative;
 import java.util.List;
 
 /**
- * Every extrapolation that the rungs allow on one side, and the choice among them.
+ * Every extrapolation that the levels allow on one side, and the choice among them.
  *
  * <p>The tableau is that of Ridders ("Accurate computation of F'(x) and F'(x)F''(x)", 1982). An
  * estimate's bound comes from its own residual and from those at shorter steps, where truncation
@@ -14,13 +14,13 @@ final class Tableau {
   /** Bounds allow each value to be this many measured deviations off, all in the worst sense. */
   private static final double SAFETY = 6;
 
-  /** How many of the next shorter rungs enter the mean square of the noise. */
-  private static final int NOISE_RUNGS = 6;
+  /** How many of the next shorter levels enter the mean square of the noise. */
+  private static final int NOISE_LEVELS = 6;
 
-  /** An estimate needs this many shorter rungs to vouch for it. */
+  /** An estimate needs this many shorter levels to vouch for it. */
   private static final int WITNESSES = 2;
 
-  private final List<Rung> rungs;
+  private final List<StepLevel> levels;
   private final Side side;
   private final double[][] residuals;
 
@@ -31,35 +31,35 @@ final class Tableau {
    */
   record Choice(Estimate best, Estimate rival) {}
 
-  /** Takes rungs in order of shrinking step. */
-  Tableau(List<Rung> rungs, Side side) {
-    this.rungs = rungs;
+  /** Takes levels in order of shrinking step. */
+  Tableau(List<StepLevel> levels, Side side) {
+    this.levels = levels;
     this.side = side;
-    residuals = new double[rungs.size()][Stencil.WIDEST + 1];
-    for (int at = 0; at < rungs.size(); at++) {
+    residuals = new double[levels.size()][Stencil.WIDEST + 1];
+    for (int at = 0; at < levels.size(); at++) {
       for (int width = 2; width <= Stencil.WIDEST; width++) {
-        residuals[at][width] = residual(rungs, side, at, width);
+        residuals[at][width] = residual(levels, side, at, width);
       }
     }
   }
 
   /**
-   * Returns how far the values on {@code width} rungs, of which the one at position {@code at} is
-   * the innermost, are from a smooth curve; NaN if a rung is missing or outside the domain.
+   * Returns how far the values on {@code width} levels, of which the one at position {@code at} is
+   * the innermost, are from a smooth curve; NaN if a level is missing or outside the domain.
    */
-  static double residual(List<Rung> rungs, Side side, int at, int width) {
-    Rung inner = rungs.get(at);
-    if (at < width - 1 || rungs.get(at - width + 1).index() != inner.index() - width + 1) {
+  static double residual(List<StepLevel> levels, Side side, int at, int width) {
+    StepLevel inner = levels.get(at);
+    if (at < width - 1 || levels.get(at - width + 1).index() != inner.index() - width + 1) {
       return Double.NaN;
     }
     double rise = 0;
     double bend = 0;
     for (int k = 0; k < width; k++) {
-      Rung rung = rungs.get(at - k);
-      double ratio = inner.step() / rung.step();
-      rise += side.stencil().residualWeight(width, k) * rung.rise(side) * ratio;
+      StepLevel level = levels.get(at - k);
+      double ratio = inner.step() / level.step();
+      rise += side.stencil().residualWeight(width, k) * level.rise(side) * ratio;
       if (side == Side.BOTH) {
-        bend += Stencil.EVEN.residualWeight(width, k) * rung.change(side) * ratio * ratio;
+        bend += Stencil.EVEN.residualWeight(width, k) * level.change(side) * ratio * ratio;
       }
     }
     return Math.max(Math.abs(rise), Math.abs(bend));
@@ -68,16 +68,16 @@ final class Tableau {
   /**
    * Chooses an estimate.
    *
-   * @param firstInner the innermost rung of the estimate must have at least this index
+   * @param firstInner the innermost level of the estimate must have at least this index
    */
   Choice choose(NoiseFloor floor, int firstInner) {
     Estimate best = Estimate.none(side);
     Estimate rival = best;
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
-    for (int at = rungs.size() - 1; at > 0 && rungs.get(at).index() >= firstInner; at--) {
+    for (int at = levels.size() - 1; at > 0 && levels.get(at).index() >= firstInner; at--) {
       Estimate tightest = Estimate.none(side);
-      double leastNoise = floor.at(rungs.get(at).step());
+      double leastNoise = floor.at(levels.get(at).step());
       for (int width = 2; width <= Stencil.WIDEST; width++) {
         tightest = tighter(tightest, estimate(at, width, leastNoise));
       }
@@ -102,22 +102,26 @@ final class Tableau {
   private Estimate estimate(int at, int width, double leastNoise) {
     double witnessed = witnessedNoise(at, width);
     double noise = Math.max(Math.max(leastNoise, witnessed), truncation(at, width));
-    if (!Double.isFinite(noise)) {
-      return Estimate.none(side);
-    }
+    return Double.isFinite(noise)
+        ? extrapolate(levels, side, at, width, noise).withNoise(witnessed)
+        : Estimate.none(side);
+  }
+
+  /** Returns the limit of the quotients on {@code width} levels, whose values have this noise. */
+  static Estimate extrapolate(List<StepLevel> levels, Side side, int at, int width, double noise) {
     double slope = 0;
     double bound = 0;
     boolean flat = true;
     for (int k = 0; k < width; k++) {
-      Rung rung = rungs.get(at - k);
+      StepLevel level = levels.get(at - k);
       double weight = side.stencil().limitWeight(width, k);
-      slope += weight * (rung.rise(side) / rung.step());
-      bound += Math.abs(weight) * (Math.max(noise, rung.rounding(side)) / rung.step());
-      flat &= rung.isFlat(side);
+      slope += weight * (level.rise(side) / level.step());
+      bound += Math.abs(weight) * (Math.max(noise, level.rounding(side)) / level.step());
+      flat &= level.isFlat(side);
     }
     bound *= side == Side.BOTH ? SAFETY : 2 * SAFETY;
     return Double.isFinite(slope + bound)
-        ? new Estimate(side, rungs.get(at).index(), width, slope, bound, witnessed, flat)
+        ? new Estimate(side, levels.get(at).index(), width, slope, bound, noise, flat)
         : Estimate.none(side);
   }
 
@@ -127,11 +131,11 @@ final class Tableau {
    */
   private double truncation(int at, int width) {
     double residual = residuals[at][width];
-    for (int finer = at + 1; finer <= at + WITNESSES && finer < rungs.size(); finer++) {
+    for (int finer = at + 1; finer <= at + WITNESSES && finer < levels.size(); finer++) {
       double growth =
           Math.min(
-              rungs.get(at).magnitude(side) / rungs.get(finer).magnitude(side),
-              rungs.get(at).step() / rungs.get(finer).step());
+              levels.get(at).magnitude(side) / levels.get(finer).magnitude(side),
+              levels.get(at).step() / levels.get(finer).step());
       double witness = within(at, width, finer) * (growth > 1 ? growth : 1);
       residual = witness > residual ? witness : residual;
     }
@@ -146,11 +150,11 @@ final class Tableau {
     double largest = 0;
     double nearNorm = 0;
     int count = 0;
-    for (int finer = at + 1; finer < rungs.size(); finer++) {
+    for (int finer = at + 1; finer < levels.size(); finer++) {
       double residual = within(at, width, finer);
       if (!Double.isNaN(residual)) {
         largest = Math.max(largest, residual);
-        if (count < NOISE_RUNGS) {
+        if (count < NOISE_LEVELS) {
           nearNorm = Math.hypot(nearNorm, residual);
           count++;
         }

@@ -1,30 +1,29 @@
 package org.plumbline.verification.derivative;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
- * The function along a line through a site, on a ladder of steps that shrink by the factor e. An
+ * The function along a line through a point, at levels of steps that shrink by the factor e. An
  * irrational ratio keeps the steps from falling in time with a period or with binary rounding.
- * Evaluations on the ladder are shared by all of the function's values.
+ * Evaluations at these levels are shared by all of the function's values.
  */
-final class Line {
+final class LineSamples {
   /** The longest step, as a share of a coordinate's size, or of 1 if that is larger. */
   static final double REACH = 0.2971;
 
-  /** The most rungs in one descent: 17 powers of ten. */
+  /** The most levels in one descent: 17 powers of ten. */
   static final int DEPTH = 40;
 
   /** Steps shorter than this many units in the coordinate's last place tell nothing. */
   private static final int SHORTEST_ULPS = 256;
 
-  /** Bounds the evaluations off the ladder, which the function's values cannot share. */
+  /** Bounds the evaluations between the levels, which the function's values cannot share. */
   private static final int MOST_PROBES = 20_000;
 
-  private final Site site;
+  private final BasePoint base;
   private final Direction direction;
+  private final ValueNoise[] noise;
   private final double longest;
   private final int start;
   private final int last;
@@ -32,67 +31,68 @@ final class Line {
   private final Map<Double, double[]> claims = new HashMap<>();
   private int probes;
 
-  Line(Site site, Direction direction) {
-    this.site = site;
+  LineSamples(BasePoint base, Direction direction, ValueNoise[] noise) {
+    this.noise = noise;
+    this.base = base;
     this.direction = direction;
-    double[] block = direction.block();
+    double[] speeds = direction.speeds();
     double fastest = 0;
-    for (int k = 0; k < block.length; k++) {
-      fastest = Math.max(fastest, Math.abs(block[k]) / Math.max(size(k), 1));
+    for (int k = 0; k < speeds.length; k++) {
+      fastest = Math.max(fastest, Math.abs(speeds[k]) / Math.max(size(k), 1));
     }
     longest = fastest == 0 ? REACH : REACH / fastest;
     double overlap = 0;
     double length = 0;
-    for (int k = 0; k < block.length; k++) {
-      double move = Math.abs(block[k]) * longest;
+    for (int k = 0; k < speeds.length; k++) {
+      double move = Math.abs(speeds[k]) * longest;
       double share = move / Math.max(size(k), 1);
       overlap += share * size(k) / Math.max(size(k), 1);
       length += share * share;
     }
     // The point's size in units of the longest step.
     double extent = length == 0 ? 0 : overlap / length;
-    start = firstRung();
+    start = firstLevel();
     double finest =
         -StrictMath.log(
             SHORTEST_ULPS * Math.max(Math.ulp(1.0) * extent, direction.grain() / longest));
     last = (int) Math.min(start + DEPTH, finest);
   }
 
-  /** Returns the rung to begin with: if it can, one that leaves every sign alone. */
+  /** Returns the level to begin with: if it can, one that leaves every sign alone. */
   int start() {
     return start;
   }
 
-  /** Returns the rung with the shortest step. */
+  /** Returns the level with the shortest step. */
   int last() {
     return last;
   }
 
   ValueNoise noise(int row) {
-    return site.noise().get(row);
+    return noise[row];
   }
 
-  Rung rung(int index, int row) {
+  StepLevel level(int index, int row) {
     double step = step(index);
-    return new Rung(index, step, value(-step, row), site.values()[row], value(step, row));
+    return new StepLevel(index, step, value(-step, row), base.values[row], value(step, row));
   }
 
-  /** Returns the claimed slope at a rung, or for both sides the mean of the two. */
+  /** Returns the claimed slope at a level, or for both sides the mean of the two. */
   double claim(int index, Side side, int row) {
     if (side == Side.BOTH) {
       return (claim(index, Side.LEFT, row) + claim(index, Side.RIGHT, row)) / 2;
     }
-    Subject subject = site.subject();
+    CheckedFunction function = base.function;
     return claims
         .computeIfAbsent(
             side.sign() * step(index),
-            t -> subject.along(direction, subject.claims(direction.move(site.point(), t))))[row];
+            t -> function.along(direction, function.claims(direction.move(base.point, t))))[row];
   }
 
   /** Returns one value at any distance from the point. */
   double probe(double t, int row) {
     probes++;
-    return site.subject().values(direction.move(site.point(), t))[row];
+    return base.function.values(direction.move(base.point, t))[row];
   }
 
   boolean mayProbe() {
@@ -113,24 +113,26 @@ final class Line {
 
   private double value(double t, int row) {
     return values
-        .computeIfAbsent(t, at -> site.subject().values(direction.move(site.point(), at)))[row];
+        .computeIfAbsent(t, at -> base.function.values(direction.move(base.point, at)))[row];
   }
 
   /** Finds where coordinates that move in proportion to their size move by about the reach. */
-  private int firstRung() {
-    double[] block = direction.block();
-    DoubleSummaryStatistics shares =
-        IntStream.range(0, block.length)
-            .filter(k -> block[k] != 0)
-            .mapToDouble(k -> Math.abs(block[k]) * longest / size(k))
-            .summaryStatistics();
-    boolean proportional = shares.getMax() <= 4 * shares.getMin() && shares.getMax() < 1e290;
-    return proportional && shares.getMax() > REACH
-        ? (int) Math.round(StrictMath.log(shares.getMax() / REACH))
-        : 0;
+  private int firstLevel() {
+    double[] speeds = direction.speeds();
+    double least = Double.POSITIVE_INFINITY;
+    double most = 0;
+    for (int k = 0; k < speeds.length; k++) {
+      if (speeds[k] != 0) {
+        double share = Math.abs(speeds[k]) * longest / size(k);
+        least = Math.min(least, share);
+        most = Math.max(most, share);
+      }
+    }
+    boolean proportional = most <= 4 * least && most < 1e290;
+    return proportional && most > REACH ? (int) Math.round(StrictMath.log(most / REACH)) : 0;
   }
 
   private double size(int k) {
-    return Math.abs(site.point()[direction.from() + k]);
+    return Math.abs(base.point[direction.coordinates()[k]]);
   }
 }

@@ -1,16 +1,13 @@
 package org.plumbline.verification.derivative;
 
-import org.jspecify.annotations.Nullable;
-import org.plumbline.verification.Verdict;
-
 /**
  * One claim beside the slope measured for it.
  *
  * @param rounding how far the claim's own rounding may have moved it
- * @param allowance what the user's tolerance adds
+ * @param allowance what the user's tolerances add
  * @param doubtful whether the function has a second reading, so that no verdict is safe
  */
-record Finding(double claim, Slope slope, double rounding, double allowance, boolean doubtful) {
+record Agreement(double claim, Slope slope, double rounding, double allowance, boolean doubtful) {
   /** A claim is confirmed only if a fault of this share of it would have shown. */
   static final double COARSEST = 1e-2;
 
@@ -26,29 +23,34 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
   /** Below this relative gap, a claim that varies unevenly is rounded and not finely detailed. */
   private static final double DETAIL = 1e-4;
 
-  /** Measures the slope of one value along a line, with a second look if it denies the claim. */
-  static Finding confirmed(Line line, int row, double claim, double rounding, double allowance) {
-    SlopeSearch search = new SlopeSearch(line, row);
-    Finding finding = new Finding(claim, search.quick(), rounding, allowance, false);
-    if (finding.isDenied()) {
-      finding = finding.with(search.thorough(), false);
-    }
-    double gap = finding.gap();
-    if (finding.isDenied() && !finding.slope.isKink() && gap > DETAIL * Math.abs(claim)) {
-      Slope closer = search.withinFeature(finding.slope, claim, gap / 4);
-      finding = closer.source().exists() ? finding.with(closer, false) : finding.undecided();
+  /** Returns this after a second look at every level, if it denies the claim. */
+  Agreement confirmed(SlopeSearch search) {
+    Agreement agreement = isDenied() ? with(search.thorough(), false) : this;
+    double gap = agreement.gap();
+    if (agreement.isDenied() && !agreement.slope.isKink() && gap > DETAIL * Math.abs(claim)) {
+      Slope closer = search.withinFeature(agreement.slope, claim, gap / 4);
+      agreement = closer.source().exists() ? with(closer, false) : agreement.undecided();
     }
     boolean excused =
-        finding.isDenied()
-            && (finding.fitsRival(search.magnitude())
-                || finding.isUnresolved(search.magnitude())
-                || search.mayHide(finding.slope, claim));
-    return excused || search.stairsUnknown() ? finding.undecided() : finding;
+        agreement.isDenied()
+            && (agreement.fitsRival(search.magnitude())
+                || agreement.isUnresolved(search.magnitude())
+                || search.mayHide(agreement.slope, claim));
+    return excused || search.stairsUnknown() ? agreement.undecided() : agreement;
   }
 
-  /** Measures the slope without a second look: enough to steer a search, not to accuse. */
-  static Finding tentative(Line line, int row, double claim, double rounding, double allowance) {
-    return new Finding(claim, new SlopeSearch(line, row).quick(), rounding, allowance, false);
+  /** Returns whether no single slope was found, as at a kink or outside the domain. */
+  boolean isIrregular() {
+    return slope.isKink() || !slope.source().exists();
+  }
+
+  /**
+   * Returns the most by which the claim can be wrong. The error bound counts twice, since it is an
+   * estimate itself.
+   */
+  double largestError() {
+    double error = gap() + 2 * errorBound();
+    return doubtful || isIrregular() || Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
   }
 
   /** Returns the size against which a fault in this claim is measured. */
@@ -66,38 +68,18 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
     return !doubtful && !slope.isKink() && MARGIN * errorBound() <= COARSEST * size;
   }
 
-  /**
-   * Returns the entry for the report.
-   *
-   * @param size what the resolution is relative to
-   */
-  Entry toEntry(int index, double size, boolean nearby, @Nullable Diagnosis diagnosis) {
-    Verdict verdict;
-    if (isWrong()) {
-      verdict = Verdict.WRONG;
-    } else if (slope.isKink() && !doubtful) {
-      verdict = Verdict.KINK;
-    } else {
-      verdict = resolves(size) ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
-    }
-    double bound = doubtful && gap() > errorBound() ? gap() + errorBound() : errorBound();
-    double tolerance = bound + allowance;
-    double resolution = tolerance == 0 ? 0 : MARGIN * tolerance / size;
-    return new Entry(
-        index,
-        verdict,
-        claim,
-        slope.middle(),
-        bound,
-        tolerance,
-        doubtful ? Math.max(1, resolution) : resolution,
-        slope.left(),
-        slope.right(),
-        nearby,
-        diagnosis);
+  /** Returns the least fault that would have been caught, relative to a size. */
+  double resolution(double size) {
+    double resolution = MARGIN * (shownBound() + allowance) / size;
+    return doubtful ? Math.max(1, resolution) : resolution;
   }
 
-  Finding undecided() {
+  /** Returns the error bound, which covers the claim if no verdict is safe. */
+  double shownBound() {
+    return doubtful && gap() > errorBound() ? gap() + errorBound() : errorBound();
+  }
+
+  Agreement undecided() {
     return with(slope, true);
   }
 
@@ -131,7 +113,7 @@ record Finding(double claim, Slope slope, double rounding, double allowance, boo
         && Math.abs(claim - rival.slope()) <= rival.bound() + rounding + allowance;
   }
 
-  private Finding with(Slope newSlope, boolean isDoubtful) {
-    return new Finding(claim, newSlope, rounding, allowance, isDoubtful);
+  Agreement with(Slope newSlope, boolean isDoubtful) {
+    return new Agreement(claim, newSlope, rounding, allowance, isDoubtful);
   }
 }

@@ -3,9 +3,9 @@ package org.plumbline.verification.derivative;
 /**
  * A function's values one step to each side of the point. A value outside the domain is NaN.
  *
- * @param index the place on the ladder; each next step is e times shorter
+ * @param index the level, from 0; each next step is e times shorter
  */
-record Rung(int index, double step, double left, double centre, double right) {
+record StepLevel(int index, double step, double left, double centre, double right) {
   /** Returns f(±h) − f(0), or for both sides the mean of the two. */
   double change(Side side) {
     return switch (side) {

@@ -1,0 +1,89 @@
+package org.plumbline.verification.derivative;
+
+import java.util.BitSet;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * How far its own rounding may have moved each claim. It is measured by second differences over
+ * moves too small to bend the claims, and is capped at what their type explains, so that a claim
+ * cannot excuse itself by being noisy.
+ */
+final class ClaimRounding {
+  /** Allowed in every claim: library functions and printed constants are no better than this. */
+  private static final double LEAST = 1e-12;
+
+  /** The roundings of a float32 that are allowed in every claim. */
+  private static final double LEAST_ROUNDINGS = 8;
+
+  /** The roundings of a row's largest entry that sums may leave in any other. */
+  private static final double SUMMED = 1024;
+
+  /** The roundings of the inputs that a claim may pass on, and that constant dust may amount to. */
+  private static final double PASSED_ON = 32;
+
+  private static final int PAIRS = 4;
+
+  private final double[] rounding;
+  private final BitSet dust = new BitSet();
+  private final BitSet unstable = new BitSet();
+
+  ClaimRounding(int claims) {
+    rounding = new double[claims];
+  }
+
+  void measure(BasePoint base, UniformRandomProvider random) {
+    double[] claims = base.claims;
+    double epsilon = base.function.counter().epsilon();
+    double jitter = StrictMath.pow(epsilon, 2 / 3.0);
+    double[] change = new double[claims.length];
+    int[] all = base.coordinates();
+    for (int pair = 0; pair < PAIRS; pair++) {
+      Direction direction = Direction.random(all, k -> base.point[k], random);
+      double[] ahead = base.function.claims(direction.move(base.point, jitter));
+      double[] behind = base.function.claims(direction.move(base.point, -jitter));
+      for (int k = 0; k < claims.length; k++) {
+        double bend = Math.abs((ahead[k] - claims[k]) + (behind[k] - claims[k]));
+        if (Double.isFinite(bend)) {
+          rounding[k] = Math.max(rounding[k], 2 * bend);
+          change[k] = Math.max(change[k], Math.abs(ahead[k] - behind[k]) / 2);
+        }
+      }
+    }
+    double[] largest = base.largestEffects(claims);
+    for (int k = 0; k < claims.length; k++) {
+      double size = Double.isFinite(claims[k]) ? Math.abs(claims[k]) : 0;
+      double neighbours = base.slopeFor(largest[k / base.function.columns()], k);
+      double cap = explained(size, neighbours, epsilon) + PASSED_ON * epsilon * change[k] / jitter;
+      boolean constant = rounding[k] == 0 && change[k] == 0;
+      if (rounding[k] > cap) {
+        unstable.set(k);
+        rounding[k] = cap;
+      }
+      double level = constant ? PASSED_ON * Math.ulp(1.0) * neighbours : 2 * rounding[k];
+      if (Math.abs(claims[k]) <= level && !(constant && size == 0)) {
+        dust.set(k);
+        rounding[k] = Math.max(rounding[k], size);
+      }
+      rounding[k] += Math.max(LEAST, LEAST_ROUNDINGS * epsilon) * size;
+    }
+  }
+
+  /** Returns the most that rounding explains: half of a claim's digits, and dust from its row. */
+  static double explained(double size, double largestInRow, double epsilon) {
+    return Math.sqrt(epsilon) * size + SUMMED * epsilon * largestInRow;
+  }
+
+  double of(int index) {
+    return rounding[index];
+  }
+
+  /** Returns whether a claim is nothing but rounding, and so stands for 0. */
+  boolean isDust(int index) {
+    return dust.get(index);
+  }
+
+  /** Returns whether a claim scatters by more than its type explains. */
+  boolean isUnstable(int index) {
+    return unstable.get(index);
+  }
+}

@@ -1,0 +1,203 @@
+package org.plumbline.verification.derivative;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.core.Seeds;
+import org.plumbline.verification.Verdict;
+
+/**
+ * Gathers all that one check measures, and holds the rule for an entry's verdict.
+ *
+ * <p>The claim at the point is always judged. A point nearby can show a fault that 0, 1 or a tie
+ * hides, and gives a size to a claim that vanishes, but it never stands in for the point.
+ */
+final class Evidence {
+  /** Moves to a nearby point, as shares of a coordinate's scale. Negative is towards zero. */
+  private static final double[] MOVES = {0.03, -0.03, 3e-5, -3e-5};
+
+  /** A coordinate's scale is at most this many times the steps over which it was smooth. */
+  private static final double SMOOTH = 20;
+
+  /** A claim vanishes under ε to this power, as a share of its size nearby: 5e-7 in float64. */
+  private static final double VANISHING = 0.4;
+
+  final PointCheck point;
+  final Consistency consistency;
+  final Labels labels;
+  private final DerivativeOptions options;
+  private final BasePoint base;
+  private @Nullable PointCheck nearby;
+  private Consistency.@Nullable Fault fault;
+  private @Nullable PointCheck failed;
+  private @Nullable PointCheck second;
+  private boolean budgetSpent;
+
+  Evidence(BasePoint base, DerivativeOptions options, Labels labels) {
+    this.base = base;
+    this.options = options;
+    this.labels = labels;
+    point = new PointCheck(base, options, labels);
+    consistency = new Consistency(base, options);
+  }
+
+  /**
+   * Measures until there is a verdict, or the budget is spent.
+   *
+   * @param further a check of consistency that only the caller can make
+   */
+  void gather(Function<Consistency, Optional<Consistency.Fault>> further) {
+    try {
+      double[] other = moved(MOVES[0], 1, false, 1);
+      fault = consistency.repeat(other).or(() -> further.apply(consistency)).orElse(null);
+      if (fault == null) {
+        measure();
+      }
+    } catch (CallCounter.BudgetSpent spent) {
+      budgetSpent = true;
+    }
+    if (failed == null) {
+      failed = point.isWrong() ? point : nearby != null && nearby.isWrong() ? nearby : null;
+    }
+  }
+
+  private void measure() {
+    int columns = base.function.columns();
+    point.run(columns <= options.entryLimit);
+    if (!point.isWrong() && !options.pointOnly) {
+      boolean few = columns <= Math.min(options.entryLimit, DirectionCheck.FEW);
+      nearby = findNearby(1, 1).orElse(null);
+      if (nearby != null) {
+        nearby.run(few);
+        point.compareZerosWith(nearby);
+      }
+      // The claims may be right on only one side of a kink.
+      if (nearby != null && !nearby.isWrong() && point.hasKinks()) {
+        findNearby(-1, 1).ifPresent(opposite -> checkOpposite(opposite, few));
+      }
+    }
+    fault = consistency.repeatLast().orElse(null);
+  }
+
+  private void checkOpposite(PointCheck opposite, boolean oneByOne) {
+    try {
+      opposite.run(oneByOne);
+    } finally {
+      failed = opposite.isWrong() ? opposite : null;
+    }
+  }
+
+  /** Returns the verdict on one entry. */
+  Verdict verdict(int index) {
+    if (fault != null) {
+      boolean guilty = fault.entries().get(index) && !consistency.valuesAreRandom();
+      return guilty ? Verdict.WRONG : Verdict.INCONCLUSIVE;
+    }
+    if (failed != null && failed.verdict(index) == Verdict.WRONG) {
+      return Verdict.WRONG;
+    }
+    Verdict here = point.verdict(index);
+    if (nearby == null || here == Verdict.KINK || point.isResolved(index)) {
+      return here;
+    }
+    // A wrong factor cannot be seen in a zero, so the claim must be confirmed nearby too.
+    boolean confirmed =
+        (here == Verdict.CORRECT && nearby.verdict(index) != Verdict.INCONCLUSIVE)
+            || vanishes(index);
+    return confirmed ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+  }
+
+  /** Returns the size against which a fault in an entry is measured. */
+  double size(int index) {
+    if (nearby != null && !point.isResolved(index) && vanishes(index)) {
+      return Math.abs(nearby.base.claims[index]);
+    }
+    return point.isZero(index) ? point.sizeOfZero(index) : Math.abs(base.claims[index]);
+  }
+
+  /** Returns the absolute tolerance that would pass an undecided entry. */
+  double largestError(int index) {
+    return point.isAtKink(index) ? Double.POSITIVE_INFINITY : point.error(index);
+  }
+
+  Optional<Consistency.Fault> fault() {
+    return Optional.ofNullable(fault);
+  }
+
+  /** Returns the check at the point, here or nearby, at which a claim is wrong. */
+  Optional<PointCheck> failed() {
+    return fault == null ? Optional.ofNullable(failed) : Optional.empty();
+  }
+
+  Optional<PointCheck> nearby() {
+    return Optional.ofNullable(nearby);
+  }
+
+  boolean budgetSpent() {
+    return budgetSpent;
+  }
+
+  /** Measures an entry at a point other than the failed one, to see whether a factor is constant. */
+  Optional<Agreement> elsewhere(int index) {
+    try {
+      if (second == null && !options.pointOnly) {
+        second = findNearby(1, 6).orElse(null);
+        if (second != null) {
+          second.prepare();
+        }
+      }
+      return Optional.ofNullable(second).map(other -> other.glance(index));
+    } catch (CallCounter.BudgetSpent spent) {
+      return Optional.empty();
+    }
+  }
+
+  private boolean vanishes(int index) {
+    if (nearby == null || nearby.isZero(index) || !nearby.isResolved(index)) {
+      return false;
+    }
+    double share = StrictMath.pow(base.function.counter().epsilon(), VANISHING);
+    return Math.abs(base.claims[index]) + largestError(index)
+        <= share * Math.abs(nearby.base.claims[index]);
+  }
+
+  /** Returns the check at a random point in the domain, if one is found. */
+  private Optional<PointCheck> findNearby(int side, int stream) {
+    for (boolean outwards : new boolean[] {false, true}) {
+      for (double move : MOVES) {
+        if (outwards || move == MOVES[0]) {
+          double[] there = moved(move, side, outwards, stream);
+          double[] values = base.function.values(there.clone());
+          if (Arrays.stream(values).allMatch(Double::isFinite)) {
+            double[] claims = base.function.claims(there.clone());
+            BasePoint other = new BasePoint(base.function, there, values, claims);
+            return Optional.of(new PointCheck(other, options, labels));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Returns a point that differs in every coordinate, and keeps every sign.
+   *
+   * @param outwards whether all coordinates move in one sense, to stay within a domain's bounds
+   */
+  private double[] moved(double move, int side, boolean outwards, int stream) {
+    UniformRandomProvider random = Seeds.stream(options.seed, stream);
+    double[] moved = base.point.clone();
+    for (int k = 0; k < moved.length; k++) {
+      double size = Math.abs(moved[k]);
+      double reach = point.reach(k);
+      double scale = Double.isNaN(reach) ? base.scale(k) : Math.max(size, Math.min(1, SMOOTH * reach));
+      double share = move * random.nextDouble(0.3, 1);
+      share *= side * (outwards || random.nextBoolean() ? 1 : -1);
+      boolean nearsZero = size > 0 && -share * scale > size / 2;
+      moved[k] += (moved[k] < 0 ? -scale : scale) * (nearsZero ? -share : share);
+    }
+    return moved;
+  }
+}

@@ -1,0 +1,281 @@
+package org.plumbline.verification.derivative;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.plumbline.core.Seeds;
+import org.plumbline.verification.Verdict;
+
+/**
+ * Judges the claims at a kink as one vector, which must be an average of derivatives nearby: a
+ * member of the generalized gradient of Clarke ("Generalized gradients and applications", 1975).
+ *
+ * <p>The derivatives of the adjoining pieces are claims a hair away from the point. Those that the
+ * verdict rests on are checked against the one-sided slope in their own direction. Pieces are
+ * sought by breaking ties in order, at random, and towards what the average still lacks.
+ */
+final class Kinks {
+  /** The distance of the samples is the type's epsilon to this power: 1e-9 in float64. */
+  private static final double DISTANCE = 0.57;
+
+  /** A claim jumps if it moves this many times further than it does within one piece. */
+  private static final double JUMP = 16;
+
+  /** An average may miss an entry by this share of the entry's size on the pieces. */
+  private static final double CLOSE = 1e-4;
+
+  /** The random share of an aimed direction, which keeps it off the borders of the pieces. */
+  private static final double SCATTER = 1e-3;
+
+  private static final int FIRST_SAMPLES = 8;
+  private static final int RANDOM_SAMPLES = 48;
+  private static final int MOST_SAMPLES = 320;
+
+  /** The samples together hold at most this many numbers, or four times the claims. */
+  private static final int MOST_NUMBERS = 4_000_000;
+
+  /** A face bounds the hull if this share of the random samples lies on it, and none beyond. */
+  private static final double ON_FACE = 0.25;
+
+  /**
+   * The entries that differ between the pieces, and the verdict on them.
+   *
+   * @param verdict kink if they are valid
+   * @param outside those in which the nearest average misses the claim
+   */
+  record Judgement(Verdict verdict, BitSet entries, BitSet outside) {
+    static Judgement none() {
+      return new Judgement(Verdict.KINK, new BitSet(), new BitSet());
+    }
+  }
+
+  /** How the claims on one side differ from those at the point; 0 where they do not jump. */
+  private record Piece(Supplier<Direction> direction, float[] jumps, boolean random) {}
+
+  private final PointCheck check;
+  private final BasePoint base;
+  private final int columns;
+  private final double distance;
+  private final double unit;
+  private final int mostSamples;
+  private final double[] drift;
+  private final double[] size;
+  private final BitSet entries = new BitSet();
+  private final List<Piece> pieces = new ArrayList<>();
+  private final ConvexHull hull = new ConvexHull();
+  private int samples;
+
+  private Kinks(PointCheck check) {
+    this.check = check;
+    base = check.base;
+    columns = base.function.columns();
+    distance = StrictMath.pow(base.function.counter().epsilon(), DISTANCE);
+    double largest = Arrays.stream(base.largestEffects(base.claims)).max().orElseThrow();
+    unit = largest > 0 ? largest : 1;
+    drift = new double[base.claims.length];
+    size = Arrays.stream(base.claims).map(Math::abs).toArray();
+    mostSamples = Math.max(FIRST_SAMPLES, Math.min(MOST_SAMPLES, MOST_NUMBERS / drift.length));
+  }
+
+  /** Returns no entries unless the claims jump at the point, and the values bear that out. */
+  static Judgement judge(PointCheck check) {
+    return new Kinks(check).judge();
+  }
+
+  private Judgement judge() {
+    for (int k = 0; k < FIRST_SAMPLES / 2; k++) {
+      measureDrift(random(MOST_SAMPLES + k, 1));
+    }
+    for (int sign : new int[] {-1, 1}) {
+      sample(() -> towards(k -> sign * (1 + (double) k / columns)), false);
+      sample(() -> towards(k -> sign * (2 - (double) k / columns)), false);
+    }
+    sampleAtRandom(2 * FIRST_SAMPLES);
+    if (pieces.stream().allMatch(piece -> Arrays.equals(piece.jumps(), pieces.get(0).jumps()))) {
+      return Judgement.none();
+    }
+    boolean exhausted = false;
+    while (!exhausted && samples < mostSamples && !outside().isEmpty()) {
+      exhausted = !sampleTowardsClaim() && !sampleAtRandom(RANDOM_SAMPLES);
+    }
+    Verdict ofPieces = verifyPieces();
+    if (ofPieces == Verdict.WRONG) {
+      return Judgement.none();
+    }
+    BitSet outside = outside();
+    if (ofPieces == Verdict.CORRECT && (outside.isEmpty() || (exhausted && isWalledOff()))) {
+      return new Judgement(outside.isEmpty() ? Verdict.KINK : Verdict.WRONG, entries, outside);
+    }
+    return new Judgement(Verdict.INCONCLUSIVE, entries, new BitSet());
+  }
+
+  private void measureDrift(Direction direction) {
+    double[] near = base.function.claims(direction.move(base.point, distance));
+    double[] far = base.function.claims(direction.move(base.point, 2 * distance));
+    for (int k = 0; k < drift.length; k++) {
+      double change = Math.abs(far[k] - near[k]);
+      drift[k] = change > drift[k] ? change : drift[k];
+    }
+  }
+
+  /** Returns how far an entry may move within one piece. */
+  private double slack(int index) {
+    return JUMP * drift[index] + check.rounding.of(index);
+  }
+
+  /** Adds the piece in a direction, and returns whether it brought the average nearer. */
+  private boolean sample(Supplier<Direction> direction, boolean random) {
+    if (samples++ >= mostSamples) {
+      return false;
+    }
+    double[] claims = base.function.claims(direction.get().move(base.point, distance));
+    float[] jumps = new float[claims.length];
+    for (int k = 0; k < claims.length; k++) {
+      double jump = claims[k] - base.claims[k];
+      if (!Double.isFinite(jump)) {
+        return false;
+      }
+      boolean jumped = Math.abs(jump) > slack(k) + CLOSE * Math.abs(base.claims[k]);
+      jumps[k] = jumped ? (float) (jump / base.slopeFor(unit, k)) : 0;
+    }
+    for (int k = 0; k < claims.length; k++) {
+      if (jumps[k] != 0) {
+        entries.set(k);
+        size[k] = Math.max(size[k], Math.abs(claims[k]));
+      }
+    }
+    pieces.add(new Piece(direction, jumps, random));
+    return hull.add(pieces.stream().mapToDouble(other -> dot(jumps, other.jumps())).toArray());
+  }
+
+  private boolean sampleAtRandom(int count) {
+    boolean nearer = false;
+    for (int pair = 0; pair < count / 2 && !(nearer && count == RANDOM_SAMPLES); pair++) {
+      int stream = samples;
+      nearer |= sample(() -> random(stream, 1), true);
+      nearer |= sample(() -> random(stream, -1), true);
+    }
+    return nearer;
+  }
+
+  /**
+   * A convex function has its steepest piece for a direction in that direction, and a concave one
+   * opposite to it. A sum of both kinds has it where each coordinate takes its own sense.
+   */
+  private boolean sampleTowardsClaim() {
+    double[] miss = miss();
+    double[] aim = new double[columns];
+    entries.stream().forEach(k -> aim[k % columns] -= miss[k]);
+    double[] sense = new double[columns];
+    for (Piece piece : pieces.subList(0, Math.min(pieces.size(), 2 * FIRST_SAMPLES))) {
+      double[] speeds = piece.direction().get().speeds();
+      entries.stream().forEach(k -> sense[k % columns] += speeds[k % columns] * piece.jumps()[k]);
+    }
+    int worst = worst(miss) % columns;
+    return aimAt(k -> aim[k] * (sense[k] < 0 ? -1 : 1))
+        || aimAt(k -> aim[k])
+        || aimAt(k -> -aim[k])
+        || aimAt(k -> k == worst ? 1 : 0)
+        || aimAt(k -> k == worst ? -1 : 0);
+  }
+
+  private boolean aimAt(IntToDoubleFunction aim) {
+    double most =
+        IntStream.range(0, columns).mapToDouble(aim).map(Math::abs).max().orElseThrow()
+            + Double.MIN_NORMAL;
+    UniformRandomProvider random = Seeds.stream(check.options.seed, 5, samples);
+    Direction direction = towards(k -> aim.applyAsDouble(k) / most + SCATTER * random.nextDouble(-1, 1));
+    return sample(() -> direction, false);
+  }
+
+  /** Returns the nearest average less the claim, in the units of the jumps. */
+  private double[] miss() {
+    double[] miss = new double[drift.length];
+    for (int j = 0; j < pieces.size(); j++) {
+      double weight = hull.weight(j);
+      float[] jumps = pieces.get(j).jumps();
+      entries.stream().forEach(k -> miss[k] += weight * jumps[k]);
+    }
+    return miss;
+  }
+
+  private BitSet outside() {
+    double[] miss = miss();
+    BitSet outside = new BitSet();
+    entries.stream().filter(k -> Math.abs(miss[k]) > allowed(k)).forEach(outside::set);
+    return outside;
+  }
+
+  private double allowed(int index) {
+    double slope = slack(index) + CLOSE * size[index] + check.options.allowance(size[index]);
+    return slope / base.slopeFor(unit, index);
+  }
+
+  private int worst(double[] miss) {
+    return entries.stream()
+        .reduce((a, b) -> Math.abs(miss[a]) / allowed(a) >= Math.abs(miss[b]) / allowed(b) ? a : b)
+        .orElseThrow();
+  }
+
+  /** Returns whether a plane that the samples keep meeting, and never cross, parts off the claim. */
+  private boolean isWalledOff() {
+    double[] miss = miss();
+    int worst = worst(miss);
+    IntToDoubleFunction inWorst = j -> Math.signum(miss[worst]) * pieces.get(j).jumps()[worst];
+    return isFace(hull::height, 0) || isFace(inWorst, allowed(worst));
+  }
+
+  private boolean isFace(IntToDoubleFunction height, double above) {
+    double lowest = IntStream.range(0, pieces.size()).mapToDouble(height).min().orElseThrow();
+    int[] random = IntStream.range(0, pieces.size()).filter(j -> pieces.get(j).random()).toArray();
+    long onFace = Arrays.stream(random).mapToDouble(height).filter(h -> h <= 1.01 * lowest).count();
+    return lowest > above && onFace > ON_FACE * random.length;
+  }
+
+  /** Checks the pieces that the nearest average is made of against the function's values. */
+  private Verdict verifyPieces() {
+    Verdict verdict = Verdict.CORRECT;
+    for (int j = 0; j < pieces.size(); j++) {
+      if (hull.weight(j) > 0) {
+        Direction direction = pieces.get(j).direction().get();
+        double[] claims = base.function.claims(direction.move(base.point, distance));
+        LineSamples line = check.line(direction);
+        for (int row : entries.stream().map(k -> k / columns).distinct().toArray()) {
+          int first = row * columns;
+          Slope slope = new SlopeSearch(line, row).quick();
+          double bound = slope.bound() + DirectionCheck.SPREAD * direction.norm(k -> slack(first + k));
+          double allowance =
+              DirectionCheck.SPREAD * direction.norm(k -> check.options.allowance(claims[first + k]));
+          if (Math.abs(direction.dot(claims, first) - slope.right()) > bound + allowance) {
+            return Verdict.WRONG;
+          }
+          boolean fine =
+              entries.get(first, first + columns).stream()
+                  .allMatch(k -> bound <= check.confirmable(size[first + k]) * base.scale(k));
+          verdict = fine ? verdict : Verdict.INCONCLUSIVE;
+        }
+      }
+    }
+    return verdict;
+  }
+
+  private Direction random(int stream, int sign) {
+    UniformRandomProvider random = Seeds.stream(check.options.seed, 5, stream);
+    return towards(k -> sign * random.nextDouble(-1, 1));
+  }
+
+  private Direction towards(IntToDoubleFunction share) {
+    double[] speeds = new double[columns];
+    Arrays.setAll(speeds, k -> share.applyAsDouble(k) * base.scale(k));
+    return Direction.dense(speeds);
+  }
+
+  private double dot(float[] a, float[] b) {
+    return entries.stream().mapToDouble(k -> (double) a[k] * b[k]).sum();
+  }
+}
