@@ -3,17 +3,17 @@ package org.plumbline.reports.check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
-import org.plumbline.reports.document.Tone;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.DerivativeReport;
-import org.plumbline.verification.derivative.Diagnosis;
 import org.plumbline.verification.derivative.Entry;
+import org.plumbline.verification.derivative.TensorSummary;
 
 /** Words and tables for the outcome of {@code check}. */
 final class CheckReport {
@@ -25,7 +25,6 @@ final class CheckReport {
   /** Longer lists are cut in reports, and whole in the JSON. */
   private static final int MOST_ROWS = 1000;
 
-  private static final int MOST_EXPLAINED = 10;
   private static final int DIGITS = 10;
 
   private CheckReport() {}
@@ -36,6 +35,9 @@ final class CheckReport {
     Section findings = findings(report);
     if (!findings.blocks().isEmpty()) {
       sections.add(findings);
+    }
+    if (!report.tensors().isEmpty()) {
+      sections.add(tensors(report.tensors()));
     }
     if (!report.entries().isEmpty()) {
       sections.add(table("Entries", "Entry", report.entries()));
@@ -49,81 +51,30 @@ final class CheckReport {
           Section.builder("Taylor test").detail().add(TaylorChart.of(outcome.taylor())).build());
     }
     sections.add(run(outcome));
-    boolean partly =
-        report.verdict() == Verdict.CORRECT && !report.entries(Verdict.INCONCLUSIVE).isEmpty();
-    Tone tone = partly ? Tone.CAUTION : Verdicts.tone(report.verdict());
-    return new Document("Gradient check", tone, verdict(report), sections);
-  }
-
-  private static String verdict(DerivativeReport report) {
-    int wrong = report.entries(Verdict.WRONG).size();
-    if (report.verdict() == Verdict.WRONG) {
-      return wrong == 0
-          ? "The gradient is wrong along a random direction."
-          : "The gradient is wrong in "
-              + (report.directions().isEmpty() ? "" : "at least ")
-              + share(wrong, report)
-              + ".";
-    }
-    if (report.verdict() == Verdict.INCONCLUSIVE) {
-      return "The check is inconclusive: nothing contradicts the gradient, and nothing confirms"
-          + " it.";
-    }
-    String caught =
-        "A relative fault of "
-            + Numbers.significant(report.decidedResolution(), 2)
-            + (report.directions().isEmpty() ? " in any of them" : " in a direction's slope")
-            + " would have been caught.";
-    String where =
-        report.directions().isEmpty()
-            ? "in " + share(report.entries(Verdict.CORRECT).size(), report)
-            : "along random directions";
-    String rest =
-        report.resolution() > report.decidedResolution()
-            ? " Counting what is inconclusive, the resolution is only "
-                + Numbers.significant(report.resolution(), 2)
-                + "."
-            : "";
-    return "The gradient is correct " + where + ". " + caught + rest;
-  }
-
-  private static String share(int count, DerivativeReport report) {
-    return Numbers.count(count)
-        + " of "
-        + Numbers.count(report.size())
-        + (report.size() == 1 ? " entry" : " entries");
+    String title =
+        report.derivative().substring(0, 1).toUpperCase(Locale.ROOT)
+            + report.derivative().substring(1);
+    return new Document(
+        title + " check", Verdicts.tone(report.verdict()), report.headline(), sections);
   }
 
   private static Section findings(DerivativeReport report) {
     Section.Builder section = Section.builder("Findings");
-    for (Entry entry : report.entries(Verdict.WRONG).stream().limit(MOST_EXPLAINED).toList()) {
-      Diagnosis diagnosis = entry.diagnosis();
-      if (diagnosis != null) {
-        section.finding(Tone.BAD, "Entry " + entry.index() + ": " + diagnosis.description() + ".");
-      }
-    }
-    report
-        .suggestedTolerance()
-        .ifPresent(
-            tolerance ->
-                section.paragraph(
-                    "The largest relative error is "
-                        + Numbers.significant(report.largestRelativeError(), 2)
-                        + ". If low precision or a truncated iteration explains it, pass"
-                        + " --tolerance "
-                        + Numbers.compact(tolerance)
-                        + "."));
+    report.findings().forEach(text -> section.finding(Verdicts.tone(report.verdict()), text));
     report.notes().forEach(section::paragraph);
-    if (!report.directions().isEmpty()) {
-      section.paragraph("To check every entry by itself, pass --entries " + report.size() + ".");
-    }
+    return section.build();
+  }
+
+  private static Section tensors(List<TensorSummary> tensors) {
+    Section.Builder section = Section.builder("Tensors");
+    tensors.forEach(tensor -> section.finding(Verdicts.tone(tensor.verdict()), tensor.describe()));
     return section.build();
   }
 
   private static Section table(String title, String noun, List<Entry> entries) {
     Table.Builder table =
         Table.builder(
-                Column.number(noun),
+                Column.text(noun),
                 Column.text("Verdict"),
                 Column.number("Claimed"),
                 Column.number("Measured"),
@@ -137,7 +88,7 @@ final class CheckReport {
         .forEach(
             entry ->
                 table.row(
-                    entry.index(),
+                    entry.name().replaceFirst("^(entry|direction) (?=\\d+$)", ""),
                     Verdicts.cell(entry.verdict()),
                     Numbers.significant(entry.claimed(), DIGITS),
                     measured(entry),

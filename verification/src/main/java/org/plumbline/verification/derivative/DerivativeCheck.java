@@ -3,13 +3,13 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,8 @@ import org.plumbline.verification.derivative.Labels.Form;
  * <p>Each slope is extrapolated from differences at shrinking steps. The tolerance comes from the
  * extrapolation's residuals, the function's measured noise and the claim's measured rounding. A
  * derivative is correct only if a fault of 1% is ruled out in every entry, the claims repeat, and
- * nothing is wrong at one ordinary point nearby. An entry of a smooth function costs about 10 calls.
+ * nothing is wrong at one ordinary point nearby. An entry of a smooth function costs about 10
+ * calls.
  *
  * <p>Lambdas are called on one thread and get copies, which they may keep or alter; they may return
  * the same array each time. They are called up to 0.3 max(|x|, 1) away from the point in each
@@ -81,7 +82,9 @@ public final class DerivativeCheck {
     return with(o -> o.tolerance = Require.nonNegative("tolerance", tolerance));
   }
 
-  /** Passes entries whose claim and slope cannot differ by more than this, however small they are. */
+  /**
+   * Passes entries whose claim and slope cannot differ by more than this, however small they are.
+   */
   public DerivativeCheck withAbsolute(double absolute) {
     return with(o -> o.absolute = Require.nonNegative("absolute", absolute));
   }
@@ -203,7 +206,8 @@ public final class DerivativeCheck {
       double[] direction) {
     double[] d = Require.finite("direction", direction, point.length).clone();
     UnaryOperator<double[]> claims = x -> product.apply(x, d.clone());
-    return direct("Hessian-vector product", Form.PRODUCT, gradient, claims, point, Direction.dense(d));
+    return direct(
+        "Hessian-vector product", Form.PRODUCT, gradient, claims, point, Direction.dense(d));
   }
 
   /**
@@ -235,7 +239,8 @@ public final class DerivativeCheck {
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
     CallCounter counter = new CallCounter();
     UnaryOperator<double[]> values = counter.counting(vector(function));
-    BasePoint base = start(counter, values, first(values, point), counter.counting(gradient), point, null);
+    BasePoint base =
+        start(counter, values, first(values, point), counter.counting(gradient), point, null);
     UniformRandomProvider random = Seeds.stream(options.seed, 3);
     Direction direction =
         Direction.random(base.coordinates(), base::ownScale, random).coarsened(point, random);
@@ -275,7 +280,10 @@ public final class DerivativeCheck {
   }
 
   private DerivativeReport byProducts(
-      String name, UnaryOperator<double[]> function, BinaryOperator<double[]> product, double[] point) {
+      String name,
+      UnaryOperator<double[]> function,
+      BinaryOperator<double[]> product,
+      double[] point) {
     CallCounter counter = new CallCounter();
     UnaryOperator<double[]> values = counter.counting(function);
     double[] first = first(values, point);
@@ -283,14 +291,17 @@ public final class DerivativeCheck {
     int columns = point.length;
     Labels.requireSize("outputs", options.outputs, rows);
     BinaryOperator<double[]> times =
-        (x, u) -> Require.length("the product", counter.counting(y -> product.apply(y, u)).apply(x), columns);
+        (x, u) ->
+            Require.length(
+                "the product", counter.counting(y -> product.apply(y, u)).apply(x), columns);
     Direction weights =
         Direction.random(IntStream.range(0, rows).toArray(), k -> 1, Seeds.stream(options.seed, 7));
     UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
     long most = Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
     if (rows > MOST_ROWS || (rows > 1 && (long) rows * columns > most * most)) {
       UnaryOperator<double[]> sum =
-          vector(x -> weights.dot(Require.length("the function's result", values.apply(x), rows), 0));
+          vector(
+              x -> weights.dot(Require.length("the function's result", values.apply(x), rows), 0));
       double[] firstSum = {weights.dot(first, 0)};
       BasePoint base = start(counter, sum, firstSum, summed, point, null);
       return check(name, Form.SUMMED_ROWS, base, consistency -> Optional.empty());
@@ -309,14 +320,17 @@ public final class DerivativeCheck {
           return claims;
         };
     return check(
-        name,
-        Form.MATRIX,
+        rows == 1 && name.equals("Jacobian") ? "gradient" : name,
+        rows == 1 ? Form.GRADIENT : Form.MATRIX,
         start(counter, values, first, matrix, point, null),
         consistency -> consistency.linearity(weights.speeds(), summed.apply(point.clone())));
   }
 
   private DerivativeReport check(
-      String name, Form form, BasePoint base, Function<Consistency, Optional<Consistency.Fault>> further) {
+      String name,
+      Form form,
+      BasePoint base,
+      Function<Consistency, Optional<Consistency.Fault>> further) {
     Labels.requireSize("inputs", options.inputs, base.point.length);
     boolean single = form == Form.PRODUCT && base.claims.length != base.point.length;
     List<Tensor> inputs = single ? List.of() : options.inputs;
@@ -357,7 +371,8 @@ public final class DerivativeCheck {
     return new BasePoint(checked, point.clone(), values, claims);
   }
 
-  private static UnaryOperator<double[]> flattened(String name, Function<double[], double[][]> matrix) {
+  private static UnaryOperator<double[]> flattened(
+      String name, Function<double[], double[][]> matrix) {
     return x ->
         Arrays.stream(matrix.apply(x))
             .map(row -> Require.length("a row of the " + name, row, x.length))

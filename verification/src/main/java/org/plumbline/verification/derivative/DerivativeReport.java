@@ -65,7 +65,9 @@ public record DerivativeReport(
    */
   public Entry worst() {
     return Stream.concat(entries.stream(), directions.stream())
-        .max(Comparator.comparing((Entry e) -> e.verdict() == verdict).thenComparingDouble(Entry::excess))
+        .max(
+            Comparator.comparing((Entry e) -> e.verdict() == verdict)
+                .thenComparingDouble(Entry::excess))
         .orElseThrow();
   }
 
@@ -74,7 +76,9 @@ public record DerivativeReport(
     return entries.stream().filter(entry -> entry.verdict() == wanted).toList();
   }
 
-  /** Returns the headline, the findings, each tensor's line, the first bad entries and the notes. */
+  /**
+   * Returns the headline, the findings, each tensor's line, the first bad entries and the notes.
+   */
   public String summary() {
     List<String> lines = new ArrayList<>(List.of(headline));
     lines.addAll(findings);

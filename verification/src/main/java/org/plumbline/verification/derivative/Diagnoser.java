@@ -64,11 +64,16 @@ final class Diagnoser {
     Map<String, BitSet> alike = new HashMap<>();
     wrong.keySet().stream()
         .filter(index -> !told.get(index))
-        .forEach(k -> alike.computeIfAbsent(of(k).orElseThrow().description(), text -> new BitSet()).set(k));
+        .forEach(
+            k ->
+                alike
+                    .computeIfAbsent(of(k).orElseThrow().description(), text -> new BitSet())
+                    .set(k));
     alike.entrySet().stream()
         .sorted(Map.Entry.comparingByValue((a, b) -> a.nextSetBit(0) - b.nextSetBit(0)))
         .limit(MOST_FINDINGS)
-        .forEach(e -> findings.add(labels.sentence(labels.names(e.getValue()) + ": " + e.getKey())));
+        .forEach(
+            e -> findings.add(labels.sentence(labels.names(e.getValue()) + ": " + e.getKey())));
   }
 
   List<String> findings() {
@@ -113,7 +118,10 @@ final class Diagnoser {
         .or(
             () ->
                 partner(other -> isMirrored(claim, other))
-                    .map(k -> new Diagnosis(Kind.SYMMETRIC, "its pair with " + labels.name(k) + mirrored)));
+                    .map(
+                        k ->
+                            new Diagnosis(
+                                Kind.SYMMETRIC, "its pair with " + labels.name(k) + mirrored)));
   }
 
   private Optional<Integer> partner(Predicate<Agreement> test) {

@@ -214,7 +214,9 @@ final class DirectionCheck {
     }
   }
 
-  /** Measures one tensor as thoroughly as one pair of directions can, for its line in the report. */
+  /**
+   * Measures one tensor as thoroughly as one pair of directions can, for its line in the report.
+   */
   private boolean isCleared(int[] part) {
     int[] open = part;
     for (int round = 0; round < 2 && open.length > 0; round++) {
@@ -285,7 +287,9 @@ final class DirectionCheck {
     return Direction.random(group, scale, Seeds.stream(check.options.seed, 2, drawn++));
   }
 
-  /** Kinks of opposite senses can put a sum outside its slopes while each entry is within its own. */
+  /**
+   * Kinks of opposite senses can put a sum outside its slopes while each entry is within its own.
+   */
   static boolean fails(Along along) {
     return along.agreement().isWrong() && !along.agreement().isIrregular();
   }

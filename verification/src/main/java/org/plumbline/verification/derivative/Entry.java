@@ -59,9 +59,12 @@ public record Entry(
   /** Returns the numbers and the diagnosis in one line. */
   public String describe() {
     String measured =
-        Double.isNaN(estimate) ? "no slope measured" : Double.compare(leftSlope, rightSlope) == 0
-            ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
-            : String.format(Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
+        Double.isNaN(estimate)
+            ? "no slope measured"
+            : Double.compare(leftSlope, rightSlope) == 0
+                ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
+                : String.format(
+                    Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
     return String.format(
         Locale.ROOT,
         "%s%s: claimed %.15g, %s%s",

@@ -139,7 +139,9 @@ final class Evidence {
     return budgetSpent;
   }
 
-  /** Measures an entry at a point other than the failed one, to see whether a factor is constant. */
+  /**
+   * Measures an entry at a point other than the failed one, to see whether a factor is constant.
+   */
   Optional<Agreement> elsewhere(int index) {
     try {
       if (second == null && !options.pointOnly) {
@@ -192,7 +194,8 @@ final class Evidence {
     for (int k = 0; k < moved.length; k++) {
       double size = Math.abs(moved[k]);
       double reach = point.reach(k);
-      double scale = Double.isNaN(reach) ? base.scale(k) : Math.max(size, Math.min(1, SMOOTH * reach));
+      double scale =
+          Double.isNaN(reach) ? base.scale(k) : Math.max(size, Math.min(1, SMOOTH * reach));
       double share = move * random.nextDouble(0.3, 1);
       share *= side * (outwards || random.nextBoolean() ? 1 : -1);
       boolean nearsZero = size > 0 && -share * scale > size / 2;

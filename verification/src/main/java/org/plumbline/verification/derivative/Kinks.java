@@ -189,7 +189,8 @@ final class Kinks {
         IntStream.range(0, columns).mapToDouble(aim).map(Math::abs).max().orElseThrow()
             + Double.MIN_NORMAL;
     UniformRandomProvider random = Seeds.stream(check.options.seed, 5, samples);
-    Direction direction = towards(k -> aim.applyAsDouble(k) / most + SCATTER * random.nextDouble(-1, 1));
+    Direction direction =
+        towards(k -> aim.applyAsDouble(k) / most + SCATTER * random.nextDouble(-1, 1));
     return sample(() -> direction, false);
   }
 
@@ -222,7 +223,9 @@ final class Kinks {
         .orElseThrow();
   }
 
-  /** Returns whether a plane that the samples keep meeting, and never cross, parts off the claim. */
+  /**
+   * Returns whether a plane that the samples keep meeting, and never cross, parts off the claim.
+   */
   private boolean isWalledOff() {
     double[] miss = miss();
     int worst = worst(miss);
@@ -248,9 +251,11 @@ final class Kinks {
         for (int row : entries.stream().map(k -> k / columns).distinct().toArray()) {
           int first = row * columns;
           Slope slope = new SlopeSearch(line, row).quick();
-          double bound = slope.bound() + DirectionCheck.SPREAD * direction.norm(k -> slack(first + k));
+          double bound =
+              slope.bound() + DirectionCheck.SPREAD * direction.norm(k -> slack(first + k));
           double allowance =
-              DirectionCheck.SPREAD * direction.norm(k -> check.options.allowance(claims[first + k]));
+              DirectionCheck.SPREAD
+                  * direction.norm(k -> check.options.allowance(claims[first + k]));
           if (Math.abs(direction.dot(claims, first) - slope.right()) > bound + allowance) {
             return Verdict.WRONG;
           }

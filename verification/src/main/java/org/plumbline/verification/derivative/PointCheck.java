@@ -126,9 +126,10 @@ final class PointCheck {
       double claim = base.claims[index];
       Agreement bare = unmeasured(index);
       boolean confirm = !kinks.entries().get(index);
-      Agreement single = measure(line, row, bare, Math.abs(claim), isZero(index) ? 0 : first, confirm);
+      Agreement single =
+          measure(line, row, bare, Math.abs(claim), isZero(index) ? 0 : first, confirm);
       if (!single.isWrong() && !isZero(index) && single.largestError() > confirmable(claim)) {
-        single = measure(line, row, bare, Math.abs(claim), 0, confirm);
+        single = closer(line, row, bare, confirm);
       }
       singles.put(index, single);
       errors[index] = single.largestError();
@@ -149,6 +150,23 @@ final class PointCheck {
       start = Math.max(0, Math.min(LATEST_START, innermost + 1 - USUAL_LEVELS));
     }
     return wrong;
+  }
+
+  /** Measures a claim that usual steps left undecided, from the longest step. */
+  private Agreement closer(LineSamples line, int row, Agreement bare, boolean confirm) {
+    double size = Math.abs(bare.claim());
+    return ShortSearch.run(line, row, 0, leastDeviation(row), bare, size)
+        .map(slope -> bare.with(slope, false))
+        .filter(single -> !noise[row].frozen() && !single.isWrong())
+        .filter(single -> single.largestError() <= confirmable(size))
+        .orElseGet(() -> measure(line, row, bare, size, 0, confirm));
+  }
+
+  /** One coordinate stirs little of a long sum's rounding, but all of any coarser noise. */
+  private double leastDeviation(int row) {
+    double ulp = Math.ulp(base.values[row]);
+    double deviation = noise[row].deviation();
+    return deviation <= SlopeSearch.QUIET * ulp ? Math.min(deviation, ulp) : deviation;
   }
 
   /** Returns a claim with no slope yet. */
@@ -174,7 +192,7 @@ final class PointCheck {
     Optional<Slope> found =
         noise[row].frozen()
             ? Optional.empty()
-            : ShortSearch.run(line, row, first, bare.claim(), bare.rounding() + bare.allowance(), size);
+            : ShortSearch.run(line, row, first, noise[row].deviation(), bare, size);
     if (found.isPresent()) {
       Agreement agreement = bare.with(found.get(), false);
       if (!agreement.isWrong() || !confirm || confirmingCalls > CONFIRMING_CALLS) {
@@ -262,7 +280,7 @@ final class PointCheck {
   /** Returns whether the values' noise hides a fault of 1% in a claim at every step. */
   boolean isHopeless(int index) {
     int row = index / columns;
-    double deviation = Math.max(noise[row].deviation(), Math.ulp(base.values[row]) / 2);
+    double deviation = Math.max(leastDeviation(row), Math.ulp(base.values[row]) / 2);
     double longest = LineSamples.REACH * Math.max(1, Math.abs(base.point[index % columns]));
     return confirmable(base.claims[index]) * longest < LEAST_DEVIATIONS * deviation;
   }
@@ -279,7 +297,9 @@ final class PointCheck {
 
   /** Returns how far a coordinate was seen to be smooth, or NaN if it was not measured alone. */
   double reach(int coordinate) {
-    return base.function.fixed() == null ? reaches.getOrDefault(coordinate, Double.NaN) : Double.NaN;
+    return base.function.fixed() == null
+        ? reaches.getOrDefault(coordinate, Double.NaN)
+        : Double.NaN;
   }
 
   /** Returns how many columns were measured by themselves. */
@@ -304,8 +324,8 @@ final class PointCheck {
 
   /**
    * A zero has no size of which 1% could be shown. It is confirmed if the values stand still, or if
-   * it is rounding dust, while 1% of the largest claim would show. Values that move under an exact 0
-   * may hide a dropped term, so their slope must be negligible.
+   * it is rounding dust, while 1% of the largest claim would show. Values that move under an exact
+   * 0 may hide a dropped term, so their slope must be negligible.
    */
   private boolean isConfirmedZero(int index) {
     if (!isZero(index)) {

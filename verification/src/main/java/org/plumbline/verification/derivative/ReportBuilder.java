@@ -54,10 +54,12 @@ final class ReportBuilder {
     List<Entry> entries = entries();
     List<Entry> directions = directions();
     OptionalDouble tolerance =
-        suggestedTolerance(entries.stream().anyMatch(ReportBuilder::isWrong) ? entries : directions);
+        suggestedTolerance(
+            entries.stream().anyMatch(ReportBuilder::isWrong) ? entries : directions);
     OptionalDouble absolute =
         verdict == Verdict.INCONCLUSIVE && !evidence.budgetSpent() && evidence.fault().isEmpty()
-            ? powerOfTenAbove(undecided.stream().mapToDouble(evidence::largestError).max().orElse(0))
+            ? powerOfTenAbove(
+                undecided.stream().mapToDouble(evidence::largestError).max().orElse(0))
             : OptionalDouble.empty();
     Wording wording = new Wording(evidence, wrong, undecided, kinks);
     return new DerivativeReport(
@@ -75,7 +77,10 @@ final class ReportBuilder {
         decidedResolution,
         tolerance,
         absolute,
-        evidence.failed().filter(check -> !point.isWrong()).or(evidence::nearby)
+        evidence
+            .failed()
+            .filter(check -> !point.isWrong())
+            .or(evidence::nearby)
             .filter(check -> check.base.point.length <= MOST_COORDINATES)
             .map(check -> Arrays.stream(check.base.point).boxed().toList())
             .orElse(List.of()),
@@ -92,7 +97,11 @@ final class ReportBuilder {
   private List<String> findings() {
     return evidence
         .fault()
-        .map(f -> List.of(labels.sentence(labels.names(f.entries()) + ": " + f.diagnosis().description())))
+        .map(
+            f ->
+                List.of(
+                    labels.sentence(
+                        labels.names(f.entries()) + ": " + f.diagnosis().description())))
         .or(() -> diagnoser.map(Diagnoser::findings))
         .orElse(List.of());
   }
@@ -110,7 +119,9 @@ final class ReportBuilder {
     BitSet listed = new BitSet();
     listed.set(0, point.base.function.columns() <= point.options.entryLimit ? size : 0);
     point.singles.keySet().forEach(listed::set);
-    evidence.failed().ifPresent(c -> c.singles.keySet().stream().filter(wrong::get).forEach(listed::set));
+    evidence
+        .failed()
+        .ifPresent(c -> c.singles.keySet().stream().filter(wrong::get).forEach(listed::set));
     evidence.fault().ifPresent(f -> f.entries().stream().limit(MOST_LISTED).forEach(listed::set));
     kinks.stream().limit(MOST_LISTED).forEach(listed::set);
     if (verdict() == Verdict.INCONCLUSIVE) {
@@ -126,7 +137,9 @@ final class ReportBuilder {
     Diagnosis diagnosis = null;
     if (verdict == Verdict.WRONG) {
       diagnosis =
-          evidence.fault().map(Consistency.Fault::diagnosis)
+          evidence
+              .fault()
+              .map(Consistency.Fault::diagnosis)
               .or(() -> diagnoser.flatMap(d -> d.of(index)))
               .orElse(null);
     }
@@ -181,9 +194,12 @@ final class ReportBuilder {
     for (DirectionCheck.Along along : check.directions.taken) {
       Agreement agreement = along.agreement();
       double scale = Math.max(along.size(), agreement.size());
-      boolean fine = agreement.resolves(scale) || (along.size() == 0 && verdict() == Verdict.CORRECT);
+      boolean fine =
+          agreement.resolves(scale) || (along.size() == 0 && verdict() == Verdict.CORRECT);
       Verdict verdict =
-          DirectionCheck.fails(along) ? Verdict.WRONG : fine ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+          DirectionCheck.fails(along)
+              ? Verdict.WRONG
+              : fine ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
       int number = directions.size();
       int row = labels.rowsAreSummed() ? -1 : along.row();
       Place place = new Place(number, "direction " + number, row, -1);
@@ -203,7 +219,8 @@ final class ReportBuilder {
         counts[2] += kinks.get(start, start + tensor.size()).cardinality();
       }
       int number = summaries.size();
-      boolean failed = evidence.failed().filter(c -> c.directions.wrongTensors.get(number)).isPresent();
+      boolean failed =
+          evidence.failed().filter(c -> c.directions.wrongTensors.get(number)).isPresent();
       Verdict rest = counts[1] > 0 ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
       summaries.add(
           new TensorSummary(
@@ -224,7 +241,11 @@ final class ReportBuilder {
 
   private static OptionalDouble suggestedTolerance(List<Entry> entries) {
     double largest =
-        entries.stream().filter(ReportBuilder::isWrong).mapToDouble(Entry::relativeError).max().orElse(0);
+        entries.stream()
+            .filter(ReportBuilder::isWrong)
+            .mapToDouble(Entry::relativeError)
+            .max()
+            .orElse(0);
     return largest <= MOST_SUGGESTED ? powerOfTenAbove(largest) : OptionalDouble.empty();
   }
 

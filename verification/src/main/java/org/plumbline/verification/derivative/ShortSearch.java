@@ -29,35 +29,42 @@ final class ShortSearch {
   /**
    * Returns a slope that plainly confirms or plainly denies the claim, if there is one.
    *
-   * @param slack the claim's rounding, and what the user allows
+   * @param deviation the noise in the values
    * @param size the size of slope against which convergence is judged
    */
   static Optional<Slope> run(
-      LineSamples line, int row, int start, double claim, double slack, double size) {
+      LineSamples line, int row, int start, double deviation, Agreement bare, double size) {
+    double slack = bare.rounding() + bare.allowance();
     List<StepLevel> levels = new ArrayList<>();
     boolean deniedBefore = false;
     for (int index = start; index <= Math.min(line.last(), start + MOST_LEVELS); index++) {
       levels.add(line.level(index, row));
       Optional<Slope> denial = Optional.empty();
+      boolean settled = false;
       for (int width = Math.min(levels.size(), Stencil.WIDEST); width >= FEWEST_LEVELS; width--) {
         double residual = Tableau.residual(levels, Side.BOTH, levels.size() - 1, width);
-        double noise = Math.max(line.noise(row).deviation(), line.level(index, row).rounding(Side.BOTH));
+        double noise = Math.max(deviation, line.level(index, row).rounding(Side.BOTH));
         Estimate estimate = Tableau.extrapolate(levels, Side.BOTH, levels.size() - 1, width, noise);
         double truncation = residual / line.step(index);
         if (!estimate.exists() || !(residual <= NOISY * noise || truncation <= CONVERGED * size)) {
           continue;
         }
-        double gap = Math.abs(claim - estimate.slope());
+        double gap = Math.abs(bare.claim() - estimate.slope());
         Slope slope = Slope.of(estimate, estimate.bound() + truncation);
         if (gap <= estimate.bound() + slack) {
           return Optional.of(slope);
         }
+        settled |= residual <= NOISY * noise;
         if (denial.isEmpty() && gap > FAR * slope.bound() + slack) {
           denial = Optional.of(slope);
         }
       }
       if (denial.isPresent() && deniedBefore) {
         return denial;
+      }
+      if (settled && denial.isEmpty()) {
+        // Shorter steps would only widen the bound until it covers the claim.
+        break;
       }
       deniedBefore = denial.isPresent();
     }

@@ -2,11 +2,12 @@ package org.plumbline.verification.derivative;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Measures the slope of one of the function's values along a line, on as few levels as it can. */
 final class SlopeSearch {
   /** Residuals within this many roundings of the values are taken for noise without question. */
-  private static final double QUIET = 8192;
+  static final double QUIET = 8192;
 
   /** A descent ends after this many levels whose residuals are quiet. */
   private static final int QUIET_LEVELS = 7;
@@ -14,7 +15,9 @@ final class SlopeSearch {
   /** It ends sooner if the residuals are no more than the rounding of the result itself. */
   private static final int EXACT_LEVELS = 3;
 
-  /** Claims must agree on this many levels in a row, so that an oscillation cannot do so by luck. */
+  /**
+   * Claims must agree on this many levels in a row, so that an oscillation cannot do so by luck.
+   */
   private static final int STEADY_LEVELS = 3;
 
   /** At this relative bound, neither longer steps nor one-sided slopes have anything to add. */
@@ -22,6 +25,8 @@ final class SlopeSearch {
 
   /** The coarsest rounding that is plausible unseen: six printed digits of a value of 1 or more. */
   private static final double COARSEST_ROUNDING = 1e-5;
+
+  private static final double SIX_DIGITS = 1e-6;
 
   private final LineSamples line;
   private final int row;
@@ -78,8 +83,8 @@ final class SlopeSearch {
 
   /**
    * Returns the slope from steps no longer than the claim's own finest feature, since longer ones
-   * pass over it. That is from the level beyond which the claims around the point, extrapolated like
-   * the values, lead back to the claim at it. A claim that differs from neighbours which agree
+   * pass over it. That is from the level beyond which the claims around the point, extrapolated
+   * like the values, lead back to the claim at it. A claim that differs from neighbours which agree
    * among themselves describes no feature, and the slope stands.
    */
   Slope withinFeature(Slope slope, double claim, double within) {
@@ -88,20 +93,49 @@ final class SlopeSearch {
     int settled = 0;
     double previous = Double.NaN;
     for (int inner = estimate.inner(); inner <= line.last(); inner++) {
-      double limit = 0;
-      for (int k = 0; k < estimate.width(); k++) {
-        double weight = estimate.side().stencil().limitWeight(estimate.width(), k);
-        limit += weight * line.claim(inner - k, estimate.side(), row);
-      }
+      double limit = limitOfClaims(estimate, inner);
       steady = Math.abs(limit - claim) <= within ? steady + 1 : 0;
       // A claim that is not a number nearby is no excuse either.
       settled = Math.abs(limit - previous) > within ? 0 : settled + 1;
       previous = limit;
     }
     if (steady >= STEADY_LEVELS) {
-      return read(line.last() - steady + 1);
+      Slope closer = read(line.last() - steady + 1);
+      // A feature that values in full precision cannot carry is the claim's own rounding.
+      boolean clean = estimate.noise() <= QUIET * rounding(estimate);
+      return clean && closer.bound() > Math.abs(claim - slope.middle()) ? slope : closer;
     }
     return settled >= STEADY_LEVELS ? slope : Slope.UNKNOWN;
+  }
+
+  /**
+   * Returns the slope from long steps alone, if they agree to six digits and the claims at those
+   * steps lead to it too. A formula that cancels beside a special case has no use for short steps.
+   */
+  Optional<Slope> fromLongSteps() {
+    Estimate best = Estimate.none(Side.BOTH);
+    for (int count = Stencil.WIDEST;
+        count <= Math.min(levels.size(), 2 * Stencil.WIDEST);
+        count++) {
+      Estimate next =
+          new Tableau(levels.subList(0, count), Side.BOTH).choose(NoiseFloor.of(0), 0).best();
+      best = next.bound() < best.bound() ? next : best;
+    }
+    double within = SIX_DIGITS * Math.abs(best.slope());
+    return best.bound() < within
+            && Math.abs(limitOfClaims(best, best.inner()) - best.slope()) < within
+        ? Optional.of(Slope.of(best, within))
+        : Optional.empty();
+  }
+
+  /** Extrapolates the claims around the point like the values of an estimate, from a level out. */
+  private double limitOfClaims(Estimate estimate, int inner) {
+    double limit = 0;
+    for (int k = 0; k < estimate.width(); k++) {
+      double weight = estimate.side().stencil().limitWeight(estimate.width(), k);
+      limit += weight * line.claim(inner - k, estimate.side(), row);
+    }
+    return limit;
   }
 
   /** Returns the noise that this line shows in the value, given what {@link #quick} found. */

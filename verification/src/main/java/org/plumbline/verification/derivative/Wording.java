@@ -144,16 +144,23 @@ final class Wording {
         (oneSided || Double.isInfinite(point.error(k)) ? slopeless : lost).set(k);
       }
     }
-    note(atKink, "the function has a kink, and the claim could not be matched to an average of the"
+    note(
+        atKink,
+        "the function has a kink, and the claim could not be matched to an average of the"
             + " derivatives nearby. Check at a point with no ties or zeros");
-    note(slopeless, "the slope does not settle as the step shrinks. It may have no bound, as at the"
+    note(
+        slopeless,
+        "the slope does not settle as the step shrinks. It may have no bound, as at the"
             + " edge of a domain. Check at another point");
-    note(lost, "the rounding or noise of the value would hide a fault of 1%"
+    note(
+        lost,
+        "the rounding or noise of the value would hide a fault of 1%"
             + (point.base.function.counter().isSingle()
                 ? ". The function computes in float32, and float64 would show far more"
                 : ". If any part of the function computes in float32, use float64"));
     String more = style.option("entries", point.base.function.columns());
-    note(unreached, "too small a share of the random directions. To check them singly, use " + more);
+    note(
+        unreached, "too small a share of the random directions. To check them singly, use " + more);
     if (slopeless.isEmpty() && absolute.isPresent()) {
       String value = power(absolute.getAsDouble());
       notes.add(
@@ -169,7 +176,8 @@ final class Wording {
   }
 
   private String share(BitSet entries) {
-    return String.format(Locale.ROOT, "%,d of ", entries.cardinality()) + count(point.base.claims.length);
+    return String.format(Locale.ROOT, "%,d of ", entries.cardinality())
+        + count(point.base.claims.length);
   }
 
   private String count(int entries) {

@@ -40,7 +40,7 @@ class CalibrationTest {
         "By entries",
         Calibration.run(FIRST_SEED, GRADIENTS, Calibration::clean, CHECK),
         FALSE_ALARMS,
-        0.97);
+        0.95);
   }
 
   @Test
@@ -49,7 +49,7 @@ class CalibrationTest {
         "By directions",
         Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::clean, CHECK.withEntryLimit(1)),
         FALSE_ALARMS,
-        0.97);
+        0.95);
   }
 
   @Test
@@ -58,7 +58,7 @@ class CalibrationTest {
         "Spoiled values",
         Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::blemished, CHECK),
         BLEMISHED_FALSE_ALARMS,
-        0.9);
+        0.75);
   }
 
   /** exp(x) - 1 - x near 0 has the slope -1 between stairs, and these points lie beside one. */

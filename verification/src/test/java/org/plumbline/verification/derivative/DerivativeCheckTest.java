@@ -5,15 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.Diagnosis.Kind;
 
@@ -79,6 +86,109 @@ class DerivativeCheckTest {
   }
 
   @Test
+  void aHessianIsCheckedAsAMatrixOrByProducts() {
+    for (double c : new double[] {1, 1.001}) {
+      Function<double[], double[][]> matrix =
+          x -> new double[][] {{2 * x[1], 2 * x[0]}, {2 * x[0], -c * Math.sin(x[1])}};
+      DerivativeCheck named = CHECK.withInputs(List.of(Tensor.of("a"), Tensor.of("b", 1)));
+      for (DerivativeReport report :
+          List.of(
+              named.hessian(GRADIENT, matrix, POINT),
+              named.hessianProducts(GRADIENT, (x, v) -> times(v, matrix.apply(x)), POINT))) {
+        assertThat(report.verdict()).isEqualTo(c == 1 ? Verdict.CORRECT : Verdict.WRONG);
+        assertThat(report.entries(Verdict.WRONG))
+            .allMatch(e -> e.name().equals("b[0], b[0]") && e.row() == 1 && e.column() == 1);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5, 100, 3000})
+  void aJacobianIsCheckedByProducts(int size) {
+    double[] point = Family.uniform(Seeds.stream(1), size, 2);
+    UnaryOperator<double[]> sine = x -> Arrays.stream(x).map(Math::sin).toArray();
+    Function<DoubleUnaryOperator, DerivativeReport> withLast =
+        change ->
+            CHECK.vectorJacobian(
+                sine,
+                (x, u) -> {
+                  u[size - 1] = change.applyAsDouble(u[size - 1]);
+                  Arrays.setAll(u, k -> u[k] * Math.cos(x[k]));
+                  return u;
+                },
+                point);
+    withLast.apply(u -> u).assertCorrect();
+    assertThat(withLast.apply(u -> 1.01 * u).entries(Verdict.WRONG))
+        .map(Entry::column)
+        .containsExactly(size - 1);
+    assertThat(withLast.apply(u -> 1).verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(withLast.apply(u -> -u * u / 2).verdict()).isEqualTo(Verdict.WRONG);
+  }
+
+  @Test
+  void entriesWithOneFactorAreOneFinding() {
+    DerivativeReport report =
+        network48()
+            .withGradient(
+                g -> {
+                  Arrays.setAll(g, k -> k >= 40 ? g[k] / 8 : g[k]);
+                  return g;
+                })
+            .check();
+    assertThat(report.findings()).containsExactly("Entries 40 to 47 are 0.125 times the slope.");
+  }
+
+  @Test
+  void fortyEightEntriesTakeFewCalls() {
+    for (Sample sample : List.of(network48(), Family.rosenbrock(network48().point()))) {
+      long right = sample.check().assertCorrect().evaluations();
+      DerivativeReport wrong =
+          sample.withGradient(g -> Arrays.stream(g).map(v -> v + 0.1).toArray()).check();
+      System.out.println("48 entries: " + right + " calls, or if wrong " + wrong.evaluations());
+      assertThat(right).isLessThanOrEqualTo(600);
+      assertThat(wrong.entries(Verdict.WRONG)).hasSize(48);
+      assertThat(wrong.evaluations()).isLessThanOrEqualTo(1500);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {2, 10, 100, 400})
+  void aSpentBudgetIsNeverAPass(long budget) {
+    for (int limit : new int[] {1, 200}) {
+      Sample sample = network48();
+      DerivativeCheck check = CHECK.withEntryLimit(limit);
+      long needed = sample.check(check).evaluations();
+      DerivativeReport report = sample.check(check.withBudget(Math.min(budget, needed - 1)));
+      assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+      assertThat(report.evaluations()).isLessThanOrEqualTo(budget);
+      assertThat(report.summary()).contains("withBudget(");
+      assertThat(report.worst()).isNotNull();
+    }
+  }
+
+  /** A network of 46 weights, and two more inputs. */
+  private static Sample network48() {
+    UniformRandomProvider random = Seeds.stream(48);
+    double[][] inputs = new double[20][];
+    Arrays.setAll(inputs, p -> Family.uniform(random, 3, 2));
+    Sample network =
+        Family.network(inputs, Family.uniform(random, 20, 1), Family.uniform(random, 46, 1), false);
+    return Sample.of(
+        (x, g) -> {
+          double[] weights = Arrays.copyOf(x, 46);
+          System.arraycopy(network.gradient().apply(weights), 0, g, 0, 46);
+          g[46] = Math.exp(x[46]);
+          g[47] = Math.cos(x[47]);
+          return network.function().applyAsDouble(weights) + g[46] + Math.sin(x[47]);
+        },
+        Family.uniform(random, 48, 1));
+  }
+
+  private static double[] times(double[] v, double[][] matrix) {
+    return Arrays.stream(matrix).mapToDouble(row -> row[0] * v[0] + row[1] * v[1]).toArray();
+  }
+
+  @Test
   void theAssertionNamesTheWrongEntry() {
     assertThatThrownBy(
             () ->
@@ -90,10 +200,10 @@ class DerivativeCheckTest {
   }
 
   @Test
-  void onlyTheStrictAssertionRefusesAKink() {
-    DerivativeReport kink = Family.curve(Math::abs, Math::signum, 0).check();
-    assertThat(kink.assertNotWrong()).isSameAs(kink);
-    assertThatThrownBy(kink::assertCorrect).hasMessageContaining("inconclusive");
+  void onlyTheStrictAssertionRefusesWhatIsUndecided() {
+    DerivativeReport lost = Family.curve(x -> 1e20 + x, x -> 1, 1).check();
+    assertThat(lost.assertNotWrong()).isSameAs(lost);
+    assertThatThrownBy(lost::assertCorrect).hasMessageContaining("inconclusive");
     assertThatThrownBy(ROSENBROCK.withFault(0, 2).check()::assertNotWrong)
         .isInstanceOf(AssertionError.class);
   }
@@ -158,6 +268,10 @@ class DerivativeCheckTest {
     assertRefused(
         () -> CHECK.hessianVector(GRADIENT, (x, d) -> d, POINT, new double[1]), "direction");
     assertRefused(() -> CHECK.withTolerance(-1), "tolerance");
+    assertRefused(() -> CHECK.withAbsolute(Double.NaN), "absolute");
+    assertRefused(() -> CHECK.withBudget(0), "budget");
+    assertRefused(
+        () -> ROSENBROCK.check(CHECK.withInputs(List.of(Tensor.of("w", 2, 2)))), "hold 4");
   }
 
   private static void assertRefused(Runnable call, String cause) {

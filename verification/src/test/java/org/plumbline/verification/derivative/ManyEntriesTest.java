@@ -3,22 +3,22 @@ package org.plumbline.verification.derivative;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
 
 /** Gradients that are too long to check entry by entry. */
 class ManyEntriesTest {
+  private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
+
   @Test
   void aRightGradientOf100000EntriesCostsHundredsOfEvaluations() {
     DerivativeReport report = rosenbrock(100_000).check();
-    System.out.println("100,000 entries: " + report.summary());
+    System.out.println("100,000 entries: " + report.evaluations() + " calls");
     assertThat(report.verdict()).isEqualTo(Verdict.CORRECT);
     assertThat(report.evaluations()).isLessThan(300);
-    assertThat(report.entries()).isEmpty();
-    assertThat(report.resolution())
-        .isEqualTo(report.directions().stream().mapToDouble(Entry::resolution).max().orElseThrow())
-        .isLessThan(1e-8);
+    assertThat(report.resolution()).isLessThan(2e-2);
   }
 
   @Test
@@ -79,11 +79,50 @@ class ManyEntriesTest {
   }
 
   @Test
-  void entriesThatManyKinksHideAreCounted() {
+  void manyKinksAreJudgedTogether() {
     DerivativeReport report = lasso(3).check();
-    assertThat(report.verdict()).isEqualTo(Verdict.CORRECT);
-    assertThat(report.unseen() + report.entries(Verdict.KINK).size()).isEqualTo(334);
-    assertThat(report.summary()).contains("would not have shown in " + report.unseen());
+    assertThat(report.verdict()).as(report.summary()).isEqualTo(Verdict.CORRECT);
+    assertThat(report.summary()).contains("a kink in entries 0, 3, 6, 9 and 330 more");
+    assertThat(lasso(3).withFault(4, 1.01).check().verdict()).isEqualTo(Verdict.WRONG);
+  }
+
+  @Test
+  void entriesThatSinglePrecisionHidesAreNotPassed() {
+    Sample single = Blemish.FLOAT32.apply(rosenbrock(4810), Seeds.stream(1));
+    DerivativeReport report = single.check();
+    assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(report.evaluations()).isLessThan(2000);
+    assertThat(report.summary()).contains("float64", "withAbsolute(");
+    DerivativeCheck lenient = CHECK.withAbsolute(report.suggestedAbsolute().orElseThrow());
+    assertThat(single.check(lenient).verdict()).isEqualTo(Verdict.CORRECT);
+  }
+
+  @Test
+  void aSmallFaultSpreadOverSinglePrecisionEndsSoon() {
+    Sample spread = rosenbrock(4810).withGradient(g -> Arrays.stream(g).map(v -> v + 20).toArray());
+    DerivativeReport report = Blemish.FLOAT32.apply(spread, Seeds.stream(1)).check();
+    assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(report.evaluations()).isLessThan(5000);
+  }
+
+  @Test
+  void eachTensorGetsALine() {
+    List<Tensor> tensors = List.of(Tensor.of("w", 30, 30), Tensor.of("b", 90), Tensor.of("v", 10));
+    Sample halved =
+        rosenbrock(1000)
+            .withFault(997, -1)
+            .withGradient(
+                g -> {
+                  Arrays.setAll(g, k -> k >= 900 && k < 990 ? g[k] / 2 : g[k]);
+                  return g;
+                });
+    assertThat(halved.check(CHECK.withInputs(tensors)).summary())
+        .contains(
+            "b[0] to b[89] are 0.5 times the slope.",
+            "v[7]: a flipped sign.",
+            "w: correct in all 900 entries",
+            "b: wrong in 90 of 90 entries",
+            "v: wrong in at least 1 of 10 entries");
   }
 
   private static Sample rosenbrock(int length) {

@@ -24,20 +24,13 @@ class SituationsTest {
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.5, 1})
   void reluAndAbsAtZeroAreKinks(double claim) {
-    for (Sample sample :
-        List.of(curve(x -> Math.max(0, x), x -> claim, 0), curve(Math::abs, x -> -claim, 0))) {
-      assertVerdicts(sample.check(), INCONCLUSIVE, KINK);
-    }
-  }
-
-  @Test
-  void aMaximumOfFourTiedValuesHasFourKinks() {
-    Sample tied =
-        new Sample(
-            x -> Arrays.stream(x).max().orElseThrow(),
-            x -> new double[] {0.25, 0.25, 0.25, 0.25},
-            new double[] {2, 2, 2, 2});
-    assertVerdicts(tied.check(), INCONCLUSIVE, KINK, KINK, KINK, KINK);
+    Sample relu = curve(x -> Math.max(0, x), x -> x == 0 ? claim : x > 0 ? 1 : 0, 0);
+    assertVerdicts(relu.check(), CORRECT, KINK);
+    assertVerdicts(
+        curve(Math::abs, x -> x == 0 ? -claim : Math.signum(x), 0).check(), CORRECT, KINK);
+    Sample constant = curve(x -> Math.max(0, x), x -> claim, 0);
+    assertVerdicts(constant.check(), WRONG, WRONG);
+    assertVerdicts(constant.check(DerivativeCheck.defaults().atPointOnly()), CORRECT, KINK);
   }
 
   @Test
@@ -61,7 +54,7 @@ class SituationsTest {
             curve(Math::abs, x -> claim, 0))) {
       DerivativeReport report = sample.check();
       assertVerdicts(report, WRONG, WRONG);
-      assertThat(report.summary()).contains("outside the one-sided slopes");
+      assertThat(report.summary()).contains("the function has a kink here");
     }
   }
 
@@ -118,9 +111,9 @@ class SituationsTest {
             x -> Arrays.stream(x).map(v -> power * StrictMath.pow(v, power - 1)).toArray(),
             new double[] {2e4, 1e3, 1e-6});
     DerivativeReport report = sample.check();
-    assertVerdicts(report, CORRECT, CORRECT, CORRECT, INCONCLUSIVE);
+    assertVerdicts(report, INCONCLUSIVE, CORRECT, CORRECT, INCONCLUSIVE);
     assertThat(report.resolution()).isGreaterThan(1);
-    assertThat(report.summary()).contains("1 entry is inconclusive");
+    assertThat(report.summary()).contains("a fault could hide in 1 of 3 entries (entry 2)");
   }
 
   @Test
@@ -200,8 +193,7 @@ class SituationsTest {
     assertVerdicts(doubled, WRONG, CORRECT, WRONG, CORRECT);
     assertVerdicts(minimum.check(), CORRECT, CORRECT, CORRECT, CORRECT);
     assertThat(doubled.nearbyPoint()).hasSize(3);
-    assertThat(doubled.entries()).allMatch(Entry::nearby);
-    assertThat(doubled.summary()).contains("A point nearby decided");
+    assertThat(doubled.entries()).map(Entry::nearby).containsExactly(false, true, false);
   }
 
   @Test
@@ -213,9 +205,6 @@ class SituationsTest {
             new double[] {0.3, 0.8, 0, 0},
             false);
     assertSharp(start);
-    assertThat(start.check().entries())
-        .map(Entry::nearby)
-        .containsExactly(true, true, false, false);
   }
 
   @Test
@@ -269,7 +258,7 @@ class SituationsTest {
   private static void assertPassesOnlyWithTheSuggestedTolerance(Sample sample, double most) {
     DerivativeReport strict = sample.check();
     assertThat(strict.verdict()).isEqualTo(WRONG);
-    assertThat(strict.summary()).contains("The largest relative error is", "withTolerance(");
+    assertThat(strict.summary()).contains("may well be a real fault", "withTolerance(");
     double suggested = strict.suggestedTolerance().orElseThrow();
     assertThat(suggested).isLessThanOrEqualTo(most);
     DerivativeCheck lenient = DerivativeCheck.defaults().withTolerance(suggested);
