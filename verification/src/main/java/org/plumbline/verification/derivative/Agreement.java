@@ -1,7 +1,5 @@
 package org.plumbline.verification.derivative;
 
-import java.util.Optional;
-
 /**
  * One claim beside the slope measured for it.
  *
@@ -27,13 +25,13 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
 
   /** Returns this after a second look at every level, if it denies the claim. */
   Agreement confirmed(SlopeSearch search) {
-    Optional<Slope> coarse =
-        !isDenied() && !isIrregular() && !resolves(size())
-            ? search.fromLongSteps()
-            : Optional.empty();
-    if (coarse.isPresent()) {
-      return with(coarse.get(), false);
-    }
+    Agreement agreement = atEveryLevel(search);
+    return agreement.isWrong() || agreement.isIrregular() || agreement.resolves(agreement.size())
+        ? agreement
+        : search.fromLongSteps().map(coarse -> with(coarse, false)).orElse(agreement);
+  }
+
+  private Agreement atEveryLevel(SlopeSearch search) {
     Agreement agreement = isDenied() ? with(search.thorough(), false) : this;
     double gap = agreement.gap();
     if (agreement.isDenied() && !agreement.slope.isKink() && gap > DETAIL * Math.abs(claim)) {

@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -36,7 +36,7 @@ final class Diagnoser {
   private final PointCheck check;
   private final Labels labels;
   private final IntFunction<Optional<Agreement>> elsewhere;
-  private final SortedMap<Integer, Agreement> wrong = new TreeMap<>();
+  private final NavigableMap<Integer, Agreement> wrong = new TreeMap<>();
   private final Map<Integer, Diagnosis> diagnoses = new HashMap<>();
   private final List<String> findings = new ArrayList<>();
   private int secondPoints;
@@ -184,8 +184,10 @@ final class Diagnoser {
   private Diagnosis alone(int index, Agreement claim) {
     double share = claim.gap() / claim.size();
     if (share <= LOW_PRECISION) {
-      String text = "off by %.1e of its size: low precision, or a small term";
-      return new Diagnosis(Kind.LOW_PRECISION, String.format(Locale.ROOT, text, share));
+      return new Diagnosis(
+          Kind.LOW_PRECISION,
+          String.format(
+              Locale.ROOT, "off by %.1e of its size: low precision, or a small term", share));
     }
     boolean constant =
         claim.claim() != 0

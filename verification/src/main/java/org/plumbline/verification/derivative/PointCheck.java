@@ -2,8 +2,8 @@ package org.plumbline.verification.derivative;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -35,7 +35,7 @@ final class PointCheck {
   final ClaimRounding rounding;
 
   /** The claims that were measured one by one, by index. */
-  final SortedMap<Integer, Agreement> singles = new TreeMap<>();
+  final NavigableMap<Integer, Agreement> singles = new TreeMap<>();
 
   final DirectionCheck directions;
   private final int columns;
@@ -51,7 +51,7 @@ final class PointCheck {
   private int start = 1;
 
   /** For each column measured by itself, how far the function was seen to be smooth. */
-  private final SortedMap<Integer, Double> reaches = new TreeMap<>();
+  private final NavigableMap<Integer, Double> reaches = new TreeMap<>();
 
   PointCheck(BasePoint base, DerivativeOptions options, Labels labels) {
     this.base = base;

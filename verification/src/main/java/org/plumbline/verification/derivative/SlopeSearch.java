@@ -110,7 +110,8 @@ final class SlopeSearch {
 
   /**
    * Returns the slope from long steps alone, if they agree to six digits and the claims at those
-   * steps lead to it too. A formula that cancels beside a special case has no use for short steps.
+   * steps lead to it too. A formula that cancels beside a special case is far noisier at short
+   * steps.
    */
   Optional<Slope> fromLongSteps() {
     Estimate best = Estimate.none(Side.BOTH);
@@ -121,8 +122,14 @@ final class SlopeSearch {
           new Tableau(levels.subList(0, count), Side.BOTH).choose(NoiseFloor.of(0), 0).best();
       best = next.bound() < best.bound() ? next : best;
     }
+    double shortest = 0;
+    for (int at = 2 * Stencil.WIDEST; at < levels.size(); at++) {
+      double residual = Tableau.residual(levels, Side.BOTH, at, 2);
+      shortest = residual > shortest ? residual : shortest;
+    }
     double within = SIX_DIGITS * Math.abs(best.slope());
-    return best.bound() < within
+    return shortest > QUIET * best.noise()
+            && best.bound() < within
             && Math.abs(limitOfClaims(best, best.inner()) - best.slope()) < within
         ? Optional.of(Slope.of(best, within))
         : Optional.empty();

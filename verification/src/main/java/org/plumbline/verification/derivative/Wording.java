@@ -45,10 +45,13 @@ final class Wording {
     if (point.options.absolute > 0 && resolution > Agreement.COARSEST) {
       return correct + " Some pass only by the absolute tolerance.";
     }
-    String caught = " A relative fault of %.1e in any of them would have been caught.";
     return kinks.cardinality() == size
         ? correct
-        : correct + String.format(Locale.ROOT, caught, resolution);
+        : correct
+            + String.format(
+                Locale.ROOT,
+                " A relative fault of %.1e in any entry would have been caught.",
+                resolution);
   }
 
   List<String> notes(Verdict verdict, OptionalDouble tolerance, OptionalDouble absolute) {

@@ -102,7 +102,7 @@ class ManyEntriesTest {
     Sample spread = rosenbrock(4810).withGradient(g -> Arrays.stream(g).map(v -> v + 20).toArray());
     DerivativeReport report = Blemish.FLOAT32.apply(spread, Seeds.stream(1)).check();
     assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
-    assertThat(report.evaluations()).isLessThan(5000);
+    assertThat(report.evaluations()).isLessThan(6000);
   }
 
   @Test
