@@ -7,8 +7,8 @@ import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
- * Kingma and Ba's Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 1e-8. So that it can settle, the rate is
- * halved whenever 100 updates bring no new lowest F.
+ * Kingma and Ba's Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 1e-8 times the root mean square of
+ * the first gradient. So that it can settle, the rate is halved whenever 100 updates bring no new lowest F.
  *
  * <p>With batches, an iteration is one pass over consecutive ranges of the patterns, followed by
  * the full evaluation that the stopping rule needs. Shuffle sorted patterns beforehand.
@@ -70,7 +70,7 @@ public final class Adam implements Optimizer {
     int patterns = objective.patternCount();
     boolean batched =
         batch < patterns && objective.capabilities().contains(Capability.PATTERN_RANGE);
-    Moments moments = new Moments(start.length);
+    Moments moments = new Moments(run.gradient());
     double[] step = new double[start.length];
     double[] point = new double[start.length];
     double[] gradient = new double[start.length];
@@ -109,11 +109,14 @@ public final class Adam implements Optimizer {
   private static final class Moments {
     private final double[] mean;
     private final double[] square;
+    private final double epsilon;
     private double meanBias = 1;
     private double squareBias = 1;
     private long updates;
 
-    Moments(int dimension) {
+    Moments(double[] firstGradient) {
+      int dimension = firstGradient.length;
+      epsilon = EPSILON * Vectors.norm(firstGradient) / Math.sqrt(dimension);
       mean = new double[dimension];
       square = new double[dimension];
     }
@@ -126,7 +129,7 @@ public final class Adam implements Optimizer {
       squareBias = Math.max(squareBias * SQUARE_DECAY, 1e-30);
       double root = Math.sqrt(1 - squareBias);
       double factor = rate * root / (1 - meanBias);
-      double floor = EPSILON * root;
+      double floor = epsilon * root;
       for (int k = 0; k < step.length; k++) {
         mean[k] = MEAN_DECAY * mean[k] + (1 - MEAN_DECAY) * gradient[k];
       }

@@ -23,6 +23,9 @@ final class Backtracking {
         run.accept();
         return true;
       }
+      if (run.isTrialNegligible()) {
+        break;
+      }
       length *= Math.max(0.1, -slope * length / (2 * (rise - length * slope)));
     }
     return false;
@@ -37,6 +40,9 @@ final class Backtracking {
       if (found < run.value() || (trial == 0 && run.isWithinRounding(-slope))) {
         run.accept();
         return length;
+      }
+      if (run.isTrialNegligible()) {
+        break;
       }
       length /= 2;
     }

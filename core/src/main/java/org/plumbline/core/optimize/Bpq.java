@@ -1,10 +1,7 @@
 package org.plumbline.core.optimize;
 
-import java.util.Set;
 import java.util.function.Function;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.objective.Capability;
-import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -12,12 +9,18 @@ import org.plumbline.core.objective.Objective;
  * "Second-order Learning Algorithm with Squared Penalty Term", eq. 4.
  *
  * <p>That paper gives the step length and cites the rest, so the other steps are a reconstruction.
- * Where the curvature is not positive, its Gauss-Newton form stands in; λ |d| is at most 1; a step
+ * Where the curvature is not positive, its Gauss-Newton form stands in. λ |d| has a cap, which
+ * starts at 0.3 |x| and doubles whenever a capped step brings half the decrease of its slope. A step
  * that does not lower F is shortened. The factories differ in how they keep the BFGS history.
+ *
+ * <p>On an objective without a curvature it takes the Jacobian's form |Jd|² if there is one, and
+ * otherwise a difference of gradients.
  */
 public final class Bpq implements Optimizer {
   private static final int ALWAYS_MATRIX = 256;
   private static final int LARGEST_MATRIX = 1500;
+
+  private static final String PAPER = "bpq-paper";
 
   private final String name;
   private final String settings;
@@ -39,10 +42,18 @@ public final class Bpq implements Optimizer {
   }
 
   /**
-   * Returns the reconstruction of the paper's form, named {@code bpq-restart}: BFGS on the unscaled
-   * identity, restarted whenever N pairs are held, or as many as fit in 64 MiB.
+   * Returns the reconstruction of the paper's method, for its experiments. It is {@link
+   * #restarting()} in the paper's units: H starts as the identity, and no step is longer than 1.
    */
   public static Bpq original() {
+    return new Bpq(PAPER, "pairs=N", f -> new PairHistory(PairHistory.Form.PAPER, f.dimension(), f.dimension()));
+  }
+
+  /**
+   * Returns the paper's form, named {@code bpq-restart}: BFGS restarted whenever N pairs are held,
+   * or as many as fit in 64 MiB.
+   */
+  public static Bpq restarting() {
     return new Bpq(
         "bpq-restart",
         "pairs=N",
@@ -88,40 +99,31 @@ public final class Bpq implements Optimizer {
   }
 
   @Override
-  public Set<Capability> needs() {
-    return Set.of(Capability.CURVATURE);
-  }
-
-  @Override
   public Result minimize(
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
     Run run = Run.start(this, objective, start, rule, observer);
     InverseHessian inverse = history.apply(objective);
+    Curvature curvature = new Curvature(run, objective);
     double[] direction = new double[start.length];
     double[] step = new double[start.length];
     double[] change = new double[start.length];
+    boolean scaled = !name.equals(PAPER);
+    double cap = scaled ? Vectors.firstStep(start) : 1;
     while (run.isActive()) {
       double slope = inverse.descend(run.gradient(), direction);
-      double length = stepLength(run.evaluator(), direction, slope);
+      double norm = Vectors.norm(direction);
+      double bend = curvature.positiveAlong(direction);
+      boolean capped = !(bend > 0 && -slope / bend < cap / norm);
+      double length = capped ? cap / norm : -slope / bend;
+      double before = run.value();
       boolean accepted = Backtracking.step(run, direction, slope, length);
       inverse.learn(run, accepted, step, change);
       if (!accepted) {
         run.rebind();
+      } else if (scaled && capped && run.value() - before <= length * slope / 2) {
+        cap *= 2;
       }
     }
     return run.result();
-  }
-
-  private static double stepLength(Evaluator evaluator, double[] direction, double slope) {
-    double curvature = evaluator.curvature(direction);
-    if (!isUsable(curvature)) {
-      curvature = evaluator.positiveCurvature(direction);
-    }
-    double longest = 1 / Vectors.norm(direction);
-    return isUsable(curvature) ? Math.min(-slope / curvature, longest) : longest;
-  }
-
-  private static boolean isUsable(double curvature) {
-    return curvature > 0 && curvature < Double.POSITIVE_INFINITY;
   }
 }

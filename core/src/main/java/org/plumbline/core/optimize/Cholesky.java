@@ -1,25 +1,28 @@
 package org.plumbline.core.optimize;
 
 /**
- * Solves (A + λI) x = b through A + λI = UᵀU, leaving A unchanged for the next λ.
+ * Solves (A + S) x = b through A + S = UᵀU, leaving A unchanged for the next diagonal S.
  *
  * <p>Each row of U is an array of its own, and rows are only ever added to rows. That is the one
  * form of the N³ / 6 multiply-adds that the JIT vectorizes by itself.
  */
 final class Cholesky {
   private final double[][] rows;
+  private double leastPivot = 1;
 
   Cholesky(int dimension) {
     rows = new double[dimension][dimension];
   }
 
-  /** Factors A + shift I, with A given row by row. Returns whether it is positive definite. */
-  boolean factor(double[] matrix, double shift) {
+  /** Factors A + diag(shifts), with A given row by row. Returns whether it is positive definite. */
+  boolean factor(double[] matrix, double[] shifts) {
     int n = rows.length;
+    leastPivot = 1;
     for (int i = 0; i < n; i++) {
       double[] row = rows[i];
       System.arraycopy(matrix, i * n + i, row, i, n - i);
-      row[i] += shift;
+      row[i] += shifts[i];
+      double entry = row[i];
       int j = 0;
       for (; j < i - 3; j += 4) {
         subtractFour(rows[j], rows[j + 1], rows[j + 2], rows[j + 3], row, i);
@@ -27,6 +30,7 @@ final class Cholesky {
       for (; j < i; j++) {
         subtract(rows[j][i], rows[j], row, i);
       }
+      leastPivot = Math.min(leastPivot, row[i] / entry);
       if (!(row[i] > 0 && row[i] < Double.POSITIVE_INFINITY)) {
         return false;
       }
@@ -36,6 +40,11 @@ final class Cholesky {
       }
     }
     return true;
+  }
+
+  /** Returns the least share of a diagonal entry that the last factorization left as its pivot. */
+  double leastPivot() {
+    return leastPivot;
   }
 
   /** Overwrites b with x, after a factorization that succeeded. */

@@ -5,8 +5,8 @@ import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
- * Damped Newton: each step solves (∇²F + λI) d = -∇F, where λ follows Nielsen's rule and is raised
- * until the matrix is positive definite. The Hessian costs N products. It takes up to 4,000
+ * Damped Newton: each step solves (∇²F + λI) d = -∇F, where λ makes the matrix positive definite
+ * and keeps the step within a trust region. The Hessian costs N products. It takes up to 4,000
  * parameters.
  */
 public final class DampedNewton implements Optimizer {
@@ -29,7 +29,7 @@ public final class DampedNewton implements Optimizer {
 
   @Override
   public int maxDimension() {
-    return DampedSteps.MAX_DIMENSION;
+    return TrustRegion.MAX_DIMENSION;
   }
 
   @Override
@@ -39,7 +39,7 @@ public final class DampedNewton implements Optimizer {
     int n = start.length;
     double[] axis = new double[n];
     double[] row = new double[n];
-    return DampedSteps.minimize(
+    MatrixModel model = new MatrixModel(
         run,
         hessian -> {
           for (int k = 0; k < n && run.mayEvaluate(); k++) {
@@ -49,5 +49,10 @@ public final class DampedNewton implements Optimizer {
             System.arraycopy(row, 0, hessian, k * n, n);
           }
         });
+    TrustRegion region = new TrustRegion(run, false);
+    while (run.isActive()) {
+      region.step(model);
+    }
+    return run.result();
   }
 }

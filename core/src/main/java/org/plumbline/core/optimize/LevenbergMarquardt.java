@@ -1,13 +1,17 @@
 package org.plumbline.core.optimize;
 
+import java.util.Optional;
 import java.util.Set;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
- * Levenberg-Marquardt: each step solves (A + λI) d = -∇F, where A is the Gauss-Newton matrix plus
- * the penalty's diagonal, and λ follows Nielsen's rule. An iteration builds A once, and uses its
- * factor for up to nine steps. It takes up to 4,000 parameters.
+ * Levenberg-Marquardt: each step solves (JᵀJ + λD²) d = -∇F within a trust region, where D scales
+ * each parameter by its column of the Jacobian J. It takes up to 4,000 parameters.
+ *
+ * <p>A sum of squares is solved by the QR factors of J, with geodesic acceleration. Where the
+ * objective builds a normal matrix itself, which is much quicker, that serves until its factor
+ * loses half of its digits. It also serves where J has more than 2²⁴ entries.
  */
 public final class LevenbergMarquardt implements Optimizer {
   private LevenbergMarquardt() {}
@@ -23,19 +27,39 @@ public final class LevenbergMarquardt implements Optimizer {
   }
 
   @Override
-  public Set<Capability> needs() {
-    return Set.of(Capability.NORMAL_MATRIX);
+  public int maxDimension() {
+    return TrustRegion.MAX_DIMENSION;
   }
 
   @Override
-  public int maxDimension() {
-    return DampedSteps.MAX_DIMENSION;
+  public Optional<String> refusal(Objective objective) {
+    Set<Capability> offered = objective.capabilities();
+    return offered.contains(Capability.LEAST_SQUARES) || offered.contains(Capability.NORMAL_MATRIX)
+        ? Optimizer.super.refusal(objective)
+        : Optional.of("needs residuals with their Jacobian, or a normal matrix");
   }
 
   @Override
   public Result minimize(
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
     Run run = Run.start(this, objective, start, rule, observer);
-    return DampedSteps.minimize(run, run.evaluator()::normalMatrix);
+    TrustRegion region = new TrustRegion(run, true);
+    Set<Capability> offered = objective.capabilities();
+    boolean jacobianFits =
+        offered.contains(Capability.LEAST_SQUARES)
+            && run.leastSquares().residualCount() <= JacobianModel.MAX_ENTRIES / start.length;
+    if (!jacobianFits || offered.contains(Capability.NORMAL_MATRIX)) {
+      MatrixModel normal = new MatrixModel(run, run.evaluator()::normalMatrix);
+      while (run.isActive() && !(jacobianFits && normal.isIllConditioned())) {
+        region.step(normal);
+      }
+    }
+    if (run.isActive()) {
+      JacobianModel jacobian = new JacobianModel(run.leastSquares(), start.length);
+      while (run.isActive()) {
+        region.step(jacobian);
+      }
+    }
+    return run.result();
   }
 }

@@ -19,7 +19,7 @@ public final class Optimizers {
           Quickprop.standard(),
           SuperSab.standard(),
           Adam.standard(),
-          Bpq.original());
+          Bpq.restarting());
 
   private static final Pattern SIZED =
       Pattern.compile("(bpq-restart|bpq-window|lbfgs)-([1-9][0-9]{0,3})");

@@ -8,6 +8,8 @@ final class PairHistory implements InverseHessian {
   /** What happens when a pair arrives and the history is full, and what H starts from. */
   enum Form {
     /** Drop all pairs; start from the identity. */
+    PAPER,
+    /** Drop all pairs; start from the identity times 10 p·q / q·q of the first. */
     RESTART,
     /** Drop the oldest pair; start from the identity times p·q / q·q of the newest. */
     SLIDE
@@ -49,7 +51,7 @@ final class PairHistory implements InverseHessian {
   public void add(double[] step, double[] change, double stepDotChange) {
     if (size == steps.length) {
       oldest = slot(1);
-      size = form == Form.RESTART ? 0 : size - 1;
+      size = form == Form.SLIDE ? size - 1 : 0;
     }
     int slot = slot(size++);
     System.arraycopy(step, 0, steps[slot], 0, step.length);
@@ -57,6 +59,8 @@ final class PairHistory implements InverseHessian {
     inverseProducts[slot] = 1 / stepDotChange;
     if (form == Form.SLIDE) {
       scale = stepDotChange / Vectors.dot(change, change);
+    } else if (form == Form.RESTART && size == 1) {
+      scale = SelfScaledBfgs.FIRST_BOOST * stepDotChange / Vectors.dot(change, change);
     }
   }
 

@@ -37,7 +37,7 @@ public record Result(
     return point.clone();
   }
 
-  /** Returns whether the gradient became as small as the rule asked. */
+  /** Returns whether the reason is {@link StopReason#CONVERGED}. */
   public boolean converged() {
     return reason == StopReason.CONVERGED;
   }

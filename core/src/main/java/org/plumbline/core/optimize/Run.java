@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.internal.CountingEvaluator;
 
@@ -24,20 +25,25 @@ import org.plumbline.core.optimize.internal.CountingEvaluator;
  * step allocates, and no point that is not finite reaches the objective.
  */
 public final class Run {
-  /** The rounding error assumed in a computed F, relative to |F|: 512 ulps of a long sum. */
-  private static final double VALUE_ROUNDING = 512 * Math.ulp(1.0);
+  /**
+   * The rounding error allowed for in a computed F, relative to |F|. It is far more than a sum's,
+   * since a close fit loses digits in each residual.
+   */
+  private static final double VALUE_ROUNDING = 1e-10;
 
   private final CountingEvaluator evaluator;
   private final StoppingRule rule;
   private final Observer observer;
   private final CurveRecorder curve = new CurveRecorder();
+  private final @Nullable ConvergenceMonitor monitor;
+  private final double[] probed;
   private double[] point;
   private double[] gradient;
   private double value;
   private double squaredGradient;
   private double[] trial;
   private double[] trialGradient;
-  private double trialValue = Double.POSITIVE_INFINITY;
+  private double trialValue;
   private double trialSquaredGradient;
   private boolean hasTrial;
   private long iterations;
@@ -51,6 +57,8 @@ public final class Run {
     gradient = new double[start.length];
     trial = new double[start.length];
     trialGradient = new double[start.length];
+    probed = new double[start.length];
+    monitor = rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, start.length);
   }
 
   /** Checks the arguments of {@link Optimizer#minimize}, and evaluates the start. */
@@ -68,7 +76,7 @@ public final class Run {
     Run run = new Run(objective, start, rule, observer);
     run.value = run.evaluator.valueAndGradient(run.point, run.gradient);
     run.squaredGradient = Vectors.dot(run.gradient, run.gradient);
-    run.arrive();
+    run.arrive(run.value);
     return run;
   }
 
@@ -147,10 +155,11 @@ public final class Run {
     gradient = trialGradient;
     trial = oldPoint;
     trialGradient = oldGradient;
+    double oldValue = value;
     value = trialValue;
     squaredGradient = trialSquaredGradient;
     iterations++;
-    arrive();
+    arrive(oldValue);
   }
 
   /** Ends the run, unless it has ended already. */
@@ -200,9 +209,35 @@ public final class Run {
     return sum / 2;
   }
 
-  /** Ends a run that finds no way down, naming a NaN as the cause if the last trial met one. */
-  void giveUp() {
-    stop(Double.isFinite(trialValue) ? StopReason.STALLED : StopReason.NOT_FINITE);
+  /**
+   * Ends a run that finds no way down. Unless the rule finds the point level, the run has stalled,
+   * or has met a NaN if the last trial did.
+   */
+  public void giveUp() {
+    StopReason why = Double.isFinite(trialValue) ? StopReason.STALLED : StopReason.NOT_FINITE;
+    if (monitor != null) {
+      monitor.conclude(why);
+    }
+    stop(why);
+  }
+
+  /** Returns whether the last trial was so near that a search need not try a shorter step. */
+  boolean isTrialNegligible() {
+    return monitor != null && Double.isFinite(trialValue) && monitor.isNear(trial);
+  }
+
+  /** Writes ∇F at the point plus a shift, leaving the trial alone. Returns whether it is finite. */
+  boolean probe(double[] shift, double[] found) {
+    Vectors.combine(point, 1, shift, probed);
+    return mayEvaluate()
+        && Vectors.isBounded(probed)
+        && Double.isFinite(evaluator.valueAndGradient(probed, found))
+        && Vectors.isBounded(found);
+  }
+
+  /** Returns the evaluator of an objective that offers {@code LEAST_SQUARES}. */
+  LeastSquares leastSquares() {
+    return evaluator;
   }
 
   /** Binds the evaluator to the current point again, after rejected trials. */
@@ -232,18 +267,28 @@ public final class Run {
     return isActive();
   }
 
-  private void arrive() {
+  private void arrive(double oldValue) {
     curve.add(iterations, evaluator.evaluations(), value);
     boolean welcome = observer.proceed(iterations, point, value);
     if (!Double.isFinite(value) || !Double.isFinite(squaredGradient)) {
       stop(StopReason.NOT_FINITE);
-    } else if (squaredGradient / point.length < rule.meanSquareGradient() || squaredGradient == 0) {
+    } else if (squaredGradient / point.length < rule.meanSquareGradient()) {
       stop(StopReason.CONVERGED);
     } else if (value <= rule.targetValue()) {
       stop(StopReason.TARGET_REACHED);
     } else if (!welcome) {
       stop(StopReason.OBSERVER);
-    } else if (mayEvaluate() && iterations >= rule.maxIterations()) {
+    } else if (monitor != null) {
+      if (iterations == 0) {
+        monitor.start();
+      } else {
+        monitor.step(trial, oldValue);
+      }
+      if (squaredGradient == 0) {
+        monitor.conclude(StopReason.STALLED);
+      }
+    }
+    if (mayEvaluate() && iterations >= rule.maxIterations()) {
       stop(StopReason.BUDGET);
     }
   }

@@ -1,6 +1,5 @@
 package org.plumbline.core.optimize;
 
-import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -8,10 +7,9 @@ import org.plumbline.core.objective.Objective;
  * λ |d|²), with c = dᵀ(∇²F)d and a damping λ that follows the quality of that model.
  *
  * <p>Møller takes c from a difference of gradients. So does this class, unless the objective offers
- * the exact and cheaper form that BPQ uses.
+ * the exact form or a Jacobian.
  */
 public final class ScaledConjugateGradient implements Optimizer {
-  private static final double DIFFERENCE_STEP = 1e-6;
   private static final int MAX_FAILURES = 100;
 
   private ScaledConjugateGradient() {}
@@ -30,15 +28,16 @@ public final class ScaledConjugateGradient implements Optimizer {
   public Result minimize(
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
     Run run = Run.start(this, objective, start, rule, observer);
-    boolean exact = objective.capabilities().contains(Capability.CURVATURE);
+    Curvature source = new Curvature(run, objective);
     double[] direction = new double[start.length];
     double[] step = new double[start.length];
     double[] change = new double[start.length];
-    double damping = 1e-6;
+    // This damping would by itself allow a step a million times as long as a first one.
+    double damping = 1e-6 * Vectors.norm(run.gradient()) / Vectors.firstStep(start);
     double beta = 0;
     while (run.isActive()) {
       double slope = turn(direction, beta, run.gradient());
-      double curvature = exact ? run.evaluator().curvature(direction) : difference(run, direction);
+      double curvature = source.along(direction);
       damping = step(run, direction, slope, Double.isFinite(curvature) ? curvature : 0, damping);
       run.lastPair(step, change);
       beta = Math.max(0, Vectors.dot(run.gradient(), change) / -slope);
@@ -56,15 +55,6 @@ public final class ScaledConjugateGradient implements Optimizer {
     return Vectors.dot(gradient, direction);
   }
 
-  private static double difference(Run run, double[] direction) {
-    double length = DIFFERENCE_STEP / Vectors.norm(direction);
-    if (!Double.isFinite(run.attempt(direction, length))) {
-      return Double.NaN;
-    }
-    return (Vectors.dot(run.trialGradient(), direction) - Vectors.dot(run.gradient(), direction))
-        / length;
-  }
-
   /** Raises the damping until a step lowers F, takes that step, and returns the next damping. */
   private static double step(
       Run run, double[] direction, double slope, double curvature, double lastDamping) {
@@ -79,13 +69,16 @@ public final class ScaledConjugateGradient implements Optimizer {
       run.attempt(direction, length);
       double gain = 2 * run.rise() / (length * slope);
       if (gain >= 0.75) {
-        damping = Math.max(damping / 4, 1e-30);
+        damping = Math.max(damping / 4, 1e-30 * damped / squaredLength);
       } else if (!(gain >= 0.25)) {
         damping += damped * (gain > -9 ? 1 - gain : 10) / squaredLength;
       }
       if (gain > 0) {
         run.accept();
         return damping;
+      }
+      if (run.isTrialNegligible()) {
+        break;
       }
     }
     run.giveUp();

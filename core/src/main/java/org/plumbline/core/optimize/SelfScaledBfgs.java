@@ -17,7 +17,7 @@ import java.util.Arrays;
  * products Hg.
  */
 final class SelfScaledBfgs implements InverseHessian {
-  private static final double FIRST_BOOST = 10;
+  static final double FIRST_BOOST = 10;
   private static final int LEAST_PERIOD = 500;
 
   private final double[][] rows;

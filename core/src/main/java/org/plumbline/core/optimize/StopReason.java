@@ -2,13 +2,18 @@ package org.plumbline.core.optimize;
 
 /** Why a run ended. */
 public enum StopReason {
-  /** The gradient is as small as the rule asks. */
+  /** The point is a local minimum, as far as the rule can tell. */
   CONVERGED,
+  /**
+   * The point is level, but not shown to be a minimum: F has ceased to depend on some parameter, or
+   * curves downwards.
+   */
+  PLATEAU,
   /** The value is at or below the rule's target. */
   TARGET_REACHED,
   /** The iterations or the evaluations ran out. */
   BUDGET,
-  /** No step lowers the value, as at a kink or at the limit of rounding. */
+  /** No step lowers the value, although the point is not level: a kink, noise, or a wrong gradient. */
   STALLED,
   /** The method diverged, or the objective gave a NaN or an infinity that it could not avoid. */
   NOT_FINITE,

@@ -5,7 +5,12 @@ import org.plumbline.core.internal.Require;
 /**
  * When a run ends: at the first of these conditions to hold.
  *
- * @param meanSquareGradient converged once |∇F|² / N is below this, or is 0
+ * <p>The default test of convergence does not depend on the units of F or of any parameter. With
+ * s_k the largest |x_k| of the run, the root mean square of s_k ∂F/∂x_k must be below 1e-8 |F|, or
+ * no more than the rounding of x explains. One more gradient, a little way off, then tells a
+ * minimum from a {@linkplain StopReason#PLATEAU plateau}.
+ *
+ * @param meanSquareGradient converged once |∇F|² / N is below this; 0 for the default test
  * @param targetValue stop once F is at or below this
  * @param maxIterations the most steps to take
  * @param maxEvaluations the most evaluations of F on all patterns, the start's included
@@ -16,8 +21,8 @@ public record StoppingRule(
   public static final StoppingRule PAPER_B =
       new StoppingRule(1e-12, Double.NEGATIVE_INFINITY, Long.MAX_VALUE, 20_000);
 
-  /** The rule for general use. */
-  public static final StoppingRule DEFAULT = PAPER_B;
+  /** The test that does not depend on units, with a budget of 20,000 evaluations. */
+  public static final StoppingRule DEFAULT = PAPER_B.withMeanSquareGradient(0);
 
   /** Checks that the tolerance and the budgets are not negative, and that nothing is NaN. */
   public StoppingRule {
@@ -35,7 +40,7 @@ public record StoppingRule(
     }
   }
 
-  /** Returns this rule with another bound on |∇F|² / N. */
+  /** Returns this rule with a bound on |∇F|² / N as its test of convergence. */
   public StoppingRule withMeanSquareGradient(double bound) {
     return new StoppingRule(bound, targetValue, maxIterations, maxEvaluations);
   }

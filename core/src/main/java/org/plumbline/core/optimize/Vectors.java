@@ -32,6 +32,12 @@ final class Vectors {
     return Math.sqrt(dot(a, a));
   }
 
+  /** Returns the length of a first step from x: 0.3 |x|, or 1 at the origin. */
+  static double firstStep(double[] x) {
+    double norm = norm(x);
+    return norm > 0 ? 0.3 * norm : 1;
+  }
+
   /** Sets y += factor x. */
   static void add(double factor, double[] x, double[] y) {
     for (int k = 0; k < y.length; k++) {

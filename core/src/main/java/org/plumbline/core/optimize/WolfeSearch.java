@@ -41,6 +41,9 @@ final class WolfeSearch {
       double rise = run.rise();
       double newSlope = Vectors.dot(run.trialGradient(), direction);
       if (!(rise <= SUFFICIENT_DECREASE * length * slope && rise < best.rise)) {
+        if (run.isTrialNegligible()) {
+          break;
+        }
         other.set(length, rise, newSlope);
         bracketed = true;
       } else if (Math.abs(newSlope) <= -flatness * slope) {

@@ -26,18 +26,21 @@ class IterationCountTest {
     assertThat(medianIterations(runs)).isLessThanOrEqualTo(200);
   }
 
-  /** The last column is the median of SciPy's L-BFGS-B (m = 10) or Levenberg-Marquardt. */
+  /**
+   * The bound is 1.3 times the last column. For L-BFGS that is the median of SciPy's L-BFGS-B with m
+   * = 10. For lm it is its own median, since SciPy's 159 and 86 would hide a loss.
+   */
   @ParameterizedTest
-  @CsvSource({"lbfgs, -6, 374", "lbfgs, -14, 2754", "lm, -6, 159", "lm, -14, 86"})
-  void rivalsKeepUpWithSciPyOnPaperB(String name, int log2Mu, int sciPy) {
-    assertThat(medianIterations(runs(name, PAPER_B, log2Mu, 20))).isLessThanOrEqualTo(1.3 * sciPy);
+  @CsvSource({"lbfgs, -6, 374", "lbfgs, -14, 2754", "lm, -6, 57", "lm, -14, 66"})
+  void rivalsKeepTheirPaceOnPaperB(String name, int log2Mu, int median) {
+    assertThat(medianIterations(runs(name, PAPER_B, log2Mu, 20))).isLessThanOrEqualTo(1.3 * median);
   }
 
   @ParameterizedTest
-  @CsvSource({"lbfgs, -3, 2525", "lm, -3, 181"})
-  void rivalsKeepUpWithSciPyOnTheMediumProblem(String name, int log2Mu, int sciPy) {
+  @CsvSource({"lbfgs, -3, 2525", "lm, -3, 80"})
+  void rivalsKeepTheirPaceOnTheMediumProblem(String name, int log2Mu, int median) {
     List<Result> runs = runs(name, Problems.medium(1), log2Mu, 5);
-    assertThat(medianIterations(runs)).isLessThanOrEqualTo(1.3 * sciPy);
+    assertThat(medianIterations(runs)).isLessThanOrEqualTo(1.3 * median);
   }
 
   @Test
@@ -52,11 +55,11 @@ class IterationCountTest {
   void bpqAndLbfgsAgreeOnAMinimumOfTheRegularizedObjective() {
     Problem problem = Problems.paperA2x7(1);
     Objective noisy = objective(problem, -10).withNoise(WeightNoise.additive(0.2));
-    Result bpq = Bpq.standard().minimize(noisy, problem.start(0), StoppingRule.DEFAULT);
+    Result bpq = Bpq.standard().minimize(noisy, problem.start(0), StoppingRule.PAPER_B);
     assertThat(bpq.converged()).isTrue();
     Result further =
         Lbfgs.standard()
-            .minimize(noisy, bpq.point(), StoppingRule.DEFAULT.withMeanSquareGradient(1e-18));
+            .minimize(noisy, bpq.point(), StoppingRule.PAPER_B.withMeanSquareGradient(1e-18));
     // |∇F|² / 2μ, with |∇F|² below 29e-12, is what the penalty's curvature alone would leave.
     assertThat(bpq.value() - further.value()).isBetween(0.0, 1.5e-8);
   }
@@ -70,7 +73,7 @@ class IterationCountTest {
     Objective objective = objective(problem, log2Mu);
     return LongStream.range(0, starts)
         .mapToObj(
-            s -> Optimizers.named(name).minimize(objective, problem.start(s), StoppingRule.DEFAULT))
+            s -> Optimizers.named(name).minimize(objective, problem.start(s), StoppingRule.PAPER_B))
         .toList();
   }
 

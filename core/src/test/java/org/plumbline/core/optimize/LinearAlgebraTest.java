@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
@@ -23,7 +24,7 @@ class LinearAlgebraTest {
 
   @Test
   void restartingHistoryDropsEveryPairWhenFull() {
-    InverseHessian history = new PairHistory(PairHistory.Form.RESTART, 3, N);
+    InverseHessian history = new PairHistory(PairHistory.Form.PAPER, 3, N);
     List<Pair> pairs = new ArrayList<>();
     for (int k = 0; k < 8; k++) {
       pairs.add(offerPair(history));
@@ -80,14 +81,18 @@ class LinearAlgebraTest {
       System.arraycopy(hessian[i], 0, flat, i * N, N);
     }
     Cholesky cholesky = new Cholesky(N);
-    assertThat(cholesky.factor(flat, -hessian[N - 1][N - 1])).isFalse();
-    assertThat(cholesky.factor(flat, 0.5)).isTrue();
+    assertThat(cholesky.factor(flat, shifts(-hessian[N - 1][N - 1]))).isFalse();
+    assertThat(cholesky.factor(flat, shifts(0.5))).isTrue();
     double[] right = vector();
     double[] solution = right.clone();
     cholesky.solve(solution);
     double[] left = times(hessian, solution);
     Vectors.add(0.5, solution, left);
     assertThat(left).containsExactly(right, ROUNDING);
+  }
+
+  private static double[] shifts(double shift) {
+    return DoubleStream.generate(() -> shift).limit(N).toArray();
   }
 
   private Pair offerPair(InverseHessian history) {

@@ -39,18 +39,41 @@ class OptimizerContractTest {
       assertThat(result.reason())
           .as("%s on %s", optimizer.name(), function)
           .isEqualTo(StopReason.CONVERGED);
-      // |∇F| < 1.5e-6 and the least eigenvalue of these Hessians is 0.15.
+      // Lifted Booth is level at a slope of 1e-8 of F / 1,000, and its least eigenvalue is 1.
       assertThat(result.point()).containsExactly(function.minimum(), within(1e-5));
       assertThat(result.value()).isEqualTo(function.newEvaluator().value(result.point()));
     }
   }
 
   @Test
-  void startAtTheMinimumCostsOneEvaluation() {
-    Result result = optimizer.minimize(BEALE, BEALE.minimum(), RULE.withMeanSquareGradient(0));
+  void startAtTheMinimumCostsOneEvaluationAndOneProbe() {
+    Result result = optimizer.minimize(BEALE, BEALE.minimum(), RULE);
     assertThat(result.converged()).isTrue();
     assertThat(result.iterations()).isZero();
-    assertThat(result.work().evaluations()).isEqualTo(1);
+    assertThat(result.work().evaluations()).isEqualTo(2);
+  }
+
+  @Test
+  void plateauOrMaximumIsNotCalledConverged() {
+    SumOfSquares.Residuals tail =
+        (x, y) -> {
+          double e = Math.exp(-30 * (x + 1));
+          return new double[][] {{1 + e, -30 * e, 0, 900 * e, 0, 0}, {y - 1, 0, 1, 0, 0, 0}};
+        };
+    SumOfSquares function = new SumOfSquares("tail", tail, new double[] {1, 2}, new double[2]);
+    assertThat(optimizer.minimize(function, function.start(), RULE).reason())
+        .isEqualTo(StopReason.PLATEAU);
+    Result top = fromOrigin((x, y) -> new double[][] {{1 - x * x - y * y, -2 * x, -2 * y, -2, 0, -2}});
+    assertThat(top.reason()).isEqualTo(StopReason.PLATEAU);
+  }
+
+  @Test
+  void minimumOfZeroAtTheOriginIsFound() {
+    SumOfSquares.Residuals bowl = (x, y) -> new double[][] {{x + y, 1, 1, 0, 0, 0}, {3 * y, 0, 3, 0, 0, 0}};
+    SumOfSquares function = new SumOfSquares("bowl", bowl, new double[] {1, 2}, new double[2]);
+    Result result = optimizer.minimize(function, function.start(), RULE);
+    assertThat(result.reason()).isEqualTo(StopReason.CONVERGED);
+    assertThat(result.point()).containsExactly(function.minimum(), within(1e-12));
   }
 
   @Test

@@ -47,6 +47,19 @@ record SumOfSquares(String name, Residuals residuals, double[] start, double[] m
           new double[] {-1, 0.5},
           new double[] {1, 3});
 
+  /** Returns this function times a factor. */
+  SumOfSquares times(double factor) {
+    Residuals scaled =
+        (x, y) -> {
+          double[][] rows = residuals.at(x, y);
+          for (double[] row : rows) {
+            Vectors.scale(Math.sqrt(factor), row, row);
+          }
+          return rows;
+        };
+    return new SumOfSquares(name, scaled, start, minimum);
+  }
+
   @Override
   public int dimension() {
     return 2;
@@ -54,7 +67,7 @@ record SumOfSquares(String name, Residuals residuals, double[] start, double[] m
 
   @Override
   public Set<Capability> capabilities() {
-    return EnumSet.complementOf(EnumSet.of(Capability.PATTERN_RANGE));
+    return EnumSet.of(Capability.CURVATURE, Capability.HESSIAN_VECTOR, Capability.NORMAL_MATRIX);
   }
 
   @Override

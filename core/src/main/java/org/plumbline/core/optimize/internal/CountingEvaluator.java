@@ -1,10 +1,11 @@
 package org.plumbline.core.optimize.internal;
 
 import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Work;
 
 /** Counts the calls to an evaluator, which need not count them itself. */
-public final class CountingEvaluator implements Evaluator {
+public final class CountingEvaluator implements LeastSquares {
   private final Evaluator inner;
   private long values;
   private long gradients;
@@ -65,6 +66,23 @@ public final class CountingEvaluator implements Evaluator {
     return inner.rangeGradient(point, from, to, gradient);
   }
 
+  @Override
+  public int residualCount() {
+    return ((LeastSquares) inner).residualCount();
+  }
+
+  @Override
+  public void residuals(double[] residuals) {
+    ((LeastSquares) inner).residuals(residuals);
+  }
+
+  @Override
+  public void jacobian(Block block) {
+    normalMatrices++;
+    ((LeastSquares) inner).jacobian(block);
+  }
+
+  /** Returns the calls made so far. */
   public Work work() {
     return new Work(values, gradients, curvatures, hessianVectors, normalMatrices, rangePatterns);
   }

@@ -1,0 +1,93 @@
+package org.plumbline.core.optimize;
+
+/**
+ * Decides when a run under the default rule is worth a probe of {@link Stationarity}, and ends it
+ * as converged, on a plateau or stalled.
+ */
+final class ConvergenceMonitor {
+  /** A level point that is no minimum is probed again when its slope has fallen by this factor. */
+  private static final double TIGHTENING = 1e-2;
+
+  private static final int PROBES_OF_A_PLATEAU = 3;
+
+  /** The steps within rounding, to no new lowest value or slope, after which a run has stalled. */
+  private static final int PATIENCE = 200;
+
+  private final Run run;
+  private final Stationarity stationarity;
+  private double startValue;
+  private double slope;
+  private double lowestValue = Double.POSITIVE_INFINITY;
+  private double lowestSlope = Double.POSITIVE_INFINITY;
+  private int idleSteps;
+  private long negligibleSteps;
+  private int failedProbes;
+  private double probedValue;
+  private double probedSlope;
+
+  ConvergenceMonitor(Run run, int dimension) {
+    this.run = run;
+    stationarity = new Stationarity(run, dimension);
+  }
+
+  /** Sees the start. */
+  void start() {
+    startValue = run.value();
+    slope = stationarity.slope();
+  }
+
+  /** Sees the point after a step from {@code last}. */
+  void step(double[] last, double lastValue) {
+    double value = run.value();
+    slope = stationarity.slope();
+    if (probedValue - value > 1e-6 * Math.abs(value)) {
+      failedProbes = 0;
+    }
+    boolean creeping = stationarity.isNear(last, Stationarity.NEGLIGIBLE);
+    // A constant in F must not loosen the test, so the fall of F counts where that is less than F.
+    double height = Math.min(Math.abs(value), Math.max(startValue - value, 1e-3 * Math.abs(value)));
+    boolean due = failedProbes == 0 || slope < TIGHTENING * probedSlope;
+    if (due && Stationarity.isLevel(slope, height)) {
+      examine();
+    } else if (creeping && Long.bitCount(++negligibleSteps) == 1) {
+      if (stationarity.isLevelToRounding(lastValue - value > run.rounding())) {
+        examine();
+      } else {
+        run.rebind();
+      }
+    }
+    if (value < lowestValue || slope < lowestSlope) {
+      lowestValue = Math.min(lowestValue, value);
+      lowestSlope = Math.min(lowestSlope, slope);
+      idleSteps = 0;
+    } else if ((Math.abs(value - lastValue) <= run.rounding() || creeping)
+        && ++idleSteps >= PATIENCE) {
+      conclude(StopReason.STALLED);
+    }
+  }
+
+  /** Ends a run that cannot go on, with the given reason unless its point is nearly level. */
+  void conclude(StopReason otherwise) {
+    if (Stationarity.isLevel(slope, 10 * Math.abs(run.value()))
+        || stationarity.isLevelToRounding(false)) {
+      run.stop(stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU);
+    }
+    run.stop(otherwise);
+  }
+
+  /** Returns whether a point is too near the current one to lead anywhere. */
+  boolean isNear(double[] other) {
+    return stationarity.isNear(other, Math.ulp(1.0));
+  }
+
+  private void examine() {
+    if (stationarity.isMinimum()) {
+      run.stop(StopReason.CONVERGED);
+    } else if (++failedProbes >= PROBES_OF_A_PLATEAU) {
+      run.stop(StopReason.PLATEAU);
+    }
+    probedValue = run.value();
+    probedSlope = slope;
+    run.rebind();
+  }
+}
