@@ -24,6 +24,7 @@ final class ConvergenceMonitor {
   private int failedProbes;
   private double probedValue;
   private double probedSlope;
+  private long probedStep;
 
   ConvergenceMonitor(Run run, int dimension) {
     this.run = run;
@@ -46,11 +47,11 @@ final class ConvergenceMonitor {
     boolean creeping = stationarity.isNear(last, Stationarity.NEGLIGIBLE);
     // A constant in F must not loosen the test, so the fall of F counts where that is less than F.
     double height = Math.min(Math.abs(value), Math.max(startValue - value, 1e-3 * Math.abs(value)));
-    boolean due = failedProbes == 0 || slope < TIGHTENING * probedSlope;
+    boolean due = failedProbes == 0 || slope < TIGHTENING * probedSlope || run.iterations() > probedStep + PATIENCE;
     if (due && Stationarity.isLevel(slope, height)) {
       examine();
     } else if (creeping && Long.bitCount(++negligibleSteps) == 1) {
-      if (stationarity.isLevelToRounding(lastValue - value > run.rounding())) {
+      if (stationarity.isLevelToRounding(Stationarity.LAST_DIGITS, lastValue - value > run.rounding())) {
         examine();
       } else {
         run.rebind();
@@ -69,7 +70,7 @@ final class ConvergenceMonitor {
   /** Ends a run that cannot go on, with the given reason unless its point is nearly level. */
   void conclude(StopReason otherwise) {
     if (Stationarity.isLevel(slope, 10 * Math.abs(run.value()))
-        || stationarity.isLevelToRounding(false)) {
+        || stationarity.isLevelToRounding(Stationarity.NEGLIGIBLE, false)) {
       run.stop(stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU);
     }
     run.stop(otherwise);
@@ -88,6 +89,7 @@ final class ConvergenceMonitor {
     }
     probedValue = run.value();
     probedSlope = slope;
+    probedStep = run.iterations();
     run.rebind();
   }
 }

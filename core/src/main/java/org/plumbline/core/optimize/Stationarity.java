@@ -17,7 +17,7 @@ final class Stationarity {
   private static final double LEVEL = 1e-8;
 
   /** The relative change of x that counts as its rounding: about 20 ulps. */
-  private static final double LAST_DIGITS = 4e-15;
+  static final double LAST_DIGITS = 4e-15;
 
   /** The probe's relative length: far above rounding, and short enough for the slope to be linear. */
   private static final double PROBE = 1e-6;
@@ -92,8 +92,10 @@ final class Stationarity {
   /**
    * Probes whether a change in the last digits of x accounts for all of F or, once F has stopped
    * falling, for each slope that is not level.
+   *
+   * @param digits the relative change of x that may account for F
    */
-  boolean isLevelToRounding(boolean stillFalling) {
+  boolean isLevelToRounding(double digits, boolean stillFalling) {
     double[] point = run.point();
     Arrays.fill(shift, 0);
     // The origin has no last digits, so there the sizes stand in.
@@ -108,7 +110,7 @@ final class Stationarity {
       level &= isLevel(slope(k), height) || Math.abs(run.gradient()[k]) <= LAST_DIGITS * Math.abs(response[k]);
       curvature += Math.abs(units[k] * response[k]);
     }
-    return level || height <= LAST_DIGITS * LAST_DIGITS * curvature;
+    return level || height <= digits * digits * curvature;
   }
 
   /** Probes whether a level point is a minimum. */

@@ -53,11 +53,11 @@ class OptimizersTest {
     assertThat(Optimizers.all())
         .filteredOn(each -> !each.accepts(noisy))
         .extracting(Optimizer::name)
-        .containsExactly("lm", "newton");
+        .containsExactly("newton");
     assertThatIllegalArgumentException()
         .isThrownBy(
-            () -> Optimizers.named("lm").minimize(noisy, problem.start(1), StoppingRule.DEFAULT))
-        .withMessageContaining("lm needs NORMAL_MATRIX");
+            () -> Optimizers.named("newton").minimize(noisy, problem.start(1), StoppingRule.DEFAULT))
+        .withMessageContaining("newton needs HESSIAN_VECTOR");
   }
 
   /** A matrix of these 60,001 parameters would take 14 GB. */
