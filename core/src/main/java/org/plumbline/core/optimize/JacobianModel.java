@@ -99,7 +99,7 @@ final class JacobianModel implements DampedModel {
 
   @Override
   public int corrections(double gain) {
-    return gain < 0.75 ? 1 : 0;
+    return gain < 0.5 ? 1 : 0;
   }
 
   /** Overwrites b with the least-squares solution of [R; √λ D] d = [b; 0]. */

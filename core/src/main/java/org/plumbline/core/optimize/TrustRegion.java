@@ -83,9 +83,10 @@ final class TrustRegion {
       largest = Math.max(largest, Math.abs(diagonal[k]) / scales[k] / scales[k]);
     }
     if (run.iterations() == 0) {
+      // A cautious start costs two or three steps, and keeps a far start off the plateaus.
       radius =
           scaled
-              ? Math.max(length(run.point()), 0.01 * Math.sqrt(Math.abs(run.value())))
+              ? 0.1 * Math.max(length(run.point()), 0.1 * Math.sqrt(Math.abs(run.value())))
               : Vectors.firstStep(run.point());
     }
     return largest;
