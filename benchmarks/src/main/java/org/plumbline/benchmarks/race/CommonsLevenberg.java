@@ -6,10 +6,15 @@ import java.util.Optional;
 import org.apache.commons.math3.exception.ConvergenceException;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
 import org.apache.commons.math3.fitting.leastsquares.LevenbergMarquardtOptimizer;
-import org.plumbline.core.network.OutputKind;
-import org.plumbline.core.objective.NetworkObjective;
+import org.apache.commons.math3.fitting.leastsquares.ValueAndJacobianFunction;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.util.Pair;
+import org.plumbline.core.objective.Capability;
+import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.optimize.Observer;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Result;
@@ -18,8 +23,8 @@ import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.optimize.StoppingRule;
 
 /**
- * The outside contestant: Commons Math's Levenberg-Marquardt, a port of MINPACK's. Its own stopping
- * tolerances are off; the common rule ends it, at the price of one gradient an iteration.
+ * Commons Math's Levenberg-Marquardt, a port of MINPACK's. Its own stopping tolerances are off; the
+ * common rule ends it, at the price of one gradient an iteration.
  */
 final class CommonsLevenberg implements Optimizer {
   /** It factors the whole Jacobian in scalar code, which would take most of a default race. */
@@ -43,15 +48,11 @@ final class CommonsLevenberg implements Optimizer {
 
   @Override
   public Optional<String> refusal(Objective objective) {
-    Objective inner = objective instanceof Meter meter ? meter.inner() : objective;
-    if (!(inner instanceof NetworkObjective known)
-        || known.network().output() != OutputKind.LINEAR
-        || !known.noise().isNone()
-        || (known.mu() > 0 && known.penalty() != Penalty.SQUARED)) {
-      return Optional.of("needs a network's plain sum of squares");
+    if (!objective.capabilities().contains(Capability.LEAST_SQUARES)) {
+      return Optional.of("needs residuals with their Jacobian");
     }
-    long rows = (long) known.patternCount() * known.network().outputs() + known.dimension();
-    return rows * known.dimension() <= maxEntries
+    long rows = ((LeastSquares) objective.newEvaluator()).residualCount();
+    return rows * objective.dimension() <= maxEntries
         ? Optional.empty()
         : Optional.of(
             String.format(
@@ -64,31 +65,21 @@ final class CommonsLevenberg implements Optimizer {
   @Override
   public Result minimize(
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
-    Meter meter =
-        objective instanceof Meter given ? given : new Meter(objective, Double.POSITIVE_INFINITY);
-    Run run = Run.start(this, meter, start, rule, observer);
+    Run run = Run.start(this, objective, start, rule, observer);
     if (run.isActive()) {
-      NetworkResiduals residuals = new NetworkResiduals((NetworkObjective) meter.inner(), meter);
+      Residuals residuals = new Residuals(run.leastSquares());
       LeastSquaresBuilder problem =
           new LeastSquaresBuilder()
               .start(start)
               .model(residuals)
-              .target(new double[residuals.count()])
+              .target(new double[residuals.values.length])
               .lazyEvaluation(true)
               .maxEvaluations(Integer.MAX_VALUE)
               .maxIterations(Integer.MAX_VALUE)
               .checker((iteration, previous, current) -> follow(run, current.getPoint().toArray()));
       solve(problem, run);
     }
-    Result result = run.result();
-    return new Result(
-        result.point(),
-        result.value(),
-        result.meanSquareGradient(),
-        result.reason(),
-        result.iterations(),
-        meter.calls(),
-        result.curve());
+    return run.result();
   }
 
   private static void solve(LeastSquaresBuilder problem, Run run) {
@@ -98,9 +89,9 @@ final class CommonsLevenberg implements Optimizer {
           .withParameterRelativeTolerance(0)
           .withOrthoTolerance(0)
           .optimize(problem.build());
-      run.stop(StopReason.STALLED);
+      run.giveUp();
     } catch (ConvergenceException noFurtherProgress) {
-      run.stop(StopReason.STALLED);
+      run.giveUp();
     } catch (IllegalArgumentException notFinite) {
       run.stop(StopReason.NOT_FINITE);
     }
@@ -108,10 +99,51 @@ final class CommonsLevenberg implements Optimizer {
 
   /** Moves the run to the library's new point, and returns whether the run has ended. */
   private static boolean follow(Run run, double[] point) {
-    double[] step = new double[point.length];
-    Arrays.setAll(step, k -> point[k] - run.point()[k]);
-    run.attempt(step, 1);
+    run.attempt(point);
     run.accept();
     return !run.isActive();
+  }
+
+  /** The library asks for a Jacobian only where the run stands, so the evaluator is bound there. */
+  private static final class Residuals implements ValueAndJacobianFunction {
+    private final LeastSquares evaluator;
+    private final double[] values;
+    private double[] known = {};
+    private int filled;
+
+    Residuals(LeastSquares evaluator) {
+      this.evaluator = evaluator;
+      values = new double[evaluator.residualCount()];
+    }
+
+    @Override
+    public RealVector computeValue(double[] point) {
+      if (!Arrays.equals(point, known)) {
+        known = point.clone();
+        evaluator.value(point);
+        evaluator.residuals(values);
+      }
+      return new ArrayRealVector(values);
+    }
+
+    @Override
+    public RealMatrix computeJacobian(double[] point) {
+      double[][] rows = new double[values.length][point.length];
+      filled = 0;
+      evaluator.jacobian(
+          (columns, count) -> {
+            for (int i = 0; i < count; i++, filled++) {
+              for (int k = 0; k < point.length; k++) {
+                rows[filled][k] = columns[k][i];
+              }
+            }
+          });
+      return new Array2DRowRealMatrix(rows, false);
+    }
+
+    @Override
+    public Pair<RealVector, RealMatrix> value(RealVector point) {
+      return Pair.create(computeValue(point.toArray()), computeJacobian(point.toArray()));
+    }
   }
 }

@@ -32,11 +32,12 @@ public record Lead(
 
   /**
    * Returns the lead of the optimizer whose worst median ratio is the highest, over the rival that
-   * comes closest to denying it the win. Without two optimizers there is none.
+   * comes closest to denying it the win. There is none without two optimizers, or if nobody reached
+   * the target.
    */
   static Optional<Lead> among(CostTable table) {
     List<String> names = table.optimizers();
-    if (names.size() < 2) {
+    if (names.size() < 2 || names.stream().allMatch(name -> table.reached(name) == 0)) {
       return Optional.empty();
     }
     Comparator<String> strength =
@@ -49,6 +50,10 @@ public record Lead(
             Comparator.comparing(Lead::decided)
                 .thenComparingDouble(Lead::ratio)
                 .thenComparingLong(lead -> -table.reached(lead.rival())));
+  }
+
+  Lead undecided() {
+    return new Lead(cost, tolerance, leader, rival, ratio, low, high, starts, false);
   }
 
   private static List<Lead> against(CostTable table, String leader) {

@@ -2,6 +2,7 @@ package org.plumbline.benchmarks.race;
 
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class Race {
   static final long START_STREAM = 0;
   static final long TUNING_STREAM = 1;
   private static final long ORDER_STREAM = 2;
+  private static final int MAX_POINT = 1000;
 
   private final RaceProblem problem;
   private final Objective objective;
@@ -53,12 +55,12 @@ public final class Race {
     requireDistinct("optimizer", optimizers.stream().map(Optimizer::name).toList());
     List<Race> races = problems.stream().map(problem -> new Race(problem, settings)).toList();
     races.forEach(race -> race.start(0));
-    List<Heat> heats = new ArrayList<>();
+    List<ProblemResult> results = new ArrayList<>();
     for (Race race : races) {
-      String place = races.size() > 1 ? " (" + (heats.size() + 1) + "/" + races.size() + ")" : "";
-      heats.add(race.heat(optimizers, race.problem.name() + place, progress));
+      String place = races.size() > 1 ? " (" + (results.size() + 1) + "/" + races.size() + ")" : "";
+      results.add(race.run(optimizers, race.problem.name() + place, progress));
     }
-    return new RaceResult(settings, heats);
+    return new RaceResult(settings, results);
   }
 
   private static void requireDistinct(String kind, List<String> names) {
@@ -71,7 +73,7 @@ public final class Race {
     }
   }
 
-  private Heat heat(List<? extends Optimizer> optimizers, String label, Progress progress) {
+  private ProblemResult run(List<? extends Optimizer> optimizers, String label, Progress progress) {
     List<Entrant> entrants = new ArrayList<>();
     for (Optimizer optimizer : optimizers) {
       progress.update("tuning on " + label, entrants.size(), optimizers.size());
@@ -81,8 +83,9 @@ public final class Race {
     }
     List<Optimizer> runners =
         entrants.stream().filter(Entrant::runs).map(Entrant::optimizer).toList();
-    if (!runners.isEmpty()) {
-      WarmUp.run(runners, objective, start(0), settings.warmUp());
+    List<Optimizer> inJvm = runners.stream().filter(each -> !(each instanceof OffClock)).toList();
+    if (!inJvm.isEmpty() && !(objective instanceof OffClock)) {
+      WarmUp.run(inJvm, objective, start(0), settings.warmUp());
     }
     List<List<Trace>> traces = new ArrayList<>();
     entrants.forEach(entrant -> traces.add(new ArrayList<>()));
@@ -94,21 +97,27 @@ public final class Race {
       int[] order =
           IntStream.range(0, entrants.size()).filter(e -> entrants.get(e).runs()).toArray();
       for (int e : ArraySampler.shuffle(Seeds.stream(settings.seed(), ORDER_STREAM, s), order)) {
-        traces.get(e).add(Referee.run(entrants.get(e).optimizer(), objective, start, budget));
+        traces.get(e).add(Judge.run(entrants.get(e).optimizer(), objective, start, budget));
         progress.update("racing on " + label, ++done, (long) starts * runners.size());
       }
     }
     double processorSeconds = (processorNanos() - processorBegan) / 1e9;
-    return score(entrants, traces, (System.nanoTime() - began) / 1e9, processorSeconds);
+    double seconds = (System.nanoTime() - began) / 1e9;
+    // A thread that waits for a program says nothing of how busy the machine is.
+    boolean waits = objective instanceof OffClock || inJvm.size() < runners.size();
+    return score(entrants, traces, seconds, waits ? seconds : processorSeconds);
   }
 
   private static long processorNanos() {
     return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
   }
 
-  private Heat score(
+  private ProblemResult score(
       List<Entrant> entrants, List<List<Trace>> traces, double seconds, double processorSeconds) {
-    double[] bests = IntStream.range(0, starts).mapToDouble(s -> best(traces, s)).toArray();
+    double[] bests =
+        IntStream.range(0, starts)
+            .mapToDouble(s -> Double.isNaN(problem.best()) ? best(traces, s) : problem.best())
+            .toArray();
     List<Standing> standings = new ArrayList<>();
     List<Trial> trials = new ArrayList<>();
     List<Curve> curves = new ArrayList<>();
@@ -126,12 +135,14 @@ public final class Race {
         curves.add(Curve.of(entrant.name(), Cost.WORK, own, bests));
       }
     }
-    return new Heat(
+    return new ProblemResult(
         problem.name(),
         problem.description(),
         objective.dimension(),
         starts,
         budget,
+        problem.best(),
+        !(objective instanceof OffClock),
         seconds,
         processorSeconds,
         standings,
@@ -163,7 +174,8 @@ public final class Race {
         start,
         startSeed(start),
         budget,
-        trace.stop(),
+        trace.ending(),
+        trace.error(),
         trace.converged(),
         trace.end().seconds(),
         trace.iterations(),
@@ -173,8 +185,16 @@ public final class Race {
         trace.startValue(),
         trace.end().value(),
         best,
+        digits(trace.end().value(), problem.best()),
+        trace.point().length <= MAX_POINT ? Arrays.stream(trace.point()).boxed().toList() : null,
         problem.testError(trace.point()),
         targets);
+  }
+
+  /** The log relative error, as NIST counts digits; for a minimum of 0, the log absolute error. */
+  private static double digits(double value, double best) {
+    double error = Math.abs(value - best) / (best == 0 ? 1 : Math.abs(best));
+    return Math.max(0, Math.min(15, -Math.log10(error)));
   }
 
   private long startSeed(int number) {
@@ -182,10 +202,9 @@ public final class Race {
   }
 
   private double[] start(int number) {
-    return Require.finite(
-        problem.name() + ": start",
-        given(problem.start(startSeed(number)), "start"),
-        objective.dimension());
+    List<double[]> first = given(problem.givenStarts(), "givenStarts");
+    double[] start = number < first.size() ? first.get(number) : problem.start(startSeed(number));
+    return Require.finite(problem.name() + ": start", given(start, "start"), objective.dimension());
   }
 
   /** A problem from a user's jar was not checked for nulls when it was compiled. */

@@ -1,5 +1,6 @@
 package org.plumbline.benchmarks.race;
 
+import java.util.List;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -20,6 +21,16 @@ public interface RaceProblem {
 
   /** Returns a new starting point. Equal seeds must give equal points. */
   double[] start(long seed);
+
+  /** Returns the points to start from first. Those of {@link #start} follow. */
+  default List<double[]> givenStarts() {
+    return List.of();
+  }
+
+  /** Returns the objective's known minimum, which fixes the targets, or NaN if none is known. */
+  default double best() {
+    return Double.NaN;
+  }
 
   /** Returns the error on data that the objective does not see, or NaN if there is none. */
   default double testError(double[] point) {

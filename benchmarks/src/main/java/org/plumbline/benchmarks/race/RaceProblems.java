@@ -3,8 +3,11 @@ package org.plumbline.benchmarks.race;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import org.plumbline.benchmarks.race.mgh.MghFunction;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.problems.Problem;
@@ -52,6 +55,38 @@ public final class RaceProblems {
     int budget = 100 * (int) Math.max(5, Math.min(100, RUN_SIZE / size / 100));
     return new NetworkRaceProblem(
         name, description, objective, problem::start, testError, 10, budget);
+  }
+
+  /**
+   * Returns the 35 functions of Moré, Garbow and Hillstrom, each with its minimum, a budget of
+   * 5,000, and 1, 10 and 100 times its standard start.
+   */
+  public static List<RaceProblem> mgh() {
+    return MghFunction.all().stream()
+        .<RaceProblem>map(
+            f ->
+                new GivenStartsProblem(
+                    "mgh-" + f.name(),
+                    "half the sum of " + f.residualCount() + " squares",
+                    f,
+                    List.of(f.start(1), f.start(10), f.start(100)),
+                    f.minimum(),
+                    3,
+                    5_000))
+        .toList();
+  }
+
+  /**
+   * Returns a problem with a budget of 10,000 and at least 10 starts: those given, and then points
+   * that differ from one of them by up to a tenth in each entry.
+   *
+   * @param best the known minimum, or NaN
+   */
+  public static RaceProblem from(
+      String name, String description, Objective objective, List<double[]> starts, double best) {
+    int trials = Math.max(10, Require.atLeast("the number of starts", starts.size(), 1));
+    return new GivenStartsProblem(
+        name, description, objective, List.copyOf(starts), best, trials, 10_000);
   }
 
   /** Returns the problem of that name, or throws an exception that lists the names. */

@@ -25,6 +25,7 @@ public record Standing(
     double medianEvaluations,
     double medianWork,
     double medianObjective,
+    double medianDigits,
     double medianTestError,
     List<Target> targets) {
   /** How many runs reached a target, and its median cost: +∞ unless more than half did. */
@@ -53,6 +54,7 @@ public record Standing(
         median(trials, trial -> (double) trial.evaluations()),
         median(trials, Trial::work),
         median(trials, Trial::objective),
+        median(trials, Trial::digits),
         median(trials, Trial::testError),
         tolerances.stream().map(tolerance -> target(trials, tolerance)).toList());
   }

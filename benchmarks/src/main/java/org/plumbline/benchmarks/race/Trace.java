@@ -1,24 +1,26 @@
 package org.plumbline.benchmarks.race;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.objective.Work;
 
 /**
- * What the referee saw of one run.
+ * What the judge saw of one run.
  *
  * @param checkpoints the start first and the end last
  * @param point the last point judged
- * @param stop why the run ended, in words
- * @param converged whether the referee's own gradient at the end meets the stopping rule
+ * @param error what went wrong, if the ending is an error
+ * @param converged whether the judge's own gradient at the end meets the stopping rule
  */
 record Trace(
     List<Checkpoint> checkpoints,
     double[] point,
-    String stop,
+    Ending ending,
+    @Nullable String error,
     boolean converged,
     long iterations,
     Work calls) {
-  /** The cost so far, and F by the referee's evaluator; a value that is not finite is +∞. */
+  /** The cost so far, and F by the judge's evaluator; a value that is not finite is +∞. */
   record Checkpoint(double seconds, double work, double value) {
     double cost(Cost unit) {
       return unit == Cost.SECONDS ? seconds : work;
@@ -33,8 +35,11 @@ record Trace(
     return checkpoints.get(checkpoints.size() - 1);
   }
 
+  /** Returns the lowest value. A run that is lost to an error sets no target for the others. */
   double lowest() {
-    return lowestWithin(Cost.WORK, Double.POSITIVE_INFINITY);
+    return ending == Ending.ERROR
+        ? startValue()
+        : lowestWithin(Cost.WORK, Double.POSITIVE_INFINITY);
   }
 
   /** Returns the lowest value seen at no more than this cost. */
@@ -52,7 +57,7 @@ record Trace(
   double costToReach(Cost unit, double best, double tolerance) {
     double target = best + tolerance * (startValue() - best);
     // Where nobody improved on the start, nobody has achieved anything.
-    if (best < startValue()) {
+    if (best < startValue() && Double.isFinite(target) && ending != Ending.ERROR) {
       for (Checkpoint checkpoint : checkpoints) {
         if (checkpoint.value() <= target) {
           return checkpoint.cost(unit);

@@ -1,18 +1,22 @@
 package org.plumbline.benchmarks.race;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.objective.Work;
 
 /**
  * One optimizer's run from one start.
  *
  * @param start the start's number, from 0; every optimizer gets the same point for it
- * @param seed what {@link RaceProblem#start} takes to make that point again
+ * @param seed what {@link RaceProblem#start} takes to make that point again, unless it was given
  * @param budget the work that the run was allowed
- * @param stop why it ended: converged, budget, stalled, not finite, false convergence, or an error
- * @param converged whether the referee found |∇F|² / N below 1e-12 at the end
+ * @param error what went wrong, if the reason is an error
+ * @param converged whether the judge found a local minimum at the end
  * @param objective F at the end; +∞ if it was not finite
- * @param bestObjective the lowest F that any optimizer reached from this start
+ * @param bestObjective the known minimum, or else the lowest F that any optimizer reached from this
+ *     start
+ * @param digits those in which F at the end agrees with the known minimum, or NaN without one
+ * @param point where it ended, for up to 1,000 parameters
  * @param testError the problem's test error at the end, or NaN
  * @param targets the cost of each target, from the loosest to the tightest
  */
@@ -23,7 +27,8 @@ public record Trial(
     int start,
     long seed,
     int budget,
-    String stop,
+    Ending reason,
+    @Nullable String error,
     boolean converged,
     double seconds,
     long iterations,
@@ -33,25 +38,16 @@ public record Trial(
     double startObjective,
     double objective,
     double bestObjective,
+    double digits,
+    @Nullable List<Double> point,
     double testError,
     List<Target> targets) {
-  static final String ERROR = "error: ";
-  static final String FALSE_CONVERGENCE = "false convergence";
-
   /** The cost of reaching F ≤ best + tolerance (start - best); +∞ if the run did not. */
   public record Target(double tolerance, double seconds, double work) {}
 
   /** Copies the list. */
   public Trial {
     targets = List.copyOf(targets);
-  }
-
-  /** Returns whether the run threw, met a NaN, or claimed a convergence that the referee denies. */
-  public boolean wentWrong() {
-    return stop.startsWith(ERROR)
-        || stop.equals(FALSE_CONVERGENCE)
-        || stop.equals("not finite")
-        || !Double.isFinite(objective);
   }
 
   /** Returns the cost of the target with this tolerance; +∞ if the run did not reach it. */

@@ -34,7 +34,7 @@ final class Tuning {
           Parallel.map(
               scores.length,
               settings.threads(),
-              c -> Referee.run(candidates.get(c), problem.objective(), start, budget));
+              c -> Judge.run(candidates.get(c), problem.objective(), start, budget));
       double best = traces.stream().mapToDouble(Trace::lowest).min().orElseThrow();
       for (int c = 0; c < scores.length; c++) {
         scores[c] += score(traces.get(c), best, settings.tolerance(), budget);

@@ -29,7 +29,7 @@ final class WarmUp {
       do {
         for (int i = 0; i < budgets.length; i++) {
           long turnStart = System.nanoTime();
-          new Referee(objective, budgets[i], 2 * budgets[i], System::nanoTime)
+          new Judge(objective, budgets[i], 2 * budgets[i], System::nanoTime)
               .watch(optimizers.get(i), start);
           if (System.nanoTime() - turnStart < TURN_NANOS) {
             budgets[i] = Math.min(2 * budgets[i], 2048);

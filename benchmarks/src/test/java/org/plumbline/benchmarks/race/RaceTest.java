@@ -36,6 +36,7 @@ class RaceTest {
     assertThat(first)
         .usingRecursiveComparison()
         .ignoringFieldsMatchingRegexes(".*seconds")
+        .withEqualsForType(Double::equals, Double.class)
         .isEqualTo(race(otherMachine, Contestants.all()).trials());
     assertThat(race(two.withSeed(2), List.of(Bpq.standard())).trials().get(0).startObjective())
         .isNotEqualTo(first.get(0).startObjective());
@@ -103,7 +104,7 @@ class RaceTest {
     Trial trial = result.trials().get(0);
     assertThat(trial.calls()).isEqualTo(new Work(1, 1, 2, 1, 1, 15));
     assertThat(trial.work()).isEqualTo(0.5 + 0.5 + 1 + 0.5 + 0.5 + 2 + (1 + 16 / 8.0));
-    assertThat(trial.stop()).isEqualTo("false convergence");
+    assertThat(trial.reason()).isEqualTo(Ending.FALSE_CONVERGENCE);
     assertThat(trial.objective()).isEqualTo(trial.startObjective());
     assertThat(result.standings().get(0).target(1e-2))
         .isEqualTo(
@@ -131,12 +132,9 @@ class RaceTest {
     Scripted lost = new Scripted("lost", (objective, start, observer) -> new double[] {Double.NaN});
     RaceResult result = race(SHORT.withTrials(1), List.of(thrower, endless, lost, Bpq.standard()));
     assertThat(result.trials())
-        .extracting(Trial::stop)
-        .containsExactly(
-            "error: java.lang.ArithmeticException: singular",
-            "budget",
-            "false convergence",
-            "converged");
+        .extracting(Trial::reason)
+        .containsExactly(Ending.ERROR, Ending.BUDGET, Ending.DIVERGED, Ending.CONVERGED);
+    assertThat(result.trials().get(0).error()).isEqualTo("java.lang.ArithmeticException: singular");
     assertThat(result.standings()).extracting(Standing::converged).containsExactly(0, 0, 0, 1);
     assertThat(result.trials().get(2).objective()).isInfinite();
   }
@@ -144,7 +142,7 @@ class RaceTest {
   @Test
   void budgetEndsEveryContestantWithinAnIteration() {
     for (Trial trial : race(SHORT.withTrials(1).withBudget(50), Contestants.all()).trials()) {
-      assertThat(trial.stop()).as(trial.optimizer()).isEqualTo("budget");
+      assertThat(trial.reason()).as(trial.optimizer()).isEqualTo(Ending.BUDGET);
       // Newton's iteration is the dearest: 16 products at 2, 9 extensions and a few trials.
       assertThat(trial.work()).as(trial.optimizer()).isBetween(50.0, 50.0 + 32 + 9 + 5);
     }
@@ -170,7 +168,7 @@ class RaceTest {
           }
         };
     Trace trace =
-        new Referee(secondPerCall, 100, 200, nanos::get)
+        new Judge(secondPerCall, 100, 200, nanos::get)
             .watch(Optimizers.named("lbfgs"), PAPER_B.start(1));
     assertThat(trace.checkpoints())
         .hasSizeGreaterThan(30)
@@ -210,7 +208,7 @@ class RaceTest {
         .filteredOn(standing -> standing.refusal() != null)
         .allMatch(standing -> standing.runs() == 0)
         .extracting(Standing::optimizer)
-        .containsExactly("lm", "newton", "commons-lm");
+        .containsExactly("newton", "commons-lm");
   }
 
   @Test
@@ -220,6 +218,38 @@ class RaceTest {
             PAPER_B.objective(), PAPER_B.start(1), StoppingRule.DEFAULT);
     assertThat(outside.converged()).isTrue();
     assertThat(outside.work().normalMatrices()).isCloseTo(outside.iterations(), within(1L));
+  }
+
+  @Test
+  void knownMinimumFixesTheTargetWhoeverElseRuns() {
+    RaceProblem trap = RaceProblems.named("mgh-freudenstein-roth", RaceProblems.mgh());
+    RaceResult result =
+        Race.run(
+            List.of(trap),
+            List.of(Optimizers.named("lm"), Bpq.standard()),
+            SHORT.withTrials(1),
+            Progress.NONE);
+    // Both end in the local minimum of 48.98 / 2, which is far from the known 0.
+    assertThat(result.trials()).allMatch(run -> run.converged() && run.digits() == 0);
+    assertThat(result.trials().get(0).startObjective()).isEqualTo(400.5 / 2);
+    assertThat(result.lead(Cost.WORK, 1e-3)).isEmpty();
+  }
+
+  @Test
+  void runThatFailsLosesTheTargetThatItHadReached() {
+    double[] minimum =
+        Bpq.standard()
+            .minimize(PAPER_B.objective(), PAPER_B.start(1), StoppingRule.DEFAULT)
+            .point();
+    Scripted late =
+        new Scripted(
+            "late",
+            (objective, start, observer) -> {
+              observer.proceed(1, minimum, 0);
+              throw new IllegalStateException("late");
+            });
+    Trial trial = race(SHORT.withTrials(1), List.of(late, Bpq.standard())).trials().get(0);
+    assertThat(trial.cost(Cost.WORK, 1e-2)).isInfinite();
   }
 
   @Test

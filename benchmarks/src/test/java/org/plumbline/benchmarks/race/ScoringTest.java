@@ -50,6 +50,22 @@ class ScoringTest {
   }
 
   @Test
+  void secondsUnderAMillisecondGetNoVerdict() {
+    for (double millis : new double[] {0.9, 1.1}) {
+      trials.clear();
+      enter("p", "a", millis, millis, millis, millis, millis, millis);
+      enter("p", "b", 9, 9, 9, 9, 9, 9);
+      ProblemResult problem =
+          new ProblemResult("p", "", 1, 6, 1, 0, true, 0, 0, List.of(), trials, List.of());
+      RaceResult race = new RaceResult(RaceSettings.DEFAULT, List.of(problem));
+      assertThat(problem.lead(Cost.SECONDS, TOLERANCE).orElseThrow().decided())
+          .isEqualTo(millis > 1);
+      assertThat(race.lead(Cost.SECONDS, TOLERANCE).orElseThrow().decided()).isEqualTo(millis > 1);
+      assertThat(race.lead(Cost.WORK, TOLERANCE).orElseThrow().decided()).isTrue();
+    }
+  }
+
+  @Test
   void missesCountAgainstAFastMethod() {
     enter("p", "flaky", 1, 1, MISS, MISS, MISS, MISS, MISS);
     enter("p", "steady", 9, 9, 9, 9, 9, 9, MISS);
@@ -61,7 +77,7 @@ class ScoringTest {
   void startsThatBothMissAreLeftOut() {
     enter("hard", "a", MISS, MISS, MISS, MISS, MISS, MISS, MISS);
     enter("hard", "b", MISS, MISS, MISS, MISS, MISS, MISS, MISS);
-    assertThat(lead()).isEqualTo(new Lead(Cost.WORK, TOLERANCE, "a", "b", 1, 0, MISS, 0, false));
+    assertThat(Lead.among(new CostTable(trials, Cost.WORK, TOLERANCE))).isEmpty();
     enter("easy", "a", 1, 1, 1, 1, 1, 1);
     enter("easy", "b", 4, 4, 4, 4, 4, 4);
     assertThat(lead()).isEqualTo(new Lead(Cost.WORK, TOLERANCE, "a", "b", 4, 4, 4, 6, true));
@@ -128,15 +144,34 @@ class ScoringTest {
         IntStream.range(0, values.length)
             .mapToObj(k -> new Trace.Checkpoint(10 * k, k, values[k]))
             .toList();
-    return new Trace(checkpoints, new double[0], "budget", false, 0, Work.NONE);
+    return new Trace(checkpoints, new double[0], Ending.BUDGET, null, false, 0, Work.NONE);
   }
 
   private void enter(String problem, String optimizer, double... costs) {
     for (int s = 0; s < costs.length; s++) {
-      List<Trial.Target> targets = List.of(new Trial.Target(TOLERANCE, 0, costs[s]));
+      List<Trial.Target> targets = List.of(new Trial.Target(TOLERANCE, costs[s] / 1e3, costs[s]));
       trials.add(
           new Trial(
-              problem, optimizer, "", s, 0, 1, "", true, 0, 0, 0, 0, Work.NONE, 0, 0, 0, 0,
+              problem,
+              optimizer,
+              "",
+              s,
+              0,
+              1,
+              Ending.CONVERGED,
+              null,
+              true,
+              0,
+              0,
+              0,
+              0,
+              Work.NONE,
+              0,
+              0,
+              0,
+              0,
+              null,
+              0,
               targets));
     }
   }

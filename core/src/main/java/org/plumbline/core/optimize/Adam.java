@@ -7,8 +7,9 @@ import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
- * Kingma and Ba's Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 1e-8 times the root mean square of
- * the first gradient. So that it can settle, the rate is halved whenever 100 updates bring no new lowest F.
+ * Kingma and Ba's Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 1e-8 times the root mean square of the
+ * first gradient. So that it can settle, the rate is halved whenever 100 updates bring no new
+ * lowest F.
  *
  * <p>With batches, an iteration is one pass over consecutive ranges of the patterns, followed by
  * the full evaluation that the stopping rule needs. Shuffle sorted patterns beforehand.

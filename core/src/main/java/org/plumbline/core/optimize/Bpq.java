@@ -10,8 +10,8 @@ import org.plumbline.core.objective.Objective;
  *
  * <p>That paper gives the step length and cites the rest, so the other steps are a reconstruction.
  * Where the curvature is not positive, its Gauss-Newton form stands in. λ |d| has a cap, which
- * starts at 0.3 |x| and doubles whenever a capped step brings half the decrease of its slope. A step
- * that does not lower F is shortened. The factories differ in how they keep the BFGS history.
+ * starts at 0.3 |x| and doubles whenever a capped step brings half the decrease of its slope. A
+ * step that does not lower F is shortened. The factories differ in how they keep the BFGS history.
  *
  * <p>On an objective without a curvature it takes the Jacobian's form |Jd|² if there is one, and
  * otherwise a difference of gradients.
@@ -46,7 +46,10 @@ public final class Bpq implements Optimizer {
    * #restarting()} in the paper's units: H starts as the identity, and no step is longer than 1.
    */
   public static Bpq original() {
-    return new Bpq(PAPER, "pairs=N", f -> new PairHistory(PairHistory.Form.PAPER, f.dimension(), f.dimension()));
+    return new Bpq(
+        PAPER,
+        "pairs=N",
+        f -> new PairHistory(PairHistory.Form.PAPER, f.dimension(), f.dimension()));
   }
 
   /**

@@ -1,5 +1,8 @@
 package org.plumbline.core.optimize;
 
+import static org.plumbline.core.optimize.Stationarity.LAST_DIGITS;
+import static org.plumbline.core.optimize.Stationarity.NEGLIGIBLE;
+
 /**
  * Decides when a run under the default rule is worth a probe of {@link Stationarity}, and ends it
  * as converged, on a plateau or stalled.
@@ -44,14 +47,18 @@ final class ConvergenceMonitor {
     if (probedValue - value > 1e-6 * Math.abs(value)) {
       failedProbes = 0;
     }
-    boolean creeping = stationarity.isNear(last, Stationarity.NEGLIGIBLE);
+    boolean creeping = stationarity.isNear(last, NEGLIGIBLE);
     // A constant in F must not loosen the test, so the fall of F counts where that is less than F.
     double height = Math.min(Math.abs(value), Math.max(startValue - value, 1e-3 * Math.abs(value)));
-    boolean due = failedProbes == 0 || slope < TIGHTENING * probedSlope || run.iterations() > probedStep + PATIENCE;
+    boolean due =
+        failedProbes == 0
+            || slope < TIGHTENING * probedSlope
+            || run.iterations() > probedStep + PATIENCE;
     if (due && Stationarity.isLevel(slope, height)) {
       examine();
     } else if (creeping && Long.bitCount(++negligibleSteps) == 1) {
-      if (stationarity.isLevelToRounding(Stationarity.LAST_DIGITS, lastValue - value > run.rounding())) {
+      boolean falling = lastValue - value > run.rounding();
+      if (stationarity.isLevelToRounding(LAST_DIGITS, falling ? 0 : LAST_DIGITS)) {
         examine();
       } else {
         run.rebind();
@@ -70,10 +77,20 @@ final class ConvergenceMonitor {
   /** Ends a run that cannot go on, with the given reason unless its point is nearly level. */
   void conclude(StopReason otherwise) {
     if (Stationarity.isLevel(slope, 10 * Math.abs(run.value()))
-        || stationarity.isLevelToRounding(Stationarity.NEGLIGIBLE, false)) {
+        || stationarity.isLevelToRounding(NEGLIGIBLE, LAST_DIGITS)) {
       run.stop(stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU);
     }
     run.stop(otherwise);
+  }
+
+  /** Judges the run's point at ten times the tolerances, since other probes give other figures. */
+  StopReason assess(double[] sizes) {
+    stationarity.widen(sizes);
+    if (Stationarity.isLevel(stationarity.slope(), 100 * Math.abs(run.value()))
+        || stationarity.isLevelToRounding(10 * NEGLIGIBLE, 10 * LAST_DIGITS)) {
+      return stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU;
+    }
+    return StopReason.STALLED;
   }
 
   /** Returns whether a point is too near the current one to lead anywhere. */

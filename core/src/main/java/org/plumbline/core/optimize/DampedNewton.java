@@ -39,16 +39,17 @@ public final class DampedNewton implements Optimizer {
     int n = start.length;
     double[] axis = new double[n];
     double[] row = new double[n];
-    MatrixModel model = new MatrixModel(
-        run,
-        hessian -> {
-          for (int k = 0; k < n && run.mayEvaluate(); k++) {
-            axis[k] = 1;
-            run.evaluator().hessianVector(axis, row);
-            axis[k] = 0;
-            System.arraycopy(row, 0, hessian, k * n, n);
-          }
-        });
+    MatrixModel model =
+        new MatrixModel(
+            run,
+            hessian -> {
+              for (int k = 0; k < n && run.mayEvaluate(); k++) {
+                axis[k] = 1;
+                run.evaluator().hessianVector(axis, row);
+                axis[k] = 0;
+                System.arraycopy(row, 0, hessian, k * n, n);
+              }
+            });
     TrustRegion region = new TrustRegion(run, false);
     while (run.isActive()) {
       region.step(model);

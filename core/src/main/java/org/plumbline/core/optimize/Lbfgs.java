@@ -47,7 +47,8 @@ public final class Lbfgs implements Optimizer {
     double[] change = new double[start.length];
     while (run.isActive()) {
       double slope = inverse.descend(run.gradient(), direction);
-      double length = inverse.isEmpty() ? Vectors.firstStep(run.point()) / Vectors.norm(direction) : 1;
+      double length =
+          inverse.isEmpty() ? Vectors.firstStep(run.point()) / Vectors.norm(direction) : 1;
       inverse.learn(run, search.step(run, direction, slope, length) > 0, step, change);
     }
     return run.result();

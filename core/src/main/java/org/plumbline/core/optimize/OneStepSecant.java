@@ -32,7 +32,10 @@ public final class OneStepSecant implements Optimizer {
     double lastChange = 0;
     while (run.isActive()) {
       double slope = inverse.descend(run.gradient(), direction);
-      double length = inverse.isEmpty() ? Vectors.firstStep(run.point()) / Vectors.norm(direction) : lastChange / slope;
+      double length =
+          inverse.isEmpty()
+              ? Vectors.firstStep(run.point()) / Vectors.norm(direction)
+              : lastChange / slope;
       lastChange = slope * search.step(run, direction, slope, length);
       inverse.learn(run, lastChange < 0, step, change);
     }

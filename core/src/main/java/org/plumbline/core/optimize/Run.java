@@ -58,6 +58,8 @@ public final class Run {
     trial = new double[start.length];
     trialGradient = new double[start.length];
     probed = new double[start.length];
+    value = evaluator.valueAndGradient(point, gradient);
+    squaredGradient = Vectors.dot(gradient, gradient);
     monitor = rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, start.length);
   }
 
@@ -74,10 +76,19 @@ public final class Run {
       throw new IllegalArgumentException(optimizer.name() + " " + refusal.get());
     }
     Run run = new Run(objective, start, rule, observer);
-    run.value = run.evaluator.valueAndGradient(run.point, run.gradient);
-    run.squaredGradient = Vectors.dot(run.gradient, run.gradient);
     run.arrive(run.value);
     return run;
+  }
+
+  /**
+   * Judges where someone else's run ended by the default test, with three gradients at most.
+   *
+   * @param sizes the largest |x_k| of that run
+   * @return CONVERGED, PLATEAU, or STALLED if the point is not level
+   */
+  public static StopReason assess(Objective objective, double[] point, double[] sizes) {
+    Run run = new Run(objective, point, StoppingRule.DEFAULT, Observer.NONE);
+    return new ConvergenceMonitor(run, point.length).assess(sizes);
   }
 
   /** Returns whether the run should take another step. */
@@ -118,6 +129,17 @@ public final class Run {
   public double attempt(double[] direction, double length) {
     Require.length("direction", direction, point.length);
     Vectors.combine(point, length, direction, trial);
+    return evaluateTrial();
+  }
+
+  /** Evaluates a trial point that is given whole, as {@link #attempt(double[], double)} does. */
+  public double attempt(double[] newPoint) {
+    Require.length("point", newPoint, point.length);
+    System.arraycopy(newPoint, 0, trial, 0, point.length);
+    return evaluateTrial();
+  }
+
+  private double evaluateTrial() {
     hasTrial = true;
     trialValue = Double.POSITIVE_INFINITY;
     if (mayEvaluate() && Vectors.isBounded(trial)) {
@@ -236,7 +258,7 @@ public final class Run {
   }
 
   /** Returns the evaluator of an objective that offers {@code LEAST_SQUARES}. */
-  LeastSquares leastSquares() {
+  public LeastSquares leastSquares() {
     return evaluator;
   }
 

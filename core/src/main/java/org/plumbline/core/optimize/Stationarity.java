@@ -19,7 +19,9 @@ final class Stationarity {
   /** The relative change of x that counts as its rounding: about 20 ulps. */
   static final double LAST_DIGITS = 4e-15;
 
-  /** The probe's relative length: far above rounding, and short enough for the slope to be linear. */
+  /**
+   * The probe's relative length: far above rounding, and short enough for the slope to be linear.
+   */
   private static final double PROBE = 1e-6;
 
   /**
@@ -65,6 +67,11 @@ final class Stationarity {
     return sizes[k] == 0 && slope > 0 ? Double.POSITIVE_INFINITY : sizes[k] * slope;
   }
 
+  /** Takes in the sizes of a run that was made elsewhere. */
+  void widen(double[] least) {
+    Arrays.setAll(sizes, k -> Math.max(sizes[k], least[k]));
+  }
+
   private double largestSlope() {
     double largest = 0;
     for (int k = 0; k < sizes.length; k++) {
@@ -78,7 +85,9 @@ final class Stationarity {
     return slope <= LEVEL * height;
   }
 
-  /** Returns whether no parameter differs from the current point's by more than a share of its size. */
+  /**
+   * Returns whether no parameter differs from the current point's by more than a share of its size.
+   */
   boolean isNear(double[] other, double share) {
     double[] point = run.point();
     for (int k = 0; k < sizes.length; k++) {
@@ -90,12 +99,10 @@ final class Stationarity {
   }
 
   /**
-   * Probes whether a change in the last digits of x accounts for all of F or, once F has stopped
-   * falling, for each slope that is not level.
-   *
-   * @param digits the relative change of x that may account for F
+   * Probes whether a change in the last digits of x accounts for all of F, or for each slope that
+   * is not level. The arguments are the relative changes of x allowed for the two.
    */
-  boolean isLevelToRounding(double digits, boolean stillFalling) {
+  boolean isLevelToRounding(double forValue, double forSlopes) {
     double[] point = run.point();
     Arrays.fill(shift, 0);
     // The origin has no last digits, so there the sizes stand in.
@@ -105,12 +112,14 @@ final class Stationarity {
     }
     double height = Math.abs(run.value());
     double curvature = 0;
-    boolean level = !stillFalling;
+    boolean level = true;
     for (int k = 0; k < sizes.length; k++) {
-      level &= isLevel(slope(k), height) || Math.abs(run.gradient()[k]) <= LAST_DIGITS * Math.abs(response[k]);
+      level &=
+          isLevel(slope(k), height)
+              || Math.abs(run.gradient()[k]) <= forSlopes * Math.abs(response[k]);
       curvature += Math.abs(units[k] * response[k]);
     }
-    return level || height <= digits * digits * curvature;
+    return level || height <= forValue * forValue * curvature;
   }
 
   /** Probes whether a level point is a minimum. */

@@ -13,7 +13,9 @@ public enum StopReason {
   TARGET_REACHED,
   /** The iterations or the evaluations ran out. */
   BUDGET,
-  /** No step lowers the value, although the point is not level: a kink, noise, or a wrong gradient. */
+  /**
+   * No step lowers the value, although the point is not level: a kink, noise, or a wrong gradient.
+   */
   STALLED,
   /** The method diverged, or the objective gave a NaN or an infinity that it could not avoid. */
   NOT_FINITE,

@@ -128,7 +128,10 @@ final class TrustRegion {
       if (next > low && next < high) {
         damping = next;
       } else {
-        damping = high < Double.POSITIVE_INFINITY ? Math.sqrt(low) * Math.sqrt(high) : Math.max(4 * low, 1e-3 * enough);
+        damping =
+            high < Double.POSITIVE_INFINITY
+                ? Math.sqrt(low) * Math.sqrt(high)
+                : Math.max(4 * low, 1e-3 * enough);
       }
     }
     return 0;

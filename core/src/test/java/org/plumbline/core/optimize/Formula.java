@@ -15,7 +15,11 @@ final class Formula {
   private final Deque<String> tokens = new ArrayDeque<>();
 
   private Formula(String text) {
-    Pattern.compile("[\\w.]+|\\S").matcher(text).results().map(MatchResult::group).forEach(tokens::add);
+    Pattern.compile("[\\w.]+|\\S")
+        .matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .forEach(tokens::add);
   }
 
   static Term parse(String text) {

@@ -43,13 +43,19 @@ record NistRun(String name, Regression objective, double[] start, double[] certi
               .map(each -> numbers(each.split("=")[1]))
               .toList();
       double[][] rows =
-          lines.stream().skip(60).filter(each -> !each.isBlank()).map(NistRun::numbers).toArray(double[][]::new);
+          lines.stream()
+              .skip(60)
+              .filter(each -> !each.isBlank())
+              .map(NistRun::numbers)
+              .toArray(double[][]::new);
       for (double[] row : rows) {
         row[0] = name.equals("Nelson") ? Math.log(row[0]) : row[0];
       }
       Regression objective = Regression.of(line.split(" ")[1], parameters.size(), rows);
       for (int s = 0; s < 2; s++) {
-        runs.add(new NistRun(name + "/" + (s + 1), objective, column(parameters, s), column(parameters, 2)));
+        runs.add(
+            new NistRun(
+                name + "/" + (s + 1), objective, column(parameters, s), column(parameters, 2)));
       }
     }
     return runs;

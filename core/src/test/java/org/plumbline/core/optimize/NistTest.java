@@ -41,7 +41,8 @@ class NistTest {
       Result result = Optimizers.named(name).minimize(run.objective(), run.start(), RULE);
       solved += run.digits(result) >= 4 ? 1 : 0;
       if (result.converged()) {
-        Result further = LevenbergMarquardt.standard().minimize(run.objective(), result.point(), onAndOn);
+        Result further =
+            LevenbergMarquardt.standard().minimize(run.objective(), result.point(), onAndOn);
         assertThat(further.value()).as(run.name()).isGreaterThan((1 - 1e-6) * result.value());
       }
     }

@@ -63,13 +63,15 @@ class OptimizerContractTest {
     SumOfSquares function = new SumOfSquares("tail", tail, new double[] {1, 2}, new double[2]);
     assertThat(optimizer.minimize(function, function.start(), RULE).reason())
         .isEqualTo(StopReason.PLATEAU);
-    Result top = fromOrigin((x, y) -> new double[][] {{1 - x * x - y * y, -2 * x, -2 * y, -2, 0, -2}});
+    Result top =
+        fromOrigin((x, y) -> new double[][] {{1 - x * x - y * y, -2 * x, -2 * y, -2, 0, -2}});
     assertThat(top.reason()).isEqualTo(StopReason.PLATEAU);
   }
 
   @Test
   void minimumOfZeroAtTheOriginIsFound() {
-    SumOfSquares.Residuals bowl = (x, y) -> new double[][] {{x + y, 1, 1, 0, 0, 0}, {3 * y, 0, 3, 0, 0, 0}};
+    SumOfSquares.Residuals bowl =
+        (x, y) -> new double[][] {{x + y, 1, 1, 0, 0, 0}, {3 * y, 0, 3, 0, 0, 0}};
     SumOfSquares function = new SumOfSquares("bowl", bowl, new double[] {1, 2}, new double[2]);
     Result result = optimizer.minimize(function, function.start(), RULE);
     assertThat(result.reason()).isEqualTo(StopReason.CONVERGED);

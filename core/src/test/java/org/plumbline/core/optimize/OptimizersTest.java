@@ -56,7 +56,8 @@ class OptimizersTest {
         .containsExactly("newton");
     assertThatIllegalArgumentException()
         .isThrownBy(
-            () -> Optimizers.named("newton").minimize(noisy, problem.start(1), StoppingRule.DEFAULT))
+            () ->
+                Optimizers.named("newton").minimize(noisy, problem.start(1), StoppingRule.DEFAULT))
         .withMessageContaining("newton needs HESSIAN_VECTOR");
   }
 

@@ -13,7 +13,11 @@ import org.plumbline.core.objective.Objective;
  * @param rows each is y and then the inputs
  */
 record Regression(
-    Formula.Term model, double[][] rows, double factor, double[] units, Set<Capability> capabilities)
+    Formula.Term model,
+    double[][] rows,
+    double factor,
+    double[] units,
+    Set<Capability> capabilities)
     implements Objective {
   static Regression of(String formula, int dimension, double[][] rows) {
     double[] ones = new double[dimension];
@@ -55,7 +59,8 @@ record Regression(
     return new LeastSquares() {
       @Override
       public double valueAndGradient(double[] point, double[] gradient) {
-        double[] b = IntStream.range(0, point.length).mapToDouble(k -> point[k] * units[k]).toArray();
+        double[] b =
+            IntStream.range(0, point.length).mapToDouble(k -> point[k] * units[k]).toArray();
         for (int i = 0; i < rows.length; i++) {
           double[] found = model.at(b, Arrays.copyOfRange(rows[i], 1, rows[i].length));
           values[i] = root * (found[0] - rows[i][0]);

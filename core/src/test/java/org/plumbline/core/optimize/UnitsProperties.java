@@ -79,7 +79,8 @@ class UnitsProperties {
   void levenbergMarquardtDoesNotSquareTheConditionNumber() {
     double[][] rows =
         IntStream.rangeClosed(-4, 4)
-            .mapToObj(i -> new double[] {5 + 3 * Math.scalb(1.0 * i, -35), 1 + Math.scalb(1.0 * i, -35)})
+            .mapToObj(
+                i -> new double[] {5 + 3 * Math.scalb(1.0 * i, -35), 1 + Math.scalb(1.0 * i, -35)})
             .toArray(double[][]::new);
     Regression line = Regression.of("b1+b2*x", 2, rows);
     Result result = LevenbergMarquardt.standard().minimize(line, new double[] {9, 1}, RULE);
@@ -100,7 +101,11 @@ class UnitsProperties {
   private static Regression decay(double height, double rate, double misfit) {
     double[][] rows =
         IntStream.range(0, 8)
-            .mapToObj(i -> new double[] {height * Math.exp(-rate * i / 2) + 1 + misfit * Math.sin(7 * i), i / 2.0})
+            .mapToObj(
+                i ->
+                    new double[] {
+                      height * Math.exp(-rate * i / 2) + 1 + misfit * Math.sin(7 * i), i / 2.0
+                    })
             .toArray(double[][]::new);
     return Regression.of("b1*exp(-b2*x)+b3", 3, rows);
   }

@@ -17,7 +17,7 @@ import org.plumbline.benchmarks.io.TextFiles;
  * brackets over any number of lines. A table is refused, since it could as well be a column with
  * decimal commas, or one beside an index.
  */
-final class PointText {
+public final class PointText {
   static final int MOST_COORDINATES = 1_000_000;
   static final int MOST_CHARACTERS = 64 << 20;
 
@@ -54,7 +54,7 @@ final class PointText {
   }
 
   /** Reads the text; {@code source} opens every message about it. */
-  static double[] parse(String source, String text) {
+  public static double[] parse(String source, String text) {
     String plain = text.replace('\u2212', '-').stripTrailing();
     return new PointText(source).coordinates(plain);
   }

@@ -1,6 +1,9 @@
 package org.plumbline.reports.race;
 
+import java.util.List;
+import org.plumbline.benchmarks.race.Cost;
 import org.plumbline.benchmarks.race.Lead;
+import org.plumbline.benchmarks.race.ProblemResult;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Tone;
@@ -24,6 +27,13 @@ final class LeadText {
         + (margin(lead) + ".");
   }
 
+  /** Returns the scope of a lead over these problems, as in "over 3 problems". */
+  static String scope(List<ProblemResult> problems) {
+    return problems.size() == 1
+        ? "on " + problems.get(0).name()
+        : "over " + problems.size() + " problems";
+  }
+
   static Cell winner(Lead lead) {
     return lead.decided()
         ? Cell.of(lead.leader(), Tone.GOOD)
@@ -45,7 +55,10 @@ final class LeadText {
               + " does and ")
           + (lead.rival() + " does not (95% interval of the speed-up: " + interval(lead) + ")");
     }
-    return (lead.leader() + " reaches the target " + factor(lead.ratio()) + " times as fast as ")
+    return (lead.leader()
+            + " reaches the target "
+            + factor(lead.ratio())
+            + (lead.cost() == Cost.SECONDS ? " times as fast as " : " times as cheaply as "))
         + (lead.rival() + ", the closest rival (95% interval: " + interval(lead) + ")");
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.plumbline.benchmarks.race.Cost;
 import org.plumbline.benchmarks.race.Curve;
-import org.plumbline.benchmarks.race.Heat;
+import org.plumbline.benchmarks.race.ProblemResult;
 import org.plumbline.benchmarks.race.Profile;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Series;
@@ -16,18 +16,18 @@ import org.plumbline.reports.document.XyChart;
 final class RaceCharts {
   private RaceCharts() {}
 
-  static XyChart curves(Heat heat, Cost cost, double tolerance) {
+  static XyChart curves(ProblemResult problem, Cost cost, double tolerance) {
     boolean timed = cost == Cost.SECONDS;
     XyChart.Builder chart =
         XyChart.builder(
-                heat.problem() + ": progress against " + (timed ? "time" : "work"),
+                problem.name() + ": progress against " + (timed ? "time" : "work"),
                 Axis.log(timed ? "seconds" : "work (gradients)"),
                 Axis.log("(f - best) / (start - best)"))
             .horizontalLine(tolerance, "target")
             .caption(
                 "Median and quartiles over the starts; lower is better. A curve that levels off has"
                     + " settled in a higher minimum than the best one found, or has stalled.");
-    for (Curve curve : heat.curves()) {
+    for (Curve curve : problem.curves()) {
       if (curve.cost() == cost) {
         List<Curve.Point> at = curve.points();
         chart.add(

@@ -5,11 +5,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.io.Excerpts;
 import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Race;
 import org.plumbline.benchmarks.race.RaceProblem;
@@ -17,11 +19,14 @@ import org.plumbline.benchmarks.race.RaceProblems;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Optimizers;
+import org.plumbline.reports.check.PointText;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
 import org.plumbline.reports.fit.TableOptions;
+import org.plumbline.reports.process.LineProgram;
+import org.plumbline.reports.process.ProgramFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,7 +41,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = {
-      "Compares optimizers on the built-in problems, on a table, or on a problem of your own.",
+      "Compares optimizers on the built-in problems, on a table, or on your own program.",
       "All get the same starts, stopping rule, budget and tuning. On a table, race takes the"
           + " options of fit that shape the objective, with mu = 0.125 unless it is given."
     },
@@ -44,15 +49,43 @@ import picocli.CommandLine.Spec;
       "%nExamples:",
       "  plumbline race --html race.html",
       "  plumbline race --problems paper-b --optimizers bpq,bp,quickprop",
-      "  plumbline race data.csv --hidden 8 --mu 0.5 --test 0.2"
+      "  plumbline race data.csv --hidden 8 --mu 0.5 --test 0.2",
+      "  plumbline race --at -1.2,1,0.5 --best 0 -- python3 examples/check/rosenbrock.py",
+      "  plumbline race --problems mgh --outside 'mine=python3 my_optimizer.py'"
     })
 public final class RaceCommand implements Callable<Integer> {
   private static final int MAX_WARM_UP = 600;
 
   @Spec private CommandSpec spec;
 
-  @Parameters(arity = "0..1", paramLabel = "TABLE", description = "A table to race on.")
-  private @Nullable Path table;
+  @Parameters(
+      paramLabel = "TABLE|PROGRAM",
+      description = "A table to race on; or, with --at and after --, a program and its arguments.")
+  private List<String> arguments = new ArrayList<>();
+
+  @Option(
+      names = "--at",
+      paramLabel = "X1,X2,...",
+      description = "A start for the program. Repeat it for more; further starts lie near these.")
+  private List<String> starts = new ArrayList<>();
+
+  @Option(
+      names = "--best",
+      paramLabel = "VALUE",
+      description = "The program's known minimum, which fixes the target and shows the digits.")
+  private @Nullable Double best;
+
+  @Option(
+      names = "--outside",
+      paramLabel = "NAME=COMMAND",
+      description = "Enter an optimizer that a shell command starts. It may be repeated.")
+  private List<String> outside = new ArrayList<>();
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long a program may stay silent, its start included (default: 30).")
+  private double timeout = 30;
 
   @Option(
       names = "--optimizers",
@@ -71,7 +104,8 @@ public final class RaceCommand implements Callable<Integer> {
       hideParamSyntax = true,
       paramLabel = "A,B",
       description =
-          "From paper-b, paper-b-weak, paper-a, paper-a-noise, 8-16-1, 8-16-1-noise, 16-64-1 and"
+          "From paper-b, paper-b-weak, paper-a, paper-a-noise, 8-16-1, 8-16-1-noise, 16-64-1, mgh"
+              + " (the 35 functions of Moré, Garbow and Hillstrom), mgh-NAME and"
               + " those of --jar. Default: the table, or else the jar's problems, or else all.")
   private @Nullable List<String> problemNames;
 
@@ -122,11 +156,12 @@ public final class RaceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     RaceSettings settings = settings();
     refuseTableOptionsWithoutTable();
+    List<double[]> points = points();
+    List<OutsideOptimizer> others =
+        outside.stream().map(each -> OutsideOptimizer.of(each, patience())).toList();
     try (Plugins plugins = new Plugins(jars)) {
       try {
-        RaceReport report = race(plugins, settings);
-        output.emit(report.document(), report::json);
-        return report.ranAtAll() ? ExitStatus.OK : ExitStatus.UNDECIDED;
+        return race(plugins, others, points, settings);
       } catch (RuntimeException | LinkageError | AssertionError e) {
         Optional<IllegalArgumentException> blame = plugins.blame(e);
         if (blame.isPresent()) {
@@ -134,6 +169,8 @@ public final class RaceCommand implements Callable<Integer> {
         }
         throw e;
       }
+    } finally {
+      others.forEach(OutsideOptimizer::close);
     }
   }
 
@@ -146,7 +183,34 @@ public final class RaceCommand implements Callable<Integer> {
     return new RaceSettings(seed.value(), trials, budget, tolerance, threads.value(), longest);
   }
 
-  private RaceReport race(Plugins plugins, RaceSettings settings) {
+  private Duration patience() {
+    if (!(timeout > 0 && timeout < Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException("--timeout must be above 0, but is " + timeout);
+    }
+    return Duration.ofMillis((long) Math.ceil(1e3 * timeout));
+  }
+
+  private List<double[]> points() {
+    if (starts.isEmpty() && (best != null || arguments.size() > 1)) {
+      throw new IllegalArgumentException(
+          "give one table, or a program with its start: race --at X1,X2,... [--best VALUE] -- PROGRAM");
+    }
+    if (!starts.isEmpty() && arguments.isEmpty()) {
+      throw new IllegalArgumentException("--at needs a program after --");
+    }
+    if (best != null && !Double.isFinite(best)) {
+      throw new IllegalArgumentException("--best must be finite, but is " + best);
+    }
+    List<double[]> points = starts.stream().map(each -> PointText.parse("--at", each)).toList();
+    if (points.stream().anyMatch(point -> point.length != points.get(0).length)) {
+      throw new IllegalArgumentException("every --at must have the same number of entries");
+    }
+    return points;
+  }
+
+  private int race(
+      Plugins plugins, List<OutsideOptimizer> others, List<double[]> points, RaceSettings settings)
+      throws IOException {
     List<RaceProblem> builtIn = RaceProblems.all(seed.value());
     List<RaceProblem> ownProblems = plugins.problems(builtIn);
     List<Optimizer> ownOptimizers = plugins.optimizers(Contestants.all());
@@ -155,34 +219,73 @@ public final class RaceCommand implements Callable<Integer> {
           ("found neither META-INF/services/" + Optimizer.class.getName())
               + (" nor META-INF/services/" + RaceProblem.class.getName()));
     }
-    List<Optimizer> optimizers = optimizers(ownOptimizers);
+    List<Optimizer> optimizers = joined(optimizers(ownOptimizers, others), others);
     List<RaceProblem> problems = new ArrayList<>(problems(builtIn, ownProblems));
-    List<String> warnings = List.of();
-    if (table != null) {
-      TableProblem read = TableProblem.read(table, tableOptions, bits, seed.value());
-      problems.add(0, read.problem());
-      warnings = read.warnings();
+    if (points.isEmpty()) {
+      List<String> warnings = List.of();
+      if (!arguments.isEmpty()) {
+        TableProblem read =
+            TableProblem.read(Path.of(arguments.get(0)), tableOptions, bits, seed.value());
+        problems.add(0, read.problem());
+        warnings = read.warnings();
+      }
+      return report(problems, optimizers, settings, warnings);
     }
-    return new RaceReport(Race.run(problems, optimizers, settings, output.progress()), warnings);
+    try (LineProgram program = LineProgram.start(arguments, patience())) {
+      ProgramFunction function = new ProgramFunction(program, points.get(0));
+      ProgramObjective objective = new ProgramObjective(function, points);
+      EntryCheck check = EntryCheck.of(function, points, seed.value());
+      if (check.isWrong()) {
+        output.emit(check.document(), check::json);
+        return ExitStatus.FAULT;
+      }
+      String description = Excerpts.quote(String.join(" ", arguments)) + objective.form();
+      double minimum = best == null ? Double.NaN : best;
+      problems.add(0, RaceProblems.from("program", description, objective, points, minimum));
+      return report(problems, optimizers, settings, check.doubts());
+    }
   }
 
-  private List<Optimizer> optimizers(List<Optimizer> own) {
+  private int report(
+      List<RaceProblem> problems,
+      List<Optimizer> optimizers,
+      RaceSettings settings,
+      List<String> warnings)
+      throws IOException {
+    RaceReport report =
+        new RaceReport(Race.run(problems, optimizers, settings, output.progress()), warnings);
+    output.emit(report.document(), report::json);
+    return report.anyReached() ? ExitStatus.OK : ExitStatus.UNDECIDED;
+  }
+
+  private List<Optimizer> optimizers(List<Optimizer> own, List<OutsideOptimizer> others) {
     if (optimizerNames == null) {
       return joined(Contestants.standard(), own);
     }
     List<Optimizer> known = joined(Contestants.all(), own);
-    return optimizerNames.stream().map(name -> Optimizers.named(name, known)).toList();
+    return optimizerNames.stream()
+        .filter(name -> others.stream().noneMatch(other -> other.name().equals(name)))
+        .map(name -> Optimizers.named(name, known))
+        .toList();
   }
 
   private List<RaceProblem> problems(List<RaceProblem> builtIn, List<RaceProblem> own) {
     if (problemNames != null) {
       List<RaceProblem> known = joined(builtIn, own);
-      return problemNames.stream().map(name -> RaceProblems.named(name, known)).toList();
+      return problemNames.stream().flatMap(name -> named(name, known).stream()).toList();
     }
-    if (table != null) {
+    if (!arguments.isEmpty()) {
       return List.of();
     }
     return own.isEmpty() ? builtIn : own;
+  }
+
+  private static List<RaceProblem> named(String name, List<RaceProblem> known) {
+    String word = name.strip().toLowerCase(Locale.ROOT);
+    if (word.equals("mgh")) {
+      return RaceProblems.mgh();
+    }
+    return List.of(RaceProblems.named(name, word.startsWith("mgh") ? RaceProblems.mgh() : known));
   }
 
   private void refuseTableOptionsWithoutTable() {
@@ -191,14 +294,14 @@ public final class RaceCommand implements Callable<Integer> {
             Objects.requireNonNull(spec.mixins().get("table")).options(),
             List.of(spec.findOption("--bits")));
     for (OptionSpec option : forTables) {
-      if (table == null && !option.originalStringValues().isEmpty()) {
+      if ((arguments.isEmpty() || !starts.isEmpty()) && !option.originalStringValues().isEmpty()) {
         throw new IllegalArgumentException(
             option.longestName() + " needs a TABLE; the other problems are fixed");
       }
     }
   }
 
-  private static <T> List<T> joined(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+  private static <T> List<T> joined(List<? extends T> first, List<? extends T> second) {
+    return Stream.<T>concat(first.stream(), second.stream()).toList();
   }
 }

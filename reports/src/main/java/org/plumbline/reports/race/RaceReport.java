@@ -1,25 +1,26 @@
 package org.plumbline.reports.race;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Cost;
-import org.plumbline.benchmarks.race.Heat;
 import org.plumbline.benchmarks.race.Lead;
+import org.plumbline.benchmarks.race.ProblemResult;
 import org.plumbline.benchmarks.race.Race;
+import org.plumbline.benchmarks.race.RaceProblem;
 import org.plumbline.benchmarks.race.RaceProblems;
 import org.plumbline.benchmarks.race.RaceResult;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.benchmarks.race.Trial;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.core.optimize.Backpropagation;
-import org.plumbline.core.optimize.Bpq;
-import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
@@ -31,6 +32,9 @@ import org.plumbline.reports.document.Tone;
 public final class RaceReport {
   private static final double QUIET_SHARE = 0.8;
 
+  /** With more problems than this, the first section has only the totals. */
+  private static final int MOST_SHOWN = 10;
+
   private final RaceResult result;
   private final List<String> warnings;
   private final double tolerance;
@@ -41,38 +45,60 @@ public final class RaceReport {
     tolerance = result.settings().tolerance();
   }
 
-  /** Runs the suite's race, of a few seconds: BPQ and BP on paper B's problem. */
+  /** Runs the suite's race: the default field on three networks, with fewer and shorter runs. */
   public static RaceReport shortRace(long seed, Progress progress) {
-    List<Optimizer> optimizers = List.of(Bpq.standard(), Backpropagation.standard());
-    RaceSettings settings = RaceSettings.DEFAULT.withSeed(seed);
+    List<RaceProblem> problems =
+        Stream.of("paper-b", "paper-a", "8-16-1")
+            .map(name -> RaceProblems.named(name, RaceProblems.all(seed)))
+            .toList();
+    RaceSettings settings =
+        RaceSettings.DEFAULT
+            .withSeed(seed)
+            .withTrials(10)
+            .withBudget(1500)
+            .withWarmUp(Duration.ofSeconds(2));
     return new RaceReport(
-        Race.run(List.of(RaceProblems.paperB(seed)), optimizers, settings, progress), List.of());
+        Race.run(problems, Contestants.standard(), settings, progress), List.of());
   }
 
   /** Returns who won and by how much, by time and by work. */
   public String verdict() {
-    if (!ranAtAll()) {
-      return "No verdict: no optimizer finished a run soundly on these problems.";
+    if (!anyReached()) {
+      return "No verdict: nobody reached the target, so nobody leads.";
     }
-    List<Heat> heats = result.heats();
-    String scope =
-        heats.size() == 1 ? "on " + heats.get(0).problem() : "over " + heats.size() + " problems";
-    return overall()
-        .map(lead -> LeadText.sentence(lead, scope) + otherWins(lead) + byWork())
-        .orElse("Only " + result.trials().get(0).optimizer() + " ran, so there is no winner.");
+    Optional<Lead> byWork = result.lead(Cost.WORK, tolerance);
+    if (byWork.isEmpty()) {
+      return "Only " + result.trials().get(0).optimizer() + " ran, so there is no winner.";
+    }
+    String all = LeadText.scope(result.problems()) + " by counted work";
+    if (deciding() == Cost.WORK) {
+      return LeadText.sentence(byWork.get(), all) + " The seconds get no verdict.";
+    }
+    Lead byTime = result.lead(Cost.SECONDS, tolerance).orElseThrow();
+    String timed = LeadText.scope(result.timed(tolerance)) + " by the clock";
+    return (LeadText.sentence(byTime, timed) + otherWins(byTime) + " ")
+        + LeadText.sentence(byWork.get(), all);
   }
 
   /** Returns the verdict's tone. */
   public Tone tone() {
-    return overall().filter(Lead::decided).isPresent() ? Tone.GOOD : Tone.CAUTION;
+    return result.lead(deciding(), tolerance).filter(Lead::decided).isPresent()
+        ? Tone.GOOD
+        : Tone.CAUTION;
   }
 
   /** Returns the standings, and as detail each problem's targets and curves. */
   public List<Section> sections() {
     List<Section> sections = new ArrayList<>(List.of(standings()));
-    result.heats().stream()
-        .filter(heat -> !heat.trials().isEmpty())
-        .forEach(heat -> sections.add(detail(heat)));
+    if (isLarge()) {
+      Section.Builder each = Section.builder("Each problem").detail();
+      result.problems().forEach(problem -> describe(problem, each));
+      sections.add(each.build());
+    } else {
+      result.problems().stream()
+          .filter(problem -> !problem.trials().isEmpty())
+          .forEach(problem -> sections.add(detail(problem)));
+    }
     return sections;
   }
 
@@ -84,20 +110,21 @@ public final class RaceReport {
     json.put("kernel", KernelKind.preferred());
     json.put("tolerance", tolerance);
     json.put("overall", leads(result::lead));
-    json.put("problems", result.heats().stream().map(this::summary).toList());
+    json.put("problems", result.problems().stream().map(this::summary).toList());
     json.put("results", result.standings());
     json.put("trials", result.trials());
     json.put("environment", Environment.current());
     return json;
   }
 
-  boolean ranAtAll() {
-    return result.trials().stream().anyMatch(trial -> !trial.wentWrong());
+  boolean anyReached() {
+    return result.trials().stream()
+        .anyMatch(each -> Double.isFinite(each.cost(Cost.WORK, tolerance)));
   }
 
   Document document() {
     List<Section> sections = new ArrayList<>(sections());
-    if (ranAtAll()) {
+    if (anyReached()) {
       sections.add(1, profiles());
     }
     String kernel = Constants.word(KernelKind.preferred());
@@ -112,79 +139,126 @@ public final class RaceReport {
       int dimension,
       int starts,
       int budget,
+      double best,
+      boolean timed,
       List<Lead> leads) {}
 
-  private Summary summary(Heat heat) {
+  private Summary summary(ProblemResult problem) {
     return new Summary(
-        heat.problem(),
-        heat.description(),
-        heat.dimension(),
-        heat.starts(),
-        heat.budget(),
-        leads(heat::lead));
+        problem.name(),
+        problem.description(),
+        problem.dimension(),
+        problem.starts(),
+        problem.budget(),
+        problem.best(),
+        problem.isTimed(tolerance),
+        leads(problem::lead));
   }
 
   private List<Lead> leads(BiFunction<Cost, Double, Optional<Lead>> lead) {
     return Stream.of(Cost.values()).flatMap(cost -> lead.apply(cost, tolerance).stream()).toList();
   }
 
-  private Optional<Lead> overall() {
-    return result.lead(Cost.SECONDS, tolerance);
+  /** The clock speaks for the race if at least a third of its problems are timed. */
+  private Cost deciding() {
+    return 3 * result.timed(tolerance).size() >= result.problems().size()
+        ? Cost.SECONDS
+        : Cost.WORK;
+  }
+
+  private boolean isLarge() {
+    return result.problems().size() > MOST_SHOWN;
   }
 
   /** Names the winners of single problems, unless the overall verdict already does. */
   private String otherWins(Lead overall) {
     List<String> wins = new ArrayList<>();
-    for (Heat heat : result.heats()) {
-      heat.lead(Cost.SECONDS, tolerance)
+    for (ProblemResult problem : result.problems()) {
+      problem
+          .lead(Cost.SECONDS, tolerance)
           .filter(Lead::decided)
           .filter(lead -> !(overall.decided() && lead.leader().equals(overall.leader())))
-          .ifPresent(lead -> wins.add(lead.leader() + " wins on " + heat.problem()));
+          .ifPresent(lead -> wins.add(lead.leader() + " wins on " + problem.name()));
     }
     return wins.isEmpty() ? "" : " But " + String.join(", and ", wins) + ".";
-  }
-
-  private String byWork() {
-    return result
-        .lead(Cost.WORK, tolerance)
-        .filter(Lead::decided)
-        .map(lead -> " By counted work " + lead.leader() + " wins: " + LeadText.figure(lead) + ".")
-        .orElse("");
   }
 
   private Section standings() {
     Section.Builder section = Section.builder("Race");
     warnings.forEach(section::warning);
     busyMachine().ifPresent(section::warning);
+    troubles().forEach(section::warning);
+    result.problems().forEach(problem -> belowBest(problem).ifPresent(section::warning));
     section.paragraph(
         ("The target is f <= best + " + Numbers.compact(tolerance) + " (start - best), where best")
-            + " is the lowest objective that any optimizer reached from that start. Figures are"
-            + " medians over all starts, misses included; work is counted in gradients.");
-    section.add(RaceTables.winners(result.heats(), tolerance));
-    for (Heat heat : result.heats()) {
-      section.heading(heat.problem());
-      section.paragraph(
-          (heat.description().isEmpty() ? "" : heat.description() + "; ")
-              + (Numbers.count(heat.dimension(), "parameter") + ", ")
-              + (Numbers.count(heat.starts(), "start") + ", work up to ")
-              + (Numbers.count(heat.budget()) + " a run."));
-      if (!heat.trials().isEmpty()) {
-        section.add(RaceTables.standings(heat, tolerance));
-      }
-      section.bullets(
-          heat.standings().stream()
-              .filter(standing -> standing.refusal() != null)
-              .map(standing -> standing.optimizer() + " did not run: " + standing.refusal())
-              .toList());
-      troubles(heat).forEach(section::warning);
+            + " is the known minimum, or else the lowest objective that any optimizer reached from"
+            + " that start. Figures are medians over all starts, misses included; work is counted"
+            + " in gradients.");
+    section.paragraph(clocks());
+    if (result.problems().size() > 1) {
+      section.add(RaceTables.totals(result.trials(), tolerance));
+    }
+    if (!isLarge()) {
+      section.add(RaceTables.winners(result.problems(), tolerance));
+      result.problems().forEach(problem -> describe(problem, section));
     }
     return section.build();
   }
 
+  private String clocks() {
+    boolean program = result.problems().stream().anyMatch(each -> !each.clockCoversObjective());
+    boolean outside =
+        result.standings().stream()
+            .anyMatch(each -> each.settings().equals(OutsideOptimizer.SETTINGS));
+    return (program
+            ? "The clock covers each optimizer's own work alone. Your function's time cannot be"
+                + " told from the pipe's, so neither is charged, and the work decides."
+            : "The clock covers an optimizer's own work and its calls to the objective. A problem"
+                + " that someone solves in under a millisecond is not timed, since another JVM"
+                + " would give other seconds.")
+        + (outside
+            ? " An outside optimizer's own work is the seconds that it reports, or else each wait"
+                + " for it less the shortest wait, so the pipe is charged to nobody."
+            : "");
+  }
+
+  private void describe(ProblemResult problem, Section.Builder section) {
+    section.heading(problem.name());
+    section.paragraph(
+        (problem.description().isEmpty() ? "" : problem.description() + "; ")
+            + (Numbers.count(problem.dimension(), "parameter") + ", ")
+            + (Numbers.count(problem.starts(), "start") + ", work up to ")
+            + (Numbers.count(problem.budget()) + " a run."));
+    if (!problem.trials().isEmpty()) {
+      section.add(RaceTables.standings(problem, tolerance));
+    }
+    section.bullets(
+        problem.standings().stream()
+            .filter(standing -> standing.refusal() != null)
+            .map(standing -> standing.optimizer() + " did not run: " + standing.refusal())
+            .toList());
+  }
+
+  /** A minimum that is typed with six digits may be undercut by its own rounding. */
+  private static Optional<String> belowBest(ProblemResult problem) {
+    double best = problem.best();
+    return problem.trials().stream()
+        .filter(
+            run ->
+                best - run.objective()
+                    > 1e-5 * Math.abs(best) + 1e-12 * Math.abs(run.startObjective()))
+        .min(Comparator.comparingDouble(Trial::objective))
+        .map(
+            run ->
+                (run.optimizer() + " reached " + run.objective() + " on " + problem.name())
+                    + (", so " + best + " is not its minimum, and the targets are too easy."));
+  }
+
   /** Under a second, the processor clock of some systems is too coarse to tell. */
   private Optional<String> busyMachine() {
-    double seconds = result.heats().stream().mapToDouble(Heat::seconds).sum();
-    double share = result.heats().stream().mapToDouble(Heat::processorSeconds).sum() / seconds;
+    double seconds = result.problems().stream().mapToDouble(ProblemResult::seconds).sum();
+    double share =
+        result.problems().stream().mapToDouble(ProblemResult::processorSeconds).sum() / seconds;
     return seconds < 1 || share >= QUIET_SHARE
         ? Optional.empty()
         : Optional.of(
@@ -192,31 +266,40 @@ public final class RaceReport {
                 + " If the machine was busy, go by the work and not by the seconds.");
   }
 
-  /** Returns a line for each optimizer that threw, met a NaN or claimed too much. */
-  private static List<String> troubles(Heat heat) {
-    Map<String, List<Trial>> troubled = new LinkedHashMap<>();
-    for (Trial trial : heat.trials()) {
-      if (trial.wentWrong()) {
-        troubled.computeIfAbsent(trial.optimizer(), name -> new ArrayList<>()).add(trial);
+  /** Returns a line for each way in which an optimizer failed from a start that was finite. */
+  private List<String> troubles() {
+    Map<List<Object>, List<Trial>> troubled = new LinkedHashMap<>();
+    for (Trial trial : result.trials()) {
+      if (trial.reason().isFailure() && Double.isFinite(trial.startObjective())) {
+        List<Object> kind = List.of(trial.optimizer(), trial.reason());
+        troubled.computeIfAbsent(kind, any -> new ArrayList<>()).add(trial);
       }
     }
-    return troubled.values().stream()
-        .map(
-            runs ->
-                (runs.get(0).optimizer() + " failed in " + Numbers.count(runs.size(), "run"))
-                    + (" on " + heat.problem() + ", first with " + runs.get(0).stop()))
-        .toList();
+    return troubled.values().stream().map(runs -> trouble(runs.get(0), runs.size())).toList();
   }
 
-  private Section detail(Heat heat) {
-    return Section.builder("Race on " + heat.problem())
+  private static String trouble(Trial first, int runs) {
+    String where = " in " + Numbers.count(runs, "run") + ", first on " + first.problem();
+    return first.optimizer()
+        + switch (first.reason()) {
+          case DIVERGED ->
+              (" diverged" + where + ", from " + Numbers.significant(first.startObjective()))
+                  + (" to " + Numbers.significant(first.objective()) + ".");
+          case FALSE_CONVERGENCE -> " claimed a false convergence" + where + ".";
+          case NOT_FINITE -> " met a value that is not finite" + where + ".";
+          default -> " failed" + where + ": " + first.error();
+        };
+  }
+
+  private Section detail(ProblemResult problem) {
+    return Section.builder("Race on " + problem.name())
         .detail()
-        .add(RaceCharts.curves(heat, Cost.SECONDS, tolerance))
-        .add(RaceCharts.curves(heat, Cost.WORK, tolerance))
+        .add(RaceCharts.curves(problem, Cost.SECONDS, tolerance))
+        .add(RaceCharts.curves(problem, Cost.WORK, tolerance))
         .heading("Every target: median time, median work (runs that reached it)")
-        .add(RaceTables.targets(heat, tolerance, result.settings().tolerances()))
+        .add(RaceTables.targets(problem, tolerance, result.settings().tolerances()))
         .heading("Whole runs, to convergence or to the end of the budget")
-        .add(RaceTables.wholeRuns(heat, tolerance))
+        .add(RaceTables.wholeRuns(problem, tolerance))
         .build();
   }
 
@@ -233,10 +316,11 @@ public final class RaceReport {
       section.add(
           RaceCharts.profiles(
               "Performance profile" + target,
-              "time, as a multiple of the fastest from the same start",
-              "The left edge shows how often an optimizer was the fastest, and the right edge how"
+              (deciding() == Cost.SECONDS ? "time" : "work")
+                  + ", as a multiple of the least from the same start",
+              "The left edge shows how often an optimizer was the best, and the right edge how"
                   + " often it reached the target at all.",
-              result.performanceProfiles(Cost.SECONDS, each)));
+              result.performanceProfiles(deciding(), each)));
       section.add(
           RaceCharts.profiles(
               "Data profile" + target,

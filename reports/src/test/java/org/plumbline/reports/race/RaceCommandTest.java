@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.plumbline.benchmarks.race.Heat;
+import org.plumbline.benchmarks.race.ProblemResult;
 import org.plumbline.benchmarks.race.RaceResult;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.reports.cli.CommandRun;
@@ -32,8 +32,7 @@ class RaceCommandTest {
     assertThat(run.assertStatus(0).out().lines().limit(4))
         .anyMatch(line -> line.contains("bpq wins on paper-b"));
     JsonNode document = CommandRun.json(json);
-    assertThat(document.get("verdict").asText())
-        .contains("95% interval", "By counted work bpq wins");
+    assertThat(document.get("verdict").asText()).contains("95% interval", "by counted work");
     assertThat(document.at("/results/1").fieldNames())
         .toIterable()
         .contains(
@@ -52,8 +51,8 @@ class RaceCommandTest {
 
   @Test
   void raceThatNobodyCanRunIsUndecided() {
-    assertThat(race("--problems paper-a-noise --optimizers lm").assertStatus(3).out())
-        .contains("lm did not run: needs NORMAL_MATRIX");
+    assertThat(race("--problems paper-a-noise --optimizers newton").assertStatus(3).out())
+        .contains("newton did not run: needs HESSIAN_VECTOR");
   }
 
   @Test
@@ -94,6 +93,11 @@ class RaceCommandTest {
         "--tolerance NaN | tolerance must be above 0 and below 1, but is NaN",
         "--hidden 4 | --hidden needs a TABLE",
         "--jar absent.jar | absent.jar: no such file",
+        "--best 0 | a program with its start",
+        "--at 1,2 | --at needs a program",
+        "--at 1,2 --at 3 -- cat | the same number of entries",
+        "--outside scipy | --outside takes NAME=COMMAND",
+        "--problems mgh-x | choose from mgh-rosenbrock",
         "absent.csv | absent.csv"
       })
   void badInputIsNamed(String options, String message) {
@@ -101,10 +105,23 @@ class RaceCommandTest {
   }
 
   private static List<String> warnings(double seconds, double processorSeconds) {
-    Heat heat =
-        new Heat("p", "", 1, 1, 1, seconds, processorSeconds, List.of(), List.of(), List.of());
+    ProblemResult problem =
+        new ProblemResult(
+            "p",
+            "",
+            1,
+            1,
+            1,
+            Double.NaN,
+            true,
+            seconds,
+            processorSeconds,
+            List.of(),
+            List.of(),
+            List.of());
     Document report =
-        new RaceReport(new RaceResult(RaceSettings.DEFAULT, List.of(heat)), List.of()).document();
+        new RaceReport(new RaceResult(RaceSettings.DEFAULT, List.of(problem)), List.of())
+            .document();
     return report.blocks(Block.Warning.class).stream().map(Block.Warning::text).toList();
   }
 

@@ -39,7 +39,8 @@ final class AnySize {
         new MghFunction("extended-powell", 12, 0, quartics, AnySize::powellSingular),
         new MghFunction("penalty-1", N + 1, 7.08765146709e-5, start(N, j -> j), AnySize::penalty1),
         new MghFunction("penalty-2", 2 * N, 2.936605374567e-4, halves, AnySize::penalty2),
-        new MghFunction("variably-dimensioned", N + 2, 0, start(N, j -> 1 - (double) j / N), AnySize::variably),
+        new MghFunction(
+            "variably-dimensioned", N + 2, 0, start(N, j -> 1 - (double) j / N), AnySize::variably),
         new MghFunction("trigonometric", N, 0, start(N, j -> 1.0 / N), AnySize::trigonometric),
         new MghFunction("brown-almost-linear", N, 0, halves, AnySize::brownAlmostLinear),
         new MghFunction("boundary-value", N, 0, arch, AnySize::boundaryValue),
@@ -49,7 +50,8 @@ final class AnySize {
         new MghFunction("linear-full-rank", M, M - N, ones, AnySize::linearFullRank),
         new MghFunction("linear-rank-1", M, rankOne, ones, AnySize::linearRankOne),
         new MghFunction("linear-rank-1-zeros", M, withZeros, ones, AnySize::linearWithZeros),
-        new MghFunction("chebyquad", 8, 3.516873725678e-3, start(8, j -> j / 9.0), AnySize::chebyquad));
+        new MghFunction(
+            "chebyquad", 8, 3.516873725678e-3, start(8, j -> j / 9.0), AnySize::chebyquad));
   }
 
   private static double watson(int i, double[] x, double[] row) {
@@ -94,7 +96,8 @@ final class AnySize {
   }
 
   /** The residual c (x_j + a x_k)^degree, for a degree of 1 or 2. */
-  private static double power(int degree, double c, int j, double a, int k, double[] x, double[] row) {
+  private static double power(
+      int degree, double c, int j, double a, int k, double[] x, double[] row) {
     double base = x[j] + a * x[k];
     double lower = degree == 2 ? c * base : c;
     row[j] = degree * lower;

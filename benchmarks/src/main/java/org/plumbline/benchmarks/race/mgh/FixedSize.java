@@ -51,11 +51,19 @@ final class FixedSize {
         new MghFunction("box", 10, 0, of("0 10 20"), FixedSize::box),
         new MghFunction("powell-singular", 4, 0, of("3 -1 0 1"), AnySize::powellSingular),
         new MghFunction("wood", 6, 0, of("-3 -1 -3 -1"), FixedSize::wood),
-        new MghFunction("kowalik-osborne", 11, 3.075056038492e-4, of(".25 .39 .415 .39"), FixedSize::kowalik),
-        new MghFunction("brown-dennis", 20, 85822.20162636, of("25 5 -5 -1"), FixedSize::brownDennis),
-        new MghFunction("osborne-1", 33, 5.464894697483e-5, of(".5 1.5 -1 .01 .02"), FixedSize::osborne1),
+        new MghFunction(
+            "kowalik-osborne", 11, 3.075056038492e-4, of(".25 .39 .415 .39"), FixedSize::kowalik),
+        new MghFunction(
+            "brown-dennis", 20, 85822.20162636, of("25 5 -5 -1"), FixedSize::brownDennis),
+        new MghFunction(
+            "osborne-1", 33, 5.464894697483e-5, of(".5 1.5 -1 .01 .02"), FixedSize::osborne1),
         new MghFunction("biggs-exp6", 13, 0, of("1 2 1 1 1 1"), FixedSize::biggs),
-        new MghFunction("osborne-2", 65, 4.013773629355e-2, of("1.3 .65 .65 .7 .6 3 5 7 2 4.5 5.5"), FixedSize::osborne2));
+        new MghFunction(
+            "osborne-2",
+            65,
+            4.013773629355e-2,
+            of("1.3 .65 .65 .7 .6 3 5 7 2 4.5 5.5"),
+            FixedSize::osborne2));
   }
 
   private static double freudensteinRoth(int i, double[] x, double[] row) {

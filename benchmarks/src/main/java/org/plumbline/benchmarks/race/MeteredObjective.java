@@ -1,16 +1,21 @@
 package org.plumbline.benchmarks.race;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Work;
+import org.plumbline.core.optimize.internal.CountingEvaluator;
 
 /**
  * The objective as one run sees it. It counts the calls to all its evaluators, so no contestant is
  * taken at its word, and it ends a run that goes on past a limit.
  */
-final class Meter implements Objective {
+public final class MeteredObjective implements Objective {
   /** Thrown through an optimizer that spends more than the limit. */
   static final class Overdrawn extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -21,42 +26,41 @@ final class Meter implements Objective {
   }
 
   private final Objective inner;
-  private final Tariff tariff;
+  private final Prices prices;
   private final double limit;
+  private final double budget;
+  private final List<CountingEvaluator> counters = new ArrayList<>();
   private double spent;
-  private long values;
-  private long gradients;
-  private long curvatures;
-  private long hessianVectors;
-  private long normalMatrices;
-  private long rangePatterns;
 
-  Meter(Objective inner, double limit) {
+  MeteredObjective(Objective inner, double budget, double limit) {
     this.inner = inner;
-    this.tariff = Tariff.of(inner);
+    this.prices = Prices.of(inner);
+    this.budget = budget;
     this.limit = limit;
   }
 
-  Objective inner() {
-    return inner;
+  /** Returns the work that the run may spend. */
+  public double budget() {
+    return budget;
   }
 
-  double spent() {
+  /** Returns the work spent so far. */
+  public double spent() {
     return spent;
   }
 
   Work calls() {
-    return new Work(values, gradients, curvatures, hessianVectors, normalMatrices, rangePatterns);
+    return new Work(
+        total(Work::values),
+        total(Work::gradients),
+        total(Work::curvatures),
+        total(Work::hessianVectors),
+        total(Work::normalMatrices),
+        total(Work::rangePatterns));
   }
 
-  void chargeValue() {
-    charge(Tariff.VALUE);
-    values++;
-  }
-
-  void chargeNormalMatrix() {
-    charge(tariff.normalMatrix());
-    normalMatrices++;
+  private long total(ToLongFunction<Work> count) {
+    return counters.stream().map(CountingEvaluator::work).mapToLong(count).sum();
   }
 
   private void charge(double price) {
@@ -83,60 +87,73 @@ final class Meter implements Objective {
 
   @Override
   public Evaluator newEvaluator() {
-    return new Metered(inner.newEvaluator());
+    CountingEvaluator counter = new CountingEvaluator(inner.newEvaluator());
+    counters.add(counter);
+    return new Metered(counter);
   }
 
-  private final class Metered implements Evaluator {
-    private final Evaluator evaluator;
+  private final class Metered implements LeastSquares {
+    private final LeastSquares evaluator;
 
-    Metered(Evaluator evaluator) {
+    Metered(LeastSquares evaluator) {
       this.evaluator = evaluator;
     }
 
     @Override
     public double valueAndGradient(double[] point, double[] gradient) {
-      charge(Tariff.GRADIENT);
-      gradients++;
+      charge(Prices.GRADIENT);
       return evaluator.valueAndGradient(point, gradient);
     }
 
     @Override
     public double value(double[] point) {
-      chargeValue();
+      charge(Prices.VALUE);
       return evaluator.value(point);
     }
 
     @Override
     public double curvature(double[] direction) {
-      charge(Tariff.CURVATURE);
-      curvatures++;
+      charge(Prices.CURVATURE);
       return evaluator.curvature(direction);
     }
 
     @Override
     public double positiveCurvature(double[] direction) {
-      charge(Tariff.CURVATURE);
-      curvatures++;
+      charge(Prices.CURVATURE);
       return evaluator.positiveCurvature(direction);
     }
 
     @Override
     public void hessianVector(double[] direction, double[] product) {
-      charge(Tariff.HESSIAN_VECTOR);
-      hessianVectors++;
+      charge(Prices.HESSIAN_VECTOR);
       evaluator.hessianVector(direction, product);
     }
 
     @Override
     public void normalMatrix(double[] matrix) {
-      chargeNormalMatrix();
+      charge(prices.normalMatrix());
       evaluator.normalMatrix(matrix);
     }
 
     @Override
+    public int residualCount() {
+      return evaluator.residualCount();
+    }
+
+    @Override
+    public void residuals(double[] residuals) {
+      evaluator.residuals(residuals);
+    }
+
+    @Override
+    public void jacobian(Block block) {
+      charge(prices.normalMatrix());
+      evaluator.jacobian(block);
+    }
+
+    @Override
     public double rangeGradient(double[] point, int from, int to, double[] gradient) {
-      charge(tariff.pattern() * Math.max(1, to - from));
-      rangePatterns += to - from;
+      charge(prices.pattern() * Math.max(1, to - from));
       return evaluator.rangeGradient(point, from, to, gradient);
     }
   }

@@ -13,15 +13,15 @@ import org.plumbline.core.objective.Objective;
  * @param normalMatrix the price of a normal matrix or a Jacobian, 1 + N outputs / 8
  * @param pattern the price of one pattern in a range
  */
-record Tariff(double normalMatrix, double pattern) {
+record Prices(double normalMatrix, double pattern) {
   static final double VALUE = 0.5;
   static final double GRADIENT = 1;
   static final double CURVATURE = 0.5;
   static final double HESSIAN_VECTOR = 2;
 
-  static Tariff of(Objective objective) {
+  static Prices of(Objective objective) {
     int outputs = objective instanceof NetworkObjective known ? known.network().outputs() : 1;
-    return new Tariff(
+    return new Prices(
         1 + objective.dimension() / 8.0 * outputs, 1.0 / Math.max(1, objective.patternCount()));
   }
 }

@@ -1,0 +1,71 @@
+package org.plumbline.reports.race;
+
+import static org.plumbline.reports.process.Quantity.GRADIENT;
+import static org.plumbline.reports.process.Quantity.JACOBIAN;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.process.ProgramFunction;
+import org.plumbline.verification.Verdict;
+import org.plumbline.verification.derivative.DerivativeCheck;
+import org.plumbline.verification.derivative.DerivativeReport;
+
+/** The check of every derivative that a program gives, at each given start, before a race. */
+record EntryCheck(List<DerivativeReport> reports) {
+  static EntryCheck of(ProgramFunction f, List<double[]> starts, long seed) {
+    DerivativeCheck check = DerivativeCheck.defaults().withSeed(seed);
+    List<DerivativeReport> reports = new ArrayList<>();
+    for (double[] start : starts) {
+      if (f.gives(GRADIENT)) {
+        reports.add(check.gradient(f::value, f::gradient, start));
+      }
+      if (f.gives(JACOBIAN)) {
+        reports.add(check.jacobian(f::values, f::jacobian, start));
+      }
+    }
+    return new EntryCheck(reports);
+  }
+
+  boolean isWrong() {
+    return !with(Verdict.WRONG).isEmpty();
+  }
+
+  /** Returns a warning if a derivative could be neither confirmed nor refuted. */
+  List<String> doubts() {
+    return with(Verdict.INCONCLUSIVE).stream()
+        .limit(1)
+        .map(report -> "The race went ahead on an undecided check. " + report.summary())
+        .toList();
+  }
+
+  /** Returns the report of a wrong derivative. */
+  Document document() {
+    Section findings = Section.builder("Findings").bullets(findings()).build();
+    return new Document("Optimizer race", Tone.BAD, verdict(), List.of(findings));
+  }
+
+  Map<String, Object> json() {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("verdict", verdict());
+    json.put("findings", findings());
+    json.put("trials", List.of());
+    return json;
+  }
+
+  private String verdict() {
+    return "No race was run, since a derivative is wrong.";
+  }
+
+  private List<String> findings() {
+    return with(Verdict.WRONG).get(0).summary().lines().toList();
+  }
+
+  private List<DerivativeReport> with(Verdict verdict) {
+    return reports.stream().filter(report -> report.verdict() == verdict).toList();
+  }
+}
