@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
@@ -35,7 +36,7 @@ public final class Samples {
 
   /** Returns a result in nanoseconds. */
   public static BenchmarkResult timed(BenchmarkId id, List<Fork> forks) {
-    return new BenchmarkResult(id, Measurement.of("ns/op", forks), null, Map.of());
+    return BenchmarkResult.of(id, Measurement.of("ns/op", forks));
   }
 
   /** Returns a result in nanoseconds. */
@@ -45,13 +46,17 @@ public final class Samples {
 
   /** Returns the result with forks of bytes per operation. */
   public static BenchmarkResult allocating(BenchmarkResult result, List<Fork> bytes) {
-    return new BenchmarkResult(
-        result.id(), result.primary(), Measurement.of("B/op", bytes), Map.of());
+    return result.with(BenchmarkResult.ALLOCATION, Measurement.of("B/op", bytes));
   }
 
   /** Returns the results as a set, as they are. */
   public static ResultSet set(List<BenchmarkResult> results) {
     return new ResultSet("made up", results, List.of());
+  }
+
+  /** Returns the count that so many trials at this rate exceed once in a thousand times. */
+  public static long mostOf(int trials, double rate) {
+    return BinomialDistribution.of(trials, rate).inverseCumulativeProbability(0.999);
   }
 
   /** Prints a measured rate for the manual, and returns it. */

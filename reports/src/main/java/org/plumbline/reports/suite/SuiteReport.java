@@ -26,16 +26,23 @@ record SuiteReport(
     RaceReport race,
     @Nullable ComparisonReport comparison) {
 
-  /** An undecided comparison or race is no fault, and the audit has decided something. */
+  /** Returns the worse of the audit's status and the comparison's. A race gates nothing. */
   int exitStatus() {
-    if (audit.verdict() == Verdict.WRONG || regressed()) {
+    if (audit.verdict() == Verdict.WRONG || baselineStatus() == ExitStatus.FAULT) {
       return ExitStatus.FAULT;
     }
-    return audit.verdict() == Verdict.CORRECT ? ExitStatus.OK : ExitStatus.UNDECIDED;
+    return audit.verdict() == Verdict.CORRECT ? baselineStatus() : ExitStatus.UNDECIDED;
   }
 
-  private boolean regressed() {
-    return comparison != null && comparison.exitStatus(false) == ExitStatus.FAULT;
+  private int baselineStatus() {
+    return comparison == null ? ExitStatus.OK : comparison.exitStatus(false);
+  }
+
+  private Tone tone() {
+    if (exitStatus() == ExitStatus.OK) {
+      return AuditSections.tone(audit);
+    }
+    return exitStatus() == ExitStatus.FAULT ? Tone.BAD : Tone.CAUTION;
   }
 
   private String verdict() {
@@ -45,7 +52,9 @@ record SuiteReport(
           case WRONG -> "The audit found a fault.";
           case INCONCLUSIVE, KINK -> "The audit could not tell.";
         };
-    return regressed() ? mathematics + " A benchmark has regressed." : mathematics;
+    return comparison == null
+        ? mathematics
+        : mathematics + " Against the baseline: " + comparison.verdict();
   }
 
   Document document() {
@@ -75,8 +84,7 @@ record SuiteReport(
             .section(audit.seed())
             .fact("Vector kernel", CostReport.vectorKernel())
             .build());
-    return new Document(
-        "Suite", regressed() ? Tone.BAD : AuditSections.tone(audit), verdict(), sections);
+    return new Document("Suite", tone(), verdict(), sections);
   }
 
   Map<String, Object> json() {

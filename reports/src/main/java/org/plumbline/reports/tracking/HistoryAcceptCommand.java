@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
-import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.reports.cli.ExitStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,11 +49,11 @@ final class HistoryAcceptCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Pattern pattern = ChangeOptions.pattern("the pattern", benchmarks);
     History history = folder.read();
-    List<Run> runs =
+    List<HistoryRun> runs =
         machine.isEmpty() ? history.runs() : history.runsOn(folder.known(history, machine));
     folder.requireBenchmark(runs, pattern);
-    List<Run> chosen = commit == null ? runs : runsOf(commit, runs);
-    Run last = chosen.get(chosen.size() - 1);
+    List<HistoryRun> chosen = commit == null ? runs : runsOf(commit, runs);
+    HistoryRun last = chosen.get(chosen.size() - 1);
     Path file = History.add(folder.path(), Acceptance.upTo(last, machine, pattern, reason));
     command
         .commandLine()
@@ -62,11 +62,11 @@ final class HistoryAcceptCommand implements Callable<Integer> {
     return ExitStatus.OK;
   }
 
-  private List<Run> runsOf(String id, List<Run> runs) {
-    List<Run> exact = runs.stream().filter(run -> run.commit().equals(id)).toList();
-    List<Run> found =
+  private List<HistoryRun> runsOf(String id, List<HistoryRun> runs) {
+    List<HistoryRun> exact = runs.stream().filter(run -> run.commit().equals(id)).toList();
+    List<HistoryRun> found =
         exact.isEmpty() ? runs.stream().filter(run -> run.commit().startsWith(id)).toList() : exact;
-    long commits = found.stream().map(Run::commit).distinct().count();
+    long commits = found.stream().map(HistoryRun::commit).distinct().count();
     if (commits != 1) {
       throw new IllegalArgumentException(
           folder.path()

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.plumbline.benchmarks.tracking.history.History;
-import org.plumbline.benchmarks.tracking.history.Run;
-import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
+import org.plumbline.benchmarks.tracking.results.Results;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.render.PlainText;
@@ -29,7 +29,7 @@ final class HistoryAddCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "RESULTS",
-      description = "A JMH result file, or a folder of one run's files.")
+      description = "A result file, or a folder of one run's files.")
   private Path results;
 
   @Mixin private HistoryFolder folder;
@@ -37,11 +37,11 @@ final class HistoryAddCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    ResultSet read = JmhResults.read(results);
+    ResultSet read = Results.read(results);
     read.warnings()
         .forEach(
             text -> command.commandLine().getErr().println("warning: " + PlainText.line(text)));
-    Run run = details.run(read);
+    HistoryRun run = details.run(read);
     Path file = History.add(folder.path(), run);
     command
         .commandLine()

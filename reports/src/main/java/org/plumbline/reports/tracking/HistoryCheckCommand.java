@@ -5,16 +5,15 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
-import org.plumbline.benchmarks.tracking.history.Run;
-import org.plumbline.benchmarks.tracking.results.BenchmarkId;
-import org.plumbline.benchmarks.tracking.results.JmhResults;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
+import org.plumbline.benchmarks.tracking.results.Results;
+import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,10 +24,10 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description = {
       "Judges the latest run against the noise between runs on the same machine.",
-      "It finds steps and slow creep, and ignores a lone spike: a step counts from its third run."
+      "It finds steps and slow creep, and ignores a lone spike: a jump is undecided at once, and a regression on its second run."
     },
     footer = {
-      "%nExit status: 0 no fault, 1 a regression or a missing benchmark, 2 bad input, 3 undecided.",
+      "%nExit status: 0 no fault, 1 regressed, crashed or missing, 2 bad input, 3 undecided.",
       "%nExample:",
       "  plumbline history check --dir perf --markdown summary.md"
     })
@@ -43,6 +42,7 @@ final class HistoryCheckCommand implements Callable<Integer> {
   @Mixin private RunOptions details;
   @Mixin private GateOptions gate;
   @Mixin private OutputOptions output;
+  @Mixin private JunitOption junit;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -52,23 +52,26 @@ final class HistoryCheckCommand implements Callable<Integer> {
     if (results == null) {
       details.requireMachineOnly();
       history = folder.read();
-      Run last = Collections.max(history.runs(), Comparator.comparing(Run::added));
+      HistoryRun last = Collections.max(history.runs(), Comparator.comparing(HistoryRun::added));
       machine = folder.known(history, details.machine().orElse(last.machine()));
     } else {
-      ResultSet read = JmhResults.read(results);
+      ResultSet read = Results.read(results);
       read.warnings().forEach(output::warn);
-      Run run = details.run(read);
+      HistoryRun run = details.run(read);
       machine = run.machine();
       history = including(run, History.read(folder.path()));
     }
+    ChangeOptions.requireMetrics(
+        options, history.runs().stream().flatMap(run -> run.results().stream()));
     HistoryReport report = new HistoryReport(history, HistoryCheck.of(history, machine, options));
     output.emit(report.document(output.wantsCharts()), report::json);
-    return report.verdicts().exitStatus(gate.strict());
+    int status = report.gate().exitStatus(gate.strict());
+    junit.write(status, report.gate().headline(), report.testCases());
+    return status;
   }
 
-  /** A run that was just added must not count twice, or a spike would start to look like a step. */
-  private History including(Run run, History history) {
-    List<Run> earlier = history.runsOn(run.machine());
+  private History including(HistoryRun run, History history) {
+    List<HistoryRun> earlier = history.runsOn(run.machine());
     if (earlier.isEmpty() && !history.runs().isEmpty()) {
       output.warn(
           "the history has no run on \""
@@ -79,22 +82,17 @@ final class HistoryCheckCommand implements Callable<Integer> {
     if (earlier.isEmpty()) {
       return history.with(run);
     }
-    Run latest = earlier.get(earlier.size() - 1);
-    return scores(latest).equals(scores(run)) ? history : history.with(after(latest, run));
+    return history.with(after(earlier.get(earlier.size() - 1), run));
   }
 
   /** Only the latest run is judged, so one with an earlier date would pass unseen. */
-  private static Run after(Run latest, Run run) {
-    return new Run(
+  private static HistoryRun after(HistoryRun latest, HistoryRun run) {
+    return new HistoryRun(
         run.commit(),
         Collections.max(List.of(run.date(), latest.date())),
         Collections.max(List.of(run.added(), latest.added().plusNanos(1))),
         run.machine(),
         run.jdk(),
         run.results());
-  }
-
-  private static List<Map.Entry<BenchmarkId, Double>> scores(Run run) {
-    return run.results().stream().map(r -> Map.entry(r.id(), r.primary().score())).toList();
   }
 }

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 /** The {@code history} command, which only groups its four subcommands. */
 @Command(
     name = "history",
-    description = "Keeps JMH results, and finds where they changed.",
+    description = "Keeps benchmark results, and finds where they changed.",
     synopsisSubcommandLabel = "add | check | accept | report",
     subcommands = {
       HistoryAddCommand.class,

@@ -7,8 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.plumbline.benchmarks.tracking.history.History;
-import org.plumbline.benchmarks.tracking.history.Run;
-import org.plumbline.benchmarks.tracking.internal.Names;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import picocli.CommandLine.Option;
 
 /** The {@code --dir} option, as a picocli mixin. */
@@ -50,10 +49,10 @@ final class HistoryFolder {
   }
 
   /** Refuses a mistyped pattern, which would otherwise do nothing. */
-  void requireBenchmark(List<Run> runs, Pattern pattern) {
+  void requireBenchmark(List<HistoryRun> runs, Pattern pattern) {
     if (runs.stream()
         .flatMap(run -> run.results().stream())
-        .noneMatch(result -> Names.matches(pattern, result.id()))) {
+        .noneMatch(result -> result.id().matches(pattern))) {
       throw new IllegalArgumentException("no benchmark in " + folder + " matches " + pattern);
     }
   }

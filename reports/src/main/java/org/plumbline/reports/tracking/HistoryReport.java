@@ -7,13 +7,14 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.Predicate;
-import org.plumbline.benchmarks.tracking.compare.Gate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.plumbline.benchmarks.tracking.compare.Problem;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
-import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.history.Trend;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
@@ -23,57 +24,62 @@ import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.document.TestCase;
 import org.plumbline.reports.document.Tone;
 
 /** One machine's history as sections and JSON. */
 final class HistoryReport {
-  private static final int TERMINAL_ROWS = 60;
+
   private static final int MOST_CHARTS = 100;
 
   private final History history;
   private final HistoryCheck check;
-  private final Labels labels;
+  private final GateReport gate;
 
   HistoryReport(History history, HistoryCheck check) {
     this.history = history;
     this.check = check;
-    this.labels = new Labels(check.trends().stream().map(Trend::id).toList());
+    this.gate = GateReport.of(check.gate());
   }
 
-  GateReport verdicts() {
-    return GateReport.of(new Gate(List.copyOf(check.trends()), OptionalDouble.empty(), false));
+  GateReport gate() {
+    return gate;
+  }
+
+  List<TestCase> testCases() {
+    return check.trends().stream().map(trend -> gate.testCase(trend, note(trend))).toList();
   }
 
   Document document(boolean withCharts) {
-    GateReport verdicts = verdicts();
+
     return new Document(
-        "Benchmark history", verdicts.tone(), verdicts.headline(), sections(id -> withCharts));
+        "Benchmark history", gate.tone(), gate.headline(), sections(id -> withCharts));
   }
 
   List<Section> sections(Predicate<BenchmarkId> drawn) {
     int latest = check.runs().size() - 1;
     Section.Builder main =
         Section.builder(Numbers.count(latest + 1, "run") + " on " + check.machine())
-            .paragraph("The latest is " + name(latest) + ", of " + day(latest) + ".")
-            .add(table())
-            .paragraph(
-                "A slowdown above 1 is worse. It is that of the step or the creep, or else of the"
-                    + " latest run. \"Sees\" is the step that is found half the time within five"
-                    + " runs.")
-            .bullets(events());
+            .paragraph("The latest is " + name(latest) + ", of " + day(latest) + ".");
+    List<Section> rest = gate.tabulate(main, check.trends(), this::table);
+    main.paragraph(
+            "The cost is that of the steps or the creep, or else of the latest run. \"Sees\" is the step that is found half the time within five runs.")
+        .bullets(events());
+    List<Section> sections = new ArrayList<>(rest);
     if (check.jdkChanges().contains(latest)) {
       main.warning(
           "The JDK changed with the latest run, to " + check.runs().get(latest).jdk() + ".");
     }
-    if (verdicts().tone() == Tone.BAD) {
+    if (gate.tone() == Tone.BAD || check.commonMove().isPresent()) {
       main.paragraph("If a change was intended, 'plumbline history accept' records that.");
     }
+    sections.add(0, main.build());
     List<Trend> charted =
         check.trends().stream()
             .filter(trend -> drawn.test(trend.id()) && !trend.points().isEmpty())
             .toList();
     if (charted.isEmpty()) {
-      return List.of(main.build());
+      return sections;
     }
     Section.Builder charts = Section.builder("Trends on " + check.machine()).detail();
     if (charted.size() > MOST_CHARTS) {
@@ -82,13 +88,16 @@ final class HistoryReport {
     }
     charted.stream()
         .limit(MOST_CHARTS)
-        .forEach(t -> charts.add(TrendChart.of(labels.of(t), t, check, history.acceptances())));
-    return List.of(main.build(), charts.build());
+        .forEach(
+            t -> charts.add(TrendChart.of(gate.labels().of(t), t, check, history.acceptances())));
+    sections.add(charts.build());
+    return sections;
   }
 
   ObjectNode json() {
     ObjectNode root = JsonNodeFactory.instance.objectNode().put("machine", check.machine());
-    root.set("counts", verdicts().json());
+    root.set("counts", gate.json());
+    root.put("commonMove", check.commonMove().orElse(Double.NaN));
     ArrayNode runs = root.putArray("runs");
     for (int k = 0; k < check.runs().size(); k++) {
       runs.add(
@@ -106,13 +115,13 @@ final class HistoryReport {
       Labels.put(row, "runsNeeded", trend.runsNeeded());
       trend.since().ifPresentOrElse(run -> row.set("since", json(run)), () -> row.putNull("since"));
       ArrayNode steps = row.putArray("steps");
-      trend.steps().forEach(run -> steps.add(json(run)));
+      trend.steps().forEach(step -> steps.add(json(step.run()).put("slowdown", step.slowdown())));
     }
     return root;
   }
 
   private ObjectNode json(int index) {
-    Run run = check.runs().get(index);
+    HistoryRun run = check.runs().get(index);
     return JsonNodeFactory.instance
         .objectNode()
         .put("run", index + 1)
@@ -120,20 +129,20 @@ final class HistoryReport {
         .put("date", run.date().toString());
   }
 
-  private Table table() {
+  private Table table(List<Trend> trends) {
     Table.Builder table =
         Table.builder(
             Column.text("Benchmark"),
             Column.text("Verdict"),
-            Column.number("Slowdown (95% interval)"),
+            Column.number("Cost (95% interval)"),
             Column.number("Latest"),
             Column.number("Noise"),
             Column.number("Sees"),
             Column.text("Note"));
-    for (Trend trend : check.trends()) {
+    for (Trend trend : trends) {
       List<Trend.Point> points = trend.points();
       table.row(
-          labels.of(trend),
+          gate.labels().of(trend),
           GateReport.cell(trend),
           Labels.change(trend.slowdown()),
           trend.finding() == Finding.ABSENT
@@ -143,36 +152,59 @@ final class HistoryReport {
           Double.isNaN(trend.resolution()) ? "" : Numbers.percent(trend.resolution()),
           note(trend));
     }
-    return table.terminalRows(TERMINAL_ROWS).build();
+    return table.build();
   }
 
   private String note(Trend trend) {
     int since = trend.since().orElse(0);
-    String step =
-        "step at "
-            + name(since)
-            + (check.jdkChanges().contains(since) ? ", where the JDK changed" : "");
     long spikes = trend.points().stream().filter(Trend.Point::spike).count();
-    String note =
+    String finding =
         switch (trend.finding()) {
           case STEADY -> spikes == 0 ? "" : Numbers.count(spikes, "spike") + " ignored";
-          case STEP -> step;
+          case STEP -> "";
           case CREEP -> "creep since " + name(since);
-          case SLOW_RUN -> "slow now: a spike or a step";
-          case LIKELY_STEP -> "likely " + step;
-          case FEW_RUNS -> "noise not known yet";
-          case NOISY -> "too noisy to tell";
+          case SLOW_RUN -> "slow now, a spike or a step: run it again";
+          case LIKELY_STEP -> "likely a step at " + name(since) + ": run it again";
+          case COMMON_MOVE ->
+              (trend.suspect() ? "stands out; " : "") + "the suite moved at " + name(since);
+          case FEW_RUNS -> "noise not known yet" + needs(trend);
+          case NOISY -> "too noisy to tell" + needs(trend);
           case ABSENT -> "no score in the latest run";
         };
-    if (trend.runsNeeded().isEmpty()) {
-      return note;
-    }
-    String atLeast = trend.finding() == Finding.LIKELY_STEP ? "at least " : "";
-    return note + "; needs " + atLeast + Numbers.count(trend.runsNeeded().getAsInt(), "more run");
+    return Stream.of(
+            trend.problems().keySet().stream().map(Problem::label),
+            Stream.of(finding),
+            steps(trend))
+        .flatMap(parts -> parts)
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("; "));
+  }
+
+  private static String needs(Trend trend) {
+    return trend.runsNeeded().isEmpty()
+        ? ""
+        : ", needs " + Numbers.count(trend.runsNeeded().getAsInt(), "more run");
+  }
+
+  private Stream<String> steps(Trend trend) {
+    return trend.steps().stream()
+        .map(
+            step ->
+                Labels.change(step.slowdown())
+                    + " at "
+                    + name(step.run())
+                    + (check.jdkChanges().contains(step.run()) ? ", where the JDK changed" : ""));
   }
 
   private List<String> events() {
-    List<String> events = new ArrayList<>();
+    List<String> events = Advice.onProblems(check.trends(), gate.labels());
+    int repeats = history.runsOn(check.machine()).size() - check.runs().size();
+    if (repeats > 0) {
+      events.add(
+          "Left out: "
+              + Numbers.count(repeats, "run")
+              + " with the very scores of an earlier one. A measurement counts once.");
+    }
     for (int run : check.jdkChanges()) {
       events.add("The JDK changed to " + check.runs().get(run).jdk() + " at " + name(run) + ".");
     }

@@ -12,13 +12,13 @@ import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Numbers;
 import picocli.CommandLine.Option;
 
-/** What JMH does not record about a run, with defaults, as a picocli mixin. */
+/** What a harness does not record about a run, with defaults, as a picocli mixin. */
 final class RunOptions {
   @Option(
       names = "--commit",
@@ -53,9 +53,9 @@ final class RunOptions {
     }
   }
 
-  Run run(ResultSet results) throws InterruptedException {
+  HistoryRun run(ResultSet results) throws InterruptedException {
     Instant now = Instant.now();
-    return new Run(
+    return new HistoryRun(
         commit == null ? head() : filled("--commit", commit),
         date == null ? now : instant(date),
         now,
@@ -80,7 +80,7 @@ final class RunOptions {
 
   private static String recordedJdk(ResultSet results) {
     Map<String, String> settings = results.results().get(0).settings();
-    String version = settings.getOrDefault("jdkVersion", Run.UNKNOWN);
+    String version = settings.getOrDefault("jdkVersion", HistoryRun.UNKNOWN);
     return settings.containsKey("vmName") ? version + " (" + settings.get("vmName") + ")" : version;
   }
 
@@ -92,10 +92,10 @@ final class RunOptions {
               .start();
       try (InputStream out = git.getInputStream()) {
         String hash = new String(out.readAllBytes(), UTF_8).strip();
-        return git.waitFor() == 0 ? hash : Run.UNKNOWN;
+        return git.waitFor() == 0 ? hash : HistoryRun.UNKNOWN;
       }
     } catch (IOException noGit) {
-      return Run.UNKNOWN;
+      return HistoryRun.UNKNOWN;
     }
   }
 

@@ -1,7 +1,8 @@
 package org.plumbline.reports.tracking;
 
 import java.util.List;
-import org.plumbline.benchmarks.tracking.compare.Metric;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
 import org.plumbline.benchmarks.tracking.history.Trend;
@@ -16,8 +17,7 @@ final class TrendChart {
   private TrendChart() {}
 
   static Chart of(String title, Trend trend, HistoryCheck check, List<Acceptance> acceptances) {
-    boolean higherIsBetter =
-        trend.metric().equals(Metric.PRIMARY) && trend.id().mode().higherIsBetter();
+    boolean higherIsBetter = trend.metric().higherIsBetter(trend.id(), trend.unit());
     Axis scores =
         Axis.linear(trend.unit() + (higherIsBetter ? ", higher" : ", lower") + " is better");
     XyChart.Builder chart = XyChart.builder(title, Axis.linear("run"), scores);
@@ -36,8 +36,9 @@ final class TrendChart {
     }
     // A step is marked at its foot, where no later run lies under the label.
     double level = Double.NaN;
+    Set<Integer> steps = trend.steps().stream().map(Trend.Step::run).collect(Collectors.toSet());
     for (Trend.Point point : points) {
-      if (trend.steps().contains(point.run())) {
+      if (steps.contains(point.run())) {
         Tone tone =
             trend.since().orElse(-1) == point.run()
                 ? GateReport.toneOf(trend.verdict())

@@ -104,6 +104,13 @@ class SuiteTest {
   }
 
   @Test
+  void anUndecidedComparisonLeavesTheSuiteUndecided() {
+    SuiteReport report = report(Verdict.CORRECT, 40_960, 0.1);
+    assertThat(report.exitStatus()).isEqualTo(3);
+    assertThat(report.document().verdict()).contains("No verdict", "looks eliminated");
+  }
+
+  @Test
   void aBaselineKeepsOnlyWhatTheSuiteRuns() throws IOException {
     Files.writeString(
         folder.resolve("benchmarks.json"),

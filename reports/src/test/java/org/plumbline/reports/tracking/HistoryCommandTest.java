@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.benchmarks.tracking.history.History;
-import org.plumbline.benchmarks.tracking.history.Run;
+import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
 
@@ -29,16 +29,16 @@ class HistoryCommandTest {
     assertThat(history("check").assertStatus(ExitStatus.UNDECIDED).out())
         .contains("needs 7 more runs");
     while (runs < 9) {
-      add(100 + runs % 3);
+      add(100 + runs % 3 + 0.01 * runs);
     }
     history("check").assertStatus(ExitStatus.OK);
     add(130, "--jdk", "21");
-    assertThat(history("check").out()).contains("a spike or a step; needs 2 more runs");
+    assertThat(history("check").assertStatus(ExitStatus.UNDECIDED).out()).contains("run it again");
     add(131, "--jdk", "21");
     add(129, "--jdk", "21");
     Path json = folder.resolve("check.json");
     assertThat(history("check", "--json", json).assertStatus(ExitStatus.FAULT).out())
-        .contains("step at run 10 (commit c9), where the JDK changed");
+        .contains("+29% at run 10 (commit c9), where the JDK changed");
     assertThat(CommandRun.json(json).at("/benchmarks/0/since/commit").asText()).isEqualTo("c9");
 
     history("accept", "--commit", "c9", "--reason", "<i>meant</i>").assertStatus(ExitStatus.OK);
@@ -82,7 +82,7 @@ class HistoryCommandTest {
   void datesAreReadAsGitAndPeopleWriteThem(String date) throws IOException {
     add(100, "--date", date);
     assertThat(History.read(folder.resolve("perf")).runs())
-        .extracting(Run::date, Run::jdk)
+        .extracting(HistoryRun::date, HistoryRun::jdk)
         .containsExactly(tuple(Instant.parse("2025-01-31T00:00:00Z"), "17"));
   }
 

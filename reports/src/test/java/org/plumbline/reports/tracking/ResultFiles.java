@@ -1,6 +1,7 @@
 package org.plumbline.reports.tracking;
 
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -26,6 +27,10 @@ final class ResultFiles {
         name,
         score,
         raw);
+  }
+
+  static Path resource(String name) throws URISyntaxException {
+    return Path.of(ResultFiles.class.getResource(name).toURI());
   }
 
   static Path write(Path file, String... results) throws IOException {

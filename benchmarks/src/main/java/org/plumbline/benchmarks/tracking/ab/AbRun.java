@@ -15,7 +15,6 @@ import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
 import org.plumbline.benchmarks.tracking.forks.Journal;
 import org.plumbline.benchmarks.tracking.forks.Variant;
-import org.plumbline.benchmarks.tracking.internal.Names;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Shard;
@@ -50,7 +49,7 @@ public final class AbRun {
     List<Pattern> unused = new ArrayList<>();
     for (Pattern pattern : options.comparison().ignored()) {
       Predicate<CasePair> matches =
-          pair -> !pair.isCommand() && pair.cases().anyMatch(c -> Names.matches(pattern, c.id()));
+          pair -> !pair.isCommand() && pair.cases().anyMatch(c -> c.id().matches(pattern));
       wanted.removeIf(matches);
       if (all.stream().noneMatch(matches)) {
         unused.add(pattern);

@@ -12,8 +12,10 @@ import org.plumbline.benchmarks.tracking.results.Units;
  * it is fast. A fixed floor would hide what {@code @OperationsPerInvocation} has divided.
  */
 public final class AllocationFloor {
+  /** The lowest floor. */
+  public static final double LEAST = 0.01;
+
   private static final double SMALLEST_OBJECT = 16;
-  private static final double LEAST = 0.01;
 
   /** JMH allocates some 7 KB in an iteration, which seldom lasts less than a tenth of a second. */
   private static final double HARNESS_BYTES_PER_SECOND = 200_000;

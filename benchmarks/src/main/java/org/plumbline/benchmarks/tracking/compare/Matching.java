@@ -122,13 +122,13 @@ final class Matching {
         match -> drops(pattern, match.after().id()) || drops(pattern, match.before().id()));
     missing.removeIf(result -> drops(pattern, result.id()));
     unmatched.keySet().removeIf(id -> drops(pattern, id));
-    if (ignored.stream().noneMatch(id -> Names.matches(pattern, id))) {
+    if (ignored.stream().noneMatch(id -> id.matches(pattern))) {
       warnings.add("The pattern to ignore, " + pattern + ", matches no benchmark.");
     }
   }
 
   private boolean drops(Pattern pattern, BenchmarkId id) {
-    boolean drops = Names.matches(pattern, id);
+    boolean drops = id.matches(pattern);
     if (drops) {
       ignored.add(id);
     }

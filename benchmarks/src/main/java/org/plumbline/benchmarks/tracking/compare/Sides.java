@@ -65,7 +65,7 @@ public record Sides(
                     case TIMING -> new Sides(id, metric, old, now, 0);
                     case ALLOCATION ->
                         new Sides(id, metric, old, now, AllocationFloor.of(List.of(before, after)));
-                    case COUNTER -> counter(id, metric, perIteration(old), perIteration(now));
+                    case COUNTER -> counter(id, metric, old.perIteration(), now.perIteration());
                   });
             });
     return all;
@@ -172,11 +172,6 @@ public record Sides(
     return ratios.isUsable(before) && ratios.isUsable(after)
         ? ratios
         : new Sides(id, metric, before, after, LEAST_COUNT);
-  }
-
-  /** JMH's score of some counters is their sum, which grows with the forks. */
-  private static Measurement perIteration(Measurement counter) {
-    return counter.forks().isEmpty() ? counter : Measurement.of(counter.unit(), counter.forks());
   }
 
   private Stream<Fork> forks() {

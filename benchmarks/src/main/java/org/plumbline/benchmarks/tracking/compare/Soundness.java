@@ -12,12 +12,16 @@ import org.apache.commons.statistics.descriptive.Median;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
 import org.plumbline.benchmarks.tracking.internal.StudentT;
+import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.Units;
 
 /** Finds what more forks would not cure in a timing: each {@link Problem} but a crash. */
-final class Soundness {
+public final class Soundness {
+  /** The setting under which a result without its forks keeps what they showed of warm-up. */
+  public static final String UNWARMED = "unwarmed";
+
   /** Two cycles of a fast processor: what the harness's empty loop takes. */
   private static final double EMPTY_LOOP_SECONDS = 0.5e-9;
 
@@ -73,6 +77,23 @@ final class Soundness {
       if (split != null && split.blur() > blur) {
         found.accept(split.isFew() ? Problem.OUTLIERS : Problem.BIMODAL, describe(which, split));
       }
+    }
+    return problems;
+  }
+
+  /** Returns the problems that show within one run, whose slowdown from the baseline is given. */
+  public static Map<Problem, String> ofRun(BenchmarkResult run, double slowdown) {
+    Map<Problem, String> problems = new EnumMap<>(Problem.class);
+    if (isEliminated(run.primary(), slowdown)) {
+      problems.put(Problem.ELIMINATED, "it takes less than a nanosecond");
+    }
+    double drift = drift(run.primary(), run.id().mode().higherIsBetter() ? -1 : 1);
+    String unwarmed =
+        drift > 0
+            ? "forks start " + percent(drift) + " slower than they end"
+            : run.settings().get(UNWARMED);
+    if (unwarmed != null) {
+      problems.put(Problem.UNWARMED, unwarmed);
     }
     return problems;
   }

@@ -36,6 +36,12 @@ final class TimingRule {
   /** With fewer benchmarks the median variance is mostly the benchmark's own. */
   private static final int FEWEST_TO_SHRINK = 5;
 
+  /** A noisier suite would drown its quiet benchmarks, so its variance counts as this: 3%. */
+  private static final double LARGEST_PRIOR = 0.03 * 0.03;
+
+  /** Real forks have heavier tails than Student's t with so few degrees of freedom allows for. */
+  private static final double TWO_FORKS_PENALTY = 3;
+
   /** The forks taken one way: as pairs, or as groups. */
   private record View(Difference mean, Difference typical) {
     double pValue(int sign, double threshold) {
@@ -60,7 +66,10 @@ final class TimingRule {
     }
 
     double pValue(int sign, double threshold) {
-      return views.size() * strongest(sign, threshold).pValue(sign, threshold);
+      int forks = Math.min(main().mean.oldForks(), main().mean.newForks());
+      return (forks == 2 ? TWO_FORKS_PENALTY : 1)
+          * views.size()
+          * strongest(sign, threshold).pValue(sign, threshold);
     }
 
     Evidence map(UnaryOperator<View> change) {
@@ -115,9 +124,15 @@ final class TimingRule {
   }
 
   private static double medianVariance(List<Evidence> all, Function<View, Difference> part) {
-    return Median.withDefaults()
-        .evaluate(
-            all.stream().map(Evidence::main).map(part).mapToDouble(Difference::variance).toArray());
+    return Math.min(
+        LARGEST_PRIOR,
+        Median.withDefaults()
+            .evaluate(
+                all.stream()
+                    .map(Evidence::main)
+                    .map(part)
+                    .mapToDouble(Difference::variance)
+                    .toArray()));
   }
 
   /** Shows the plain means' ratio, unless only the trimmed means' interval excludes 1. */
@@ -130,7 +145,8 @@ final class TimingRule {
 
   private static Change notShownToChange(Evidence evidence, CompareOptions options, int tests) {
     Change open = evidence.sides.open();
-    Difference mean = evidence.main().mean;
+    // A benchmark shows that it is the same by its own noise, whatever the suite's.
+    Difference mean = evidence.sides.difference(evidence.sides::logCost);
     double margin = Math.log1p(options.margin());
     if (mean.isWithin(margin)) {
       return open.judged(Verdict.SAME, open.basis(), ratio(mean));

@@ -2,7 +2,6 @@ package org.plumbline.benchmarks.tracking.forks;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import org.plumbline.benchmarks.tracking.internal.Names;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 
 /**
@@ -13,7 +12,6 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
  */
 public record ResultSource(String place, List<Pattern> patterns) {
   boolean selects(BenchmarkResult result) {
-    return patterns.isEmpty()
-        || patterns.stream().anyMatch(each -> Names.matches(each, result.id()));
+    return patterns.isEmpty() || patterns.stream().anyMatch(each -> result.id().matches(each));
   }
 }

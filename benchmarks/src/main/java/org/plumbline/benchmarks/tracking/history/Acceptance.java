@@ -3,7 +3,6 @@ package org.plumbline.benchmarks.tracking.history;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.plumbline.benchmarks.tracking.internal.Names;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 
 /**
@@ -16,24 +15,24 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 public record Acceptance(
     String commit, Instant date, Instant added, String machine, Pattern benchmarks, String reason) {
   /** Returns an acceptance of what has changed up to the run. */
-  public static Acceptance upTo(Run run, String machine, Pattern benchmarks, String reason) {
+  public static Acceptance upTo(HistoryRun run, String machine, Pattern benchmarks, String reason) {
     return new Acceptance(run.commit(), run.date(), run.added(), machine, benchmarks, reason);
   }
 
   /** Tells whether it holds for the benchmark. */
   public boolean covers(BenchmarkId id) {
-    return Names.matches(benchmarks, id);
+    return id.matches(benchmarks);
   }
 
   /**
    * Returns the index of the last of one machine's runs that is accepted, or −1. A machine that
    * gets to the commit later has its first run of it accepted too.
    */
-  public int lastIn(List<Run> runs) {
+  public int lastIn(List<HistoryRun> runs) {
     int last = -1;
-    boolean commitSeen = commit.equals(Run.UNKNOWN);
+    boolean commitSeen = commit.equals(HistoryRun.UNKNOWN);
     for (int k = 0; k < runs.size(); k++) {
-      Run run = runs.get(k);
+      HistoryRun run = runs.get(k);
       boolean firstOfCommit = !commitSeen && run.commit().equals(commit);
       commitSeen |= firstOfCommit;
       boolean reached =

@@ -7,11 +7,14 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.plumbline.benchmarks.io.AtomicFiles;
+import org.plumbline.benchmarks.io.TextFiles;
 import org.plumbline.benchmarks.tracking.internal.Digests;
-import org.plumbline.benchmarks.tracking.internal.WholeFiles;
 import org.plumbline.benchmarks.tracking.results.Results;
 
 /**
@@ -22,7 +25,7 @@ import org.plumbline.benchmarks.tracking.results.Results;
  *
  * @param runs oldest first
  */
-public record History(List<Run> runs, List<Acceptance> acceptances) {
+public record History(List<HistoryRun> runs, List<Acceptance> acceptances) {
   private static final String RUNS = "runs";
   private static final String ACCEPTED = "accepted";
   private static final DateTimeFormatter STAMP =
@@ -30,13 +33,13 @@ public record History(List<Run> runs, List<Acceptance> acceptances) {
 
   /** Puts the runs in order. */
   public History {
-    runs = runs.stream().sorted(Run.ORDER).toList();
+    runs = runs.stream().sorted(HistoryRun.ORDER).toList();
     acceptances = List.copyOf(acceptances);
   }
 
   /** Reads the folder. One that does not exist is an empty history. */
   public static History read(Path folder) throws IOException {
-    List<Run> runs = new ArrayList<>();
+    List<HistoryRun> runs = new ArrayList<>();
     for (Path file : files(folder.resolve(RUNS))) {
       runs.add(HistoryFormat.readRun(file.toString(), content(file)));
     }
@@ -48,7 +51,7 @@ public record History(List<Run> runs, List<Acceptance> acceptances) {
   }
 
   /** Records a run in the folder, and returns its file. */
-  public static Path add(Path folder, Run run) throws IOException {
+  public static Path add(Path folder, HistoryRun run) throws IOException {
     return write(folder.resolve(RUNS), run.date(), HistoryFormat.write(run));
   }
 
@@ -59,31 +62,51 @@ public record History(List<Run> runs, List<Acceptance> acceptances) {
 
   /** Returns the machine labels, in the order of their first runs. */
   public List<String> machines() {
-    return runs.stream().map(Run::machine).distinct().toList();
+    return runs.stream().map(HistoryRun::machine).distinct().toList();
   }
 
   /** Returns one machine's runs, oldest first. */
-  public List<Run> runsOn(String machine) {
+  public List<HistoryRun> runsOn(String machine) {
     return runs.stream().filter(run -> run.machine().equals(machine)).toList();
   }
 
+  /**
+   * Returns one machine's runs without those that repeat an earlier one's times to the last digit:
+   * the same measurement, added again, would make the noise look smaller. The latest stays unless
+   * it repeats the one before it, since it is the run that is judged.
+   */
+  public List<HistoryRun> measurementsOn(String machine) {
+    List<HistoryRun> all = runsOn(machine);
+    List<HistoryRun> distinct = new ArrayList<>();
+    Set<Object> seen = new HashSet<>();
+    Object previous = "";
+    for (int k = 0; k < all.size(); k++) {
+      Object measurement = all.get(k).measurement();
+      if (seen.add(measurement) || (k == all.size() - 1 && !measurement.equals(previous))) {
+        distinct.add(all.get(k));
+        previous = measurement;
+      }
+    }
+    return distinct;
+  }
+
   /** Returns this history with one more run, in memory only. */
-  public History with(Run run) {
+  public History with(HistoryRun run) {
     return new History(Stream.concat(runs.stream(), Stream.of(run)).toList(), acceptances);
   }
 
   private static Path write(Path folder, Instant date, String text) throws IOException {
     Path file = folder.resolve(STAMP.format(date) + "-" + Digests.of(text) + ".json");
-    WholeFiles.write(file, text);
+    AtomicFiles.write(file, text);
     return file;
   }
 
-  private static byte[] content(Path file) throws IOException {
+  private static String content(Path file) throws IOException {
     if (Files.size(file) > Results.MAX_BYTES) {
       throw new IllegalArgumentException(
           file + " is larger than " + (Results.MAX_BYTES >> 20) + " MiB");
     }
-    return Files.readAllBytes(file);
+    return TextFiles.read(file);
   }
 
   private static List<Path> files(Path folder) throws IOException {

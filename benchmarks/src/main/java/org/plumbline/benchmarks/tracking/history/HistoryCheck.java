@@ -4,38 +4,57 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.plumbline.benchmarks.tracking.compare.CommonMove;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
+import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.compare.Problem;
+import org.plumbline.benchmarks.tracking.compare.Soundness;
 import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
+import org.plumbline.benchmarks.tracking.history.SeriesFit.Span;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.internal.Corrections;
-import org.plumbline.benchmarks.tracking.internal.Names;
+import org.plumbline.benchmarks.tracking.results.Interval;
 
 /**
  * The verdicts on one machine's latest run, judged against the noise between its runs.
  *
- * <p>A benchmark has regressed while its cost stands above a level that it held earlier, unless the
- * change was accepted. The correction of Benjamini and Hochberg covers the suite.
+ * <p>A benchmark has regressed while its cost stands above the level that was first recorded or
+ * last accepted, or above a lower one since. The correction of Benjamini and Hochberg covers the
+ * suite.
  *
- * @param runs the machine's runs, oldest first
+ * @param runs the machine's runs, oldest first, each measurement once
  * @param trends the most urgent first
+ * @param commonMove the slowdown that nearly all timings share, if the machine may be its cause
  * @param jdkChanges the runs, counted from 0, whose JDK is not that of the run before
  * @param acceptedRuns the runs up to which some change was accepted
  */
 public record HistoryCheck(
     String machine,
-    List<Run> runs,
+    List<HistoryRun> runs,
     List<Trend> trends,
+    OptionalDouble commonMove,
     List<Integer> jdkChanges,
     List<Integer> acceptedRuns) {
   /**
    * The chance of a false "regressed" at one look. It is small since every commit brings a look.
    */
-  private static final double LEVEL = 0.004;
+  static final double LEVEL = 0.004;
 
-  private record Fitted(Series series, SeriesFit fit, Shift rise, Shift fall) {}
+  /** The chance that a benchmark's noise alone takes its latest run so far, either way. */
+  private static final double UNUSUAL = 0.005;
+
+  private record Fitted(ScoreSeries series, int accepted, SeriesFit fit, Shift rise, Shift fall) {
+    boolean isTiming() {
+      return series.metric().kind() == Metric.Kind.TIMING;
+    }
+  }
 
   /** Copies the lists. */
   public HistoryCheck {
@@ -45,50 +64,87 @@ public record HistoryCheck(
     acceptedRuns = List.copyOf(acceptedRuns);
   }
 
-  /** Judges a machine's runs, by the options' threshold and patterns to ignore. */
+  /** Judges a machine's runs, by the options' threshold, metrics and patterns to ignore. */
   public static HistoryCheck of(History history, String machine, CompareOptions options) {
-    List<Run> runs = history.runsOn(machine);
-    int[] acceptedRuns = history.acceptances().stream().mapToInt(a -> a.lastIn(runs)).toArray();
-    int latest = runs.size() - 1;
+    List<HistoryRun> runs = history.measurementsOn(machine);
+    List<Acceptance> acceptances = history.acceptances();
+    int[] acceptedRuns = acceptances.stream().mapToInt(each -> each.lastIn(runs)).toArray();
+    List<ScoreSeries> all =
+        ScoreSeries.of(runs, metric -> metric.equals(Metric.PRIMARY) || options.gates(metric))
+            .stream()
+            .filter(
+                series ->
+                    options.ignored().stream()
+                        .noneMatch(pattern -> series.isNamed(id -> id.matches(pattern))))
+            .toList();
     List<Trend> trends = new ArrayList<>();
     List<Fitted> family = new ArrayList<>();
-    for (Series series : Series.of(runs)) {
-      if (options.ignored().stream().anyMatch(pattern -> Names.matches(pattern, series.id()))) {
-        continue;
-      }
+    for (ScoreSeries series : all) {
       int accepted =
           IntStream.range(0, acceptedRuns.length)
-              .filter(k -> history.acceptances().get(k).covers(series.id()))
+              .filter(k -> series.isNamed(acceptances.get(k)::covers))
               .map(k -> acceptedRuns[k])
               .max()
               .orElse(-1);
       int count = series.runs().length;
-      if (series.lastListed() < latest) {
-        if (series.metric().equals(Metric.PRIMARY) && series.lastListed() >= accepted) {
-          trends.add(Trends.unfitted(series, Verdict.MISSING, Finding.ABSENT));
-        }
-      } else if (count == 0 || series.runs()[count - 1] < latest) {
-        trends.add(Trends.unfitted(series, Verdict.INCONCLUSIVE, Finding.ABSENT));
-      } else if (count < SeriesFit.FEWEST_RUNS) {
-        Verdict verdict = count == 1 && latest > 0 ? Verdict.ADDED : Verdict.INCONCLUSIVE;
-        trends.add(Trends.unfitted(series, verdict, Finding.FEW_RUNS));
-      } else {
-        int position = (int) Arrays.stream(series.runs()).filter(run -> run < accepted).count();
-        SeriesFit fit = new SeriesFit(series.costs(), position, Math.log1p(options.threshold()));
-        family.add(new Fitted(series, fit, fit.shift(1), fit.shift(-1)));
+      if (count < 2 || series.runs()[count - 1] < runs.size() - 1) {
+        unfitted(series, runs.size() - 1, accepted, options).ifPresent(trends::add);
+      } else if (options.gates(series.metric())) {
+        int position = series.countBefore(accepted);
+        SeriesFit fit =
+            new SeriesFit(
+                series.costs(), position, Math.log1p(options.threshold()), series.rounding());
+        family.add(new Fitted(series, position, fit, fit.rise(), fit.fall()));
       }
     }
-    trends.addAll(judge(family));
+    List<Trend> judged = judge(family);
+    OptionalDouble common = allowForMachine(family, judged, new SuiteMove(all, options), options);
+    for (int k = 0; k < family.size(); k++) {
+      trends.add(allowForProblems(family.get(k), judged.get(k)));
+    }
     trends.sort(
-        Comparator.comparing(Trend::verdict).thenComparingDouble(t -> -t.slowdown().estimate()));
+        Comparator.comparing(Trend::verdict)
+            .thenComparing(trend -> !trend.suspect())
+            .thenComparingDouble(trend -> -trend.slowdown().estimate()));
     List<Integer> accepted =
         Arrays.stream(acceptedRuns).filter(run -> run >= 0).distinct().sorted().boxed().toList();
-    return new HistoryCheck(machine, runs, trends, jdkChanges(runs), accepted);
+    return new HistoryCheck(machine, runs, trends, common, jdkChanges(runs), accepted);
+  }
+
+  /** Returns what the verdicts come to. */
+  public Gate gate() {
+    return new Gate(List.copyOf(trends), commonMove, false);
   }
 
   /** Returns the number of trends with this verdict. */
   public int count(Verdict verdict) {
-    return (int) trends.stream().filter(trend -> trend.verdict() == verdict).count();
+    return gate().count(verdict);
+  }
+
+  /** Judges a series that has no score in the latest run, or only that one. */
+  private static Optional<Trend> unfitted(
+      ScoreSeries series, int latest, int accepted, CompareOptions options) {
+    boolean primary = series.metric().equals(Metric.PRIMARY);
+    boolean crashed = series.lastRun() == latest && !series.failure().isEmpty();
+    if (crashed || series.lastListed() < latest) {
+      // A metric that was asked for by name must not pass by vanishing.
+      boolean lost = !crashed && series.lastRun() == latest && !options.metrics().isEmpty();
+      return (primary || lost) && (crashed || series.lastListed() >= accepted)
+          ? Optional.of(TrendRule.unfitted(series, Verdict.MISSING, Finding.ABSENT, false))
+          : Optional.empty();
+    }
+    int count = series.runs().length;
+    if (!options.gates(series.metric())) {
+      return Optional.empty();
+    }
+    if (count == 0 || series.runs()[count - 1] < latest) {
+      boolean wasUsable = count > 0 && series.runs()[count - 1] >= accepted;
+      return Optional.of(
+          TrendRule.unfitted(series, Verdict.INCONCLUSIVE, Finding.ABSENT, wasUsable));
+    }
+    return Optional.of(
+        TrendRule.unfitted(
+            series, latest > 0 ? Verdict.ADDED : Verdict.INCONCLUSIVE, Finding.FEW_RUNS, false));
   }
 
   private static List<Trend> judge(List<Fitted> family) {
@@ -100,25 +156,98 @@ public record HistoryCheck(
             family.stream().mapToDouble(f -> f.fall.pValue()).toArray(), LEVEL);
     List<Trend> trends = new ArrayList<>();
     for (Fitted each : family) {
-      Trends words = new Trends(each.series, each.fit, LEVEL / family.size());
-      if (each.rise.pValue() <= riseCutOff) {
-        trends.add(words.changed(Verdict.REGRESSED, each.rise));
-      } else if (each.fall.pValue() <= fallCutOff) {
-        trends.add(words.changed(Verdict.IMPROVED, each.fall));
-      } else {
-        trends.add(words.notShownToChange(each.rise));
-      }
+      TrendRule rule = new TrendRule(each.series, each.fit, family.size());
+      trends.add(
+          each.rise.pValue() <= riseCutOff
+              ? rule.regressed(each.rise)
+              : rule.notRegressed(
+                  each.rise, each.fall.pValue() <= fallCutOff ? each.fall : null, each.accepted));
     }
     return trends;
   }
 
-  private static List<Integer> jdkChanges(List<Run> runs) {
+  /** Takes back the verdicts that a move of the whole suite may explain, and returns that move. */
+  private static OptionalDouble allowForMachine(
+      List<Fitted> family, List<Trend> trends, SuiteMove suite, CompareOptions options) {
+    List<Span> spans = new ArrayList<>();
+    List<Span> unusual = new ArrayList<>();
+    int timings = 0;
+    for (int k = 0; k < family.size(); k++) {
+      Fitted each = family.get(k);
+      Trend trend = trends.get(k);
+      if (each.isTiming()) {
+        timings++;
+        if (trend.verdict() == Verdict.REGRESSED || trend.verdict() == Verdict.IMPROVED) {
+          spans.add(
+              SuiteMove.inRuns(
+                  each.series,
+                  (trend.verdict() == Verdict.REGRESSED ? each.rise : each.fall).span()));
+        }
+        Shift latest = each.fit.latest();
+        if (each.accepted < latest.since() && Math.min(latest.own(), 1 - latest.own()) < UNUSUAL) {
+          unusual.add(SuiteMove.inRuns(each.series, latest.span()));
+        }
+      }
+    }
+    // A machine whose every run differs is noise that the series have learnt, and no event.
+    if (2 * unusual.size() > timings) {
+      spans.addAll(0, unusual);
+    }
+    Span moved =
+        spans.stream().filter(span -> suite.over(span).isPresent()).findFirst().orElse(null);
+    if (moved == null) {
+      return OptionalDouble.empty();
+    }
+    double common = suite.over(moved).orElseThrow();
+    for (int k = 0; k < family.size(); k++) {
+      Fitted each = family.get(k);
+      Trend trend = trends.get(k);
+      Interval slowdown = SuiteMove.slowdown(each.series, each.fit.noise(), moved);
+      boolean own =
+          trend.verdict() == Verdict.REGRESSED
+              && suite.over(SuiteMove.inRuns(each.series, each.rise.span())).isEmpty();
+      if (each.isTiming() && !own && !Double.isNaN(slowdown.estimate())) {
+        boolean standsOut = CommonMove.standsOut(slowdown, common, options);
+        trends.set(
+            k,
+            trend.undecided(
+                Finding.COMMON_MOVE,
+                slowdown,
+                OptionalInt.of(moved.nowFirst()),
+                Map.of(),
+                standsOut));
+      }
+    }
+    return OptionalDouble.of(common);
+  }
+
+  /** An unsound benchmark is never the same or improved. */
+  private static Trend allowForProblems(Fitted each, Trend trend) {
+    if (!trend.metric().equals(Metric.PRIMARY) || trend.verdict() == Verdict.REGRESSED) {
+      return trend;
+    }
+    double[] costs = each.series.costs();
+    double slowdown = Math.exp(costs[costs.length - 1] - costs[each.accepted]);
+    Map<Problem, String> problems = Soundness.ofRun(each.series.lastResult(), slowdown);
+    boolean lostItsWork =
+        problems.containsKey(Problem.ELIMINATED) && slowdown < 1 / Gate.SUSPECT_SLOWDOWN;
+    return problems.isEmpty()
+        ? trend
+        : trend.undecided(
+            trend.finding(),
+            trend.slowdown(),
+            trend.since(),
+            problems,
+            trend.suspect() || lostItsWork);
+  }
+
+  private static List<Integer> jdkChanges(List<HistoryRun> runs) {
     List<Integer> changes = new ArrayList<>();
-    String known = Run.UNKNOWN;
+    String known = HistoryRun.UNKNOWN;
     for (int k = 0; k < runs.size(); k++) {
       String jdk = runs.get(k).jdk();
-      if (!jdk.equals(Run.UNKNOWN)) {
-        if (!known.equals(Run.UNKNOWN) && !known.equals(jdk)) {
+      if (!jdk.equals(HistoryRun.UNKNOWN)) {
+        if (!known.equals(HistoryRun.UNKNOWN) && !known.equals(jdk)) {
           changes.add(k);
         }
         known = jdk;

@@ -6,18 +6,19 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.CharConversionException;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.plumbline.benchmarks.tracking.compare.Problem;
+import org.plumbline.benchmarks.tracking.compare.Soundness;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Measurement;
@@ -32,23 +33,12 @@ final class HistoryFormat {
   private HistoryFormat() {}
 
   /** Writes one benchmark a line, so that grep finds its scores across the runs. */
-  static String write(Run run) {
+  static String write(HistoryRun run) {
     ObjectNode head =
         head(run.commit(), run.date(), run.added(), run.machine()).put("jdk", run.jdk());
     StringJoiner rows = new StringJoiner(",\n    ", "\"benchmarks\": [\n    ", "\n  ]");
     for (BenchmarkResult result : run.results()) {
-      ObjectNode row = MAPPER.createObjectNode().put("name", result.id().name());
-      ObjectNode params = row.putObject("params");
-      result.id().params().forEach(params::put);
-      row.put("mode", result.id().mode().label())
-          .put("threads", result.id().threads())
-          .put("score", result.primary().score())
-          .put("unit", result.primary().unit());
-      Measurement allocation = result.allocation();
-      if (allocation != null) {
-        row.put("allocation", allocation.score());
-      }
-      rows.add(row.toString());
+      rows.add(row(result).toString());
     }
     return lines(head).add(rows.toString()).toString();
   }
@@ -61,11 +51,11 @@ final class HistoryFormat {
     return lines(head).toString();
   }
 
-  static Run readRun(String source, byte[] content) throws IOException {
+  static HistoryRun readRun(String source, String content) {
     return read(source, content, HistoryFormat::run);
   }
 
-  static Acceptance readAcceptance(String source, byte[] content) throws IOException {
+  static Acceptance readAcceptance(String source, String content) {
     return read(
         source,
         content,
@@ -79,8 +69,37 @@ final class HistoryFormat {
                 node.path("reason").asText("")));
   }
 
-  private static <T> T read(String source, byte[] content, Function<JsonNode, T> meaning)
-      throws IOException {
+  private static ObjectNode row(BenchmarkResult result) {
+    ObjectNode row = MAPPER.createObjectNode().put("name", result.id().name());
+    ObjectNode params = row.putObject("params");
+    result.id().params().forEach(params::put);
+    row.put("mode", result.id().mode().label()).put("threads", result.id().threads());
+    put(row, result.primary());
+    result
+        .secondaries()
+        .forEach(
+            (name, metric) -> {
+              if (name.equals(BenchmarkResult.ALLOCATION)) {
+                row.put("allocation", metric.score());
+              } else {
+                put(row.withObjectProperty("metrics").putObject(name), metric.perIteration());
+              }
+            });
+    if (result.hasCrashed()) {
+      row.put("failure", result.failure());
+    }
+    String unwarmed = Soundness.ofRun(result, 1).get(Problem.UNWARMED);
+    return unwarmed == null ? row : row.put(Soundness.UNWARMED, unwarmed);
+  }
+
+  private static void put(ObjectNode node, Measurement metric) {
+    node.put("score", metric.score()).put("unit", metric.unit());
+    if (metric.rounding() > 0) {
+      node.put("rounding", metric.rounding());
+    }
+  }
+
+  private static <T> T read(String source, String content, Function<JsonNode, T> meaning) {
     try {
       JsonNode node = MAPPER.readTree(content);
       if (!node.path("format").isInt()) {
@@ -98,31 +117,20 @@ final class HistoryFormat {
               + (at == null ? "" : ", line " + at.getLineNr())
               + ": the JSON is damaged or truncated; restore the file or remove it",
           e);
-    } catch (IllegalArgumentException | CharConversionException e) {
+    } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(source + ": " + e.getMessage(), e);
     }
   }
 
-  private static Run run(JsonNode node) {
+  private static HistoryRun run(JsonNode node) {
     if (!node.path("benchmarks").isArray()) {
       throw new IllegalArgumentException("it has no list \"benchmarks\"");
     }
     List<BenchmarkResult> results = new ArrayList<>();
     for (JsonNode row : node.path("benchmarks")) {
-      Map<String, String> params = new HashMap<>();
-      row.path("params").properties().forEach(p -> params.put(p.getKey(), p.getValue().asText()));
-      results.add(
-          new BenchmarkResult(
-              new BenchmarkId(
-                  text(row, "name"),
-                  params,
-                  Mode.of(text(row, "mode")),
-                  row.path("threads").asInt(1)),
-              score(row, "score", text(row, "unit")),
-              row.has("allocation") ? score(row, "allocation", BenchmarkResult.BYTES) : null,
-              Map.of()));
+      results.add(result(row));
     }
-    return new Run(
+    return new HistoryRun(
         text(node, "commit"),
         instant(node, "date"),
         instant(node, "added"),
@@ -131,13 +139,44 @@ final class HistoryFormat {
         results);
   }
 
+  private static BenchmarkResult result(JsonNode row) {
+    Map<String, String> params = new HashMap<>();
+    row.path("params")
+        .properties()
+        .forEach(p -> params.put(p.getKey(), p.getValue().asText().intern()));
+    Map<String, Measurement> secondaries = new LinkedHashMap<>();
+    if (row.has("allocation")) {
+      secondaries.put(BenchmarkResult.ALLOCATION, score(row, "allocation", BenchmarkResult.BYTES));
+    }
+    row.path("metrics")
+        .properties()
+        .forEach(
+            metric ->
+                secondaries.put(
+                    metric.getKey(),
+                    score(metric.getValue(), "score", text(metric.getValue(), "unit"))));
+    return new BenchmarkResult(
+        new BenchmarkId(
+            text(row, "name"), params, Mode.of(text(row, "mode")), row.path("threads").asInt(1)),
+        score(row, "score", text(row, "unit")),
+        secondaries,
+        row.has(Soundness.UNWARMED)
+            ? Map.of(Soundness.UNWARMED, text(row, Soundness.UNWARMED))
+            : Map.of(),
+        row.path("failure").asText(""));
+  }
+
   private static Measurement score(JsonNode row, String key, String unit) {
     JsonNode value = row.path(key);
     if (!value.isNumber() && !value.asText().matches("NaN|-?Infinity")) {
       throw new IllegalArgumentException(
-          text(row, "name") + " has no number under \"" + key + "\"");
+          row.path("name").asText("a metric") + " has no number under \"" + key + "\"");
     }
-    return new Measurement(value.asDouble(), unit, List.of(), 0);
+    return new Measurement(
+        value.asDouble(),
+        unit,
+        List.of(),
+        key.equals("score") ? row.path("rounding").asDouble() : 0);
   }
 
   private static ObjectNode head(String commit, Instant date, Instant added, String machine) {
@@ -179,6 +218,7 @@ final class HistoryFormat {
     if (!node.path(key).isTextual()) {
       throw new IllegalArgumentException("it has no text under \"" + key + "\"");
     }
-    return node.path(key).textValue();
+    // Every run repeats the same names.
+    return node.path(key).textValue().intern();
   }
 }

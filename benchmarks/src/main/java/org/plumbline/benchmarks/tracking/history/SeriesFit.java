@@ -1,7 +1,10 @@
 package org.plumbline.benchmarks.tracking.history;
 
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.internal.StudentT;
 import org.plumbline.benchmarks.tracking.results.Interval;
 
@@ -10,163 +13,275 @@ import org.plumbline.benchmarks.tracking.results.Interval;
  * line, and Akaike's criterion picks between them. Positions count the benchmark's own runs.
  */
 final class SeriesFit {
-  /** The fewest runs from which the noise is estimated. */
+  /** The fewest runs whose noise can show that nothing has changed. */
   static final int FEWEST_RUNS = 8;
 
-  /** A level must have lasted so long to be held against later runs. */
-  private static final int ESTABLISHED = 5;
+  /** A line is one of two models, and gets half the share of the level that steps get. */
+  private static final double CREEP_TRIES = 4;
 
-  private static final double HIGH_RUN_TAIL = 0.001;
+  /** The runs after which {@link #resolution} looks for a step. */
+  private static final int RUNS_ON = 5;
 
   /**
-   * The evidence that the cost is now higher, or lower, than it was.
+   * The evidence that the cost over some runs is higher, or lower, than over earlier ones.
    *
-   * @param pValue corrected for the places, the earlier levels and the two models that were tried
+   * @param own the one-sided p-value
+   * @param tries the places, the earlier levels and the models among which this one was picked
    * @param logRatio now less then, with a 95% interval
    * @param since the position of the first run after the step, or where the creep begins
    */
-  record Shift(double pValue, Interval logRatio, int since) {
-    static final Shift NONE = new Shift(1, Interval.point(Double.NaN), -1);
+  record Shift(double own, double tries, Interval logRatio, int since, Span span, boolean creep) {
+    static final Shift NONE =
+        new Shift(1, 1, Interval.point(Double.NaN), -1, new Span(0, 0, 0, 0), false);
+
+    double pValue() {
+      return own * tries;
+    }
   }
 
+  /** Two stretches of runs, each from its first to its last. */
+  record Span(int thenFirst, int thenLast, int nowFirst, int nowLast) {}
+
   private final double[] costs;
-  private final int accepted;
   private final double threshold;
+
+  /** The positions that are no spikes; {@link #steps} counts in these. */
   private final int[] kept;
+
   private final Steps steps;
 
-  /** The first of the kept runs that is not before the accepted one. */
+  /** The accepted run, or else the first, among those kept. */
   private final int open;
 
-  private final Line line;
-  private final boolean creeps;
+  /** The level that holds that run. */
+  private final int baseline;
+
+  /** The last level, unless that is only the latest run. */
+  private final int present;
+
+  private final @Nullable Creep creep;
 
   /** Fits the costs. Changes up to position {@code accepted} are not held against the present. */
-  SeriesFit(double[] costs, int accepted, double threshold) {
+  SeriesFit(double[] costs, int accepted, double threshold, double leastNoise) {
     this.costs = costs;
-    this.accepted = accepted;
     this.threshold = threshold;
-    boolean[] spikes = Spikes.in(costs, threshold);
-    int[] calm = IntStream.range(0, costs.length).filter(k -> !spikes[k]).toArray();
-    kept = calm.length > costs.length / 2 ? calm : IntStream.range(0, costs.length).toArray();
+    Steps all = new Steps(costs, threshold, leastNoise);
+    kept =
+        IntStream.range(0, all.levels())
+            .filter(level -> !all.isSpike(level) || all.start(level) == accepted)
+            .flatMap(level -> IntStream.range(all.start(level), all.end(level)))
+            .toArray();
     double[] values = Arrays.stream(kept).mapToDouble(k -> costs[k]).toArray();
-    steps = new Steps(values, threshold);
-    open = Math.min(values.length - 1, (int) Arrays.stream(kept).filter(k -> k < accepted).count());
-    boolean longEnough = values.length - open >= FEWEST_RUNS;
-    line = Line.through(longEnough ? Arrays.copyOfRange(values, open, values.length) : values);
-    creeps = longEnough && lineFitsBetter(values);
+    steps = kept.length == costs.length ? all : new Steps(values, threshold, leastNoise);
+    open = (int) Arrays.stream(kept).filter(k -> k < accepted).count();
+    int last = steps.levels() - 1;
+    baseline = (int) IntStream.range(0, last).filter(level -> steps.end(level) <= open).count();
+    present = last > baseline && steps.length(last) == 1 ? last - 1 : last;
+    creep = values.length - open >= FEWEST_RUNS ? creep(values, leastNoise) : null;
   }
 
   double threshold() {
     return threshold;
   }
 
-  /** Tells whether a line explains the runs since the acceptance better than steps do. */
-  boolean creeps() {
-    return creeps;
+  /** Returns the evidence that the cost stands above the baseline, or above a level since. */
+  Shift rise() {
+    int[] earlier =
+        IntStream.rangeClosed(baseline, present)
+            .filter(level -> level == baseline || steps.length(level) > 1)
+            .toArray();
+    int last = costs.length - 1;
+    // Two slow runs in a row are a step even where they do not agree with each other.
+    boolean twoSince = kept[steps.end(present) - 1] < last - 1;
+    Shift best = creepShift(1);
+    if (best.creep) {
+      return best;
+    }
+    for (int level : earlier) {
+      double tries = tries();
+      Shift shift = level == present ? Shift.NONE : between(level, 1, tries);
+      if (twoSince) {
+        double change = Math.min(costs[last - 1], costs[last]) - steps.mean(level);
+        Shift pair =
+            shift(1, change, steps.start(level), steps.end(level), 1, last - 1, last - 1, tries);
+        shift = stronger(shift, pair);
+      }
+      best = stronger(best, shift);
+    }
+    return best;
   }
 
-  /** Returns the evidence for a rise (sign 1) or a fall (sign −1). */
-  Shift shift(int sign) {
-    if (creeps) {
-      return sign * line.rise() < threshold
-          ? Shift.NONE
-          : new Shift(
-              2 * line.noise().pValue(sign * line.rise(), line.weight()),
-              interval(line.rise(), line.weight(), line.noise()),
-              kept[open]);
+  /** Returns the evidence that it stands below the baseline. */
+  Shift fall() {
+    Shift byLine = creepShift(-1);
+    return byLine.creep || present == baseline ? byLine : between(baseline, -1, tries());
+  }
+
+  /** Returns the latest run against the others of the present level. */
+  Shift latest() {
+    int last = costs.length - 1;
+    int from = steps.start(present);
+    int to = Math.min(steps.end(present), kept.length - 1);
+    if (to == from) {
+      return new Shift(
+          1,
+          1,
+          noise().interval(0, noise().error(1, 1)),
+          -1,
+          new Span(last, last, last, last),
+          false);
     }
-    int now = steps.levels() - 1;
-    int[] earlier =
-        IntStream.range(0, now)
-            .filter(level -> steps.end(level) > open && steps.length(level) >= ESTABLISHED)
-            .toArray();
-    Noise noise = steps.noise();
+    double change = costs[last] - steps.mean(from, to);
+    double error = noise().error(to - from, 1);
+    return new Shift(
+        StudentT.tail(noise().degrees(), change / error),
+        1,
+        noise().interval(change, error),
+        last,
+        new Span(kept[from], kept[to - 1], last, last),
+        false);
+  }
+
+  /**
+   * Returns the surest rise of this size or more, whether or not the fit has kept it as a step. Its
+   * noise comes from successive differences, since a step that was missed widens the residuals.
+   */
+  Shift riseOf(double size) {
+    RunNoise steady = RunNoise.ofDifferences(costs);
+    int end = steps.end(present);
     Shift best = Shift.NONE;
-    for (int level : earlier) {
-      double change = steps.mean(now) - steps.mean(level);
-      double weight = steps.weight(level, now);
-      double pValue = 2.0 * steps.places() * earlier.length * noise.pValue(sign * change, weight);
-      // Going back to a level that has stood before is no improvement.
-      boolean counts = sign > 0 || level == earlier[0];
-      if (counts && sign * change >= threshold && pValue < best.pValue()) {
-        best = new Shift(pValue, interval(change, weight, noise), departure(level, sign));
+    for (int at = Math.max(open + 1, steps.start(present)); at < end; at++) {
+      int from = at == steps.start(present) ? steps.start(baseline) : steps.start(present);
+      int to = at == steps.start(present) ? steps.end(baseline) : at;
+      double change = steps.mean(at, end) - steps.mean(from, to);
+      double error = steady.error(to - from, end - at);
+      double own = change < size ? 1 : StudentT.tail(steady.degrees(), change / error);
+      if (own < best.own) {
+        best =
+            new Shift(
+                own,
+                1,
+                steady.interval(change, error),
+                kept[at],
+                new Span(kept[from], kept[to - 1], kept[at], kept[end - 1]),
+                false);
       }
     }
     return best;
   }
 
-  /** Returns how many of the latest runs, in a row, are too slow for the noise and not accepted. */
-  int highRuns() {
-    int now = steps.levels() - 1;
-    Noise noise = steps.noise();
-    double limit =
-        steps.mean(now)
-            + Math.max(
-                threshold, StudentT.critical(noise.degrees(), HIGH_RUN_TAIL) * noise.deviation());
-    int count = 0;
-    while (count < costs.length && costs[costs.length - 1 - count] > limit) {
-      count++;
-    }
-    return costs.length - count <= accepted ? 0 : count;
+  /** Returns the noise about the levels. */
+  RunNoise noise() {
+    return steps.noise();
   }
 
-  /** Returns the latest run less the present level, with a 95% interval for one run. */
-  Interval latest() {
-    int now = steps.levels() - 1;
-    Noise noise = steps.noise();
-    return interval(
-        costs[costs.length - 1] - steps.mean(now),
-        1 + 1.0 / steps.length(now),
-        new Noise(noise.deviation(), 1, noise.degrees()));
-  }
-
-  /** Returns the noise about the chosen model. */
-  Noise noise(boolean asCreep) {
-    return asCreep ? line.noise() : steps.noise();
+  /** Returns the noise about the model that a shift rests on. */
+  RunNoise noise(Shift shift) {
+    return shift.creep && creep != null ? creep.noise() : noise();
   }
 
   /** Returns the step that would be found half the time, five runs on, after {@code more} runs. */
   double resolution(double level, int more) {
-    Noise noise = steps.noise();
-    int before = steps.length(steps.levels() - 1) + more;
-    Noise later =
-        new Noise(noise.deviation(), noise.inflation(), noise.degrees() + more + ESTABLISHED - 1);
-    double tail = level / 2 / (steps.places() + more + ESTABLISHED);
-    return Math.max(threshold, later.critical(tail, 1.0 / before + 1.0 / ESTABLISHED));
+    double tail = level / 2 / (steps.places() + more + RUNS_ON);
+    double critical = StudentT.critical(noise().degrees() + (more + RUNS_ON) / 3, tail);
+    return Math.max(threshold, critical * noise().error(steps.length(present) + more, RUNS_ON));
   }
 
-  /** Returns the positions of the first runs after each step. */
-  int[] stepPositions(boolean asCreep) {
-    return IntStream.range(1, steps.levels())
-        .map(steps::start)
-        .filter(start -> !asCreep || start <= open)
-        .map(start -> kept[start])
-        .toArray();
+  /** Returns the log size of each step, by the position of the first run after it. */
+  SortedMap<Integer, Double> stepSizes(Shift shift) {
+    SortedMap<Integer, Double> sizes = new TreeMap<>();
+    for (int level = 1; level <= present && (!shift.creep || steps.start(level) <= open); level++) {
+      sizes.put(kept[steps.start(level)], steps.mean(level) - steps.mean(level - 1));
+    }
+    if (shift.since == costs.length - 2 && shift.since > kept[steps.end(present) - 1]) {
+      sizes.put(
+          shift.since, Math.min(costs[shift.since], costs[shift.since + 1]) - steps.mean(present));
+    }
+    return sizes;
   }
 
-  /** Returns the model's value at each position, or NaN at a spike. */
-  double[] fitted(boolean asCreep) {
+  /**
+   * Returns the model's value at each position, or NaN at a spike and at a latest run that jumps.
+   */
+  double[] fitted(Shift shift) {
     double[] levels = steps.fitted();
     double[] fitted = new double[costs.length];
     Arrays.fill(fitted, Double.NaN);
     for (int k = 0; k < kept.length; k++) {
-      fitted[kept[k]] = asCreep && k >= open ? line.fitted()[k - open] : levels[k];
+      if (shift.creep && creep != null && k >= open) {
+        fitted[kept[k]] = creep.fitted()[k - open];
+      } else if (k < steps.end(present)) {
+        fitted[kept[k]] = levels[k];
+      }
     }
     return fitted;
   }
 
-  /** Returns where the series left the given level for good. */
-  private int departure(int level, int sign) {
-    int first = steps.levels() - 1;
+  /** With two steps or more, both the earlier level and the present one were picked. */
+  private double tries() {
+    return 2 * Math.pow(steps.places(), present - baseline > 1 ? 2 : 1);
+  }
+
+  /** Prefers the larger of two rises that are both beyond doubt, so that two steps add up. */
+  private static Shift stronger(Shift one, Shift other) {
+    double sure = 1e-6;
+    if (one.pValue() < sure && other.pValue() < sure) {
+      return other.logRatio.estimate() > one.logRatio.estimate() ? other : one;
+    }
+    return other.own < one.own ? other : one;
+  }
+
+  /** Compares the present level with an earlier one, and dates where it left that for good. */
+  private Shift between(int level, int sign, double tries) {
+    int first = present;
     while (first - 1 > level && sign * (steps.mean(first - 1) - steps.mean(level)) >= threshold) {
       first--;
     }
-    return kept[steps.start(first)];
+    double change = steps.mean(present) - steps.mean(level);
+    return shift(
+        sign,
+        change,
+        steps.start(level),
+        steps.end(level),
+        steps.length(present),
+        kept[steps.start(present)],
+        kept[steps.start(first)],
+        tries);
   }
 
-  /** A step has two parameters, its place and its size, and a slope has one. */
-  private boolean lineFitsBetter(double[] values) {
+  private Shift shift(
+      int sign, double change, int from, int to, int runs, int nowFirst, int since, double tries) {
+    if (sign * change < threshold) {
+      return Shift.NONE;
+    }
+    double error = noise().error(to - from, runs);
+    return new Shift(
+        StudentT.tail(noise().degrees(), sign * change / error),
+        tries,
+        noise().interval(change, error),
+        since,
+        new Span(kept[from], kept[to - 1], nowFirst, costs.length - 1),
+        false);
+  }
+
+  private Shift creepShift(int sign) {
+    if (creep == null || sign * creep.rise() < threshold) {
+      return Shift.NONE;
+    }
+    double error = creep.noise().error(creep.weight());
+    int third = (kept.length - open) / 3;
+    return new Shift(
+        StudentT.tail(creep.noise().degrees(), sign * creep.rise() / error),
+        CREEP_TRIES,
+        creep.noise().interval(creep.rise(), error),
+        kept[open],
+        new Span(kept[open], kept[open + third], kept[kept.length - 1 - third], costs.length - 1),
+        true);
+  }
+
+  /** Returns the line if it fits better: a step has two parameters, and a slope has one. */
+  private @Nullable Creep creep(double[] values, double leastNoise) {
+    Creep line = Creep.through(Arrays.copyOfRange(values, open, values.length), leastNoise);
     double[] levels = steps.fitted();
     double aboutSteps = 0;
     double aboutLine = 0;
@@ -174,12 +289,9 @@ final class SeriesFit {
       aboutSteps += Math.pow(values[k] - levels[k], 2);
       aboutLine += Math.pow(values[k] - line.fitted()[k - open], 2);
     }
-    long stepCount = IntStream.range(1, steps.levels()).filter(k -> steps.start(k) > open).count();
-    return (values.length - open) * Math.log(aboutLine / aboutSteps) < 2 * (2 * stepCount - 1);
-  }
-
-  private static Interval interval(double contrast, double weight, Noise noise) {
-    double halfWidth = noise.critical(0.025, weight);
-    return new Interval(contrast, contrast - halfWidth, contrast + halfWidth);
+    int stepCount = steps.levels() - 1 - baseline;
+    return (values.length - open) * Math.log(aboutLine / aboutSteps) < 2 * (2 * stepCount - 1)
+        ? line
+        : null;
   }
 }

@@ -1,62 +1,76 @@
 package org.plumbline.benchmarks.tracking.history;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.PriorityQueue;
+import java.util.TreeSet;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.plumbline.benchmarks.tracking.internal.StudentT;
 
 /**
  * A series as constant levels, by least squares.
  *
- * <p>Binary segmentation (Scott and Knott, 1974) proposes more steps than there can be, since a
- * rise and a later fall hide each other. Then the weakest is dropped until each that is left passes
- * a t-test, corrected by Bonferroni for the places where it could have stood.
+ * <p>Every run starts as a level of its own, and the two neighbours that differ least against their
+ * noise are merged, until each step that is left passes a t-test, corrected by Bonferroni for the
+ * places where it could have stood. Merging from the bottom up finds a level however short it is,
+ * and takes a time of n log n.
  */
 final class Steps {
-  /** The runs that a level must last. */
-  static final int SHORTEST = 3;
-
-  private static final int MOST_STEPS = 20;
-  private static final int RUNS_PER_STEP = 5;
-
   /** Generous: it decides what is drawn, and the gate applies its own level afterwards. */
   private static final double LEVEL = 0.005;
 
+  /** The bar rises in stages, so that the places and the noise are known when it matters. */
+  private static final double FIRST_BAR = 2.5;
+
+  private static final double BAR_GROWTH = 1.3;
+
+  /** The step at {@code at}, between the levels from {@code from} and up to {@code to}. */
+  private record Edge(double t, int from, int at, int to) {}
+
   private final double[] values;
   private final double[] sums;
+  private final double leastNoise;
 
   /** Level k runs from bounds[k] to bounds[k + 1], exclusive. */
-  private final List<Integer> bounds;
+  private int[] bounds;
 
-  /** Fits the values, with no step smaller than {@code least}. */
-  Steps(double[] values, double least) {
+  private RunNoise noise;
+
+  /** Fits two or more values, with no step smaller than {@code least}. */
+  Steps(double[] values, double least, double leastNoise) {
     this.values = values;
+    this.leastNoise = leastNoise;
     sums = new double[values.length + 1];
     for (int k = 0; k < values.length; k++) {
       sums[k + 1] = sums[k] + values[k];
     }
-    bounds = new ArrayList<>(List.of(0, values.length));
-    int proposals = Math.min(MOST_STEPS, values.length / RUNS_PER_STEP);
-    boolean split = true;
-    while (split && levels() <= proposals) {
-      split = splitBest();
-    }
-    do {
-      for (int k = 1; k < levels(); k++) {
-        bounds.set(k, bestSplit(start(k - 1), end(k)));
+    bounds = IntStream.rangeClosed(0, values.length).toArray();
+    noise = RunNoise.ofDifferences(values).atLeast(leastNoise);
+    boolean settled = false;
+    for (double bar = FIRST_BAR; !settled; bar *= BAR_GROWTH) {
+      double full = StudentT.critical(noise.degrees(), LEVEL / places());
+      int before = levels();
+      merge(Math.min(bar, full), least);
+      if (levels() < before) {
+        refit();
       }
-    } while (dropWeakest(least));
+      settled = levels() == 1 || (levels() == before && bar >= full);
+    }
   }
 
   int levels() {
-    return bounds.size() - 1;
+    return bounds.length - 1;
   }
 
   int start(int level) {
-    return bounds.get(level);
+    return bounds[level];
   }
 
   int end(int level) {
-    return bounds.get(level + 1);
+    return bounds[level + 1];
   }
 
   int length(int level) {
@@ -67,14 +81,21 @@ final class Steps {
     return mean(start(level), end(level));
   }
 
-  /** Returns the variance of the difference of two levels, as a multiple of a run's. */
-  double weight(int one, int other) {
-    return 1.0 / length(one) + 1.0 / length(other);
+  double mean(int from, int to) {
+    return (sums[to] - sums[from]) / (to - from);
+  }
+
+  /** Tells whether a level is one run that lies above both its neighbours, or below both. */
+  boolean isSpike(int level) {
+    return level > 0
+        && level < levels() - 1
+        && length(level) == 1
+        && (mean(level) - mean(level - 1)) * (mean(level) - mean(level + 1)) > 0;
   }
 
   /** Returns the number of places where a step could stand. */
   int places() {
-    return Math.max(1, values.length - 2 * SHORTEST + 1);
+    return values.length - 1;
   }
 
   double[] fitted() {
@@ -85,66 +106,56 @@ final class Steps {
     return fitted;
   }
 
-  Noise noise() {
-    double[] residuals = fitted();
-    Arrays.setAll(residuals, k -> values[k] - residuals[k]);
-    return Noise.of(residuals, levels());
+  RunNoise noise() {
+    return noise;
   }
 
-  private boolean splitBest() {
-    int best = -1;
-    double most = 0;
-    for (int level = 0; level < levels(); level++) {
-      if (length(level) >= 2 * SHORTEST) {
-        double gain = gain(start(level), bestSplit(start(level), end(level)), end(level));
-        if (gain > most) {
-          most = gain;
-          best = level;
+  private void merge(double bar, double least) {
+    NavigableSet<Integer> starts =
+        Arrays.stream(bounds).boxed().collect(Collectors.toCollection(TreeSet::new));
+    PriorityQueue<Edge> edges = new PriorityQueue<>(Comparator.comparingDouble(Edge::t));
+    IntConsumer offer =
+        at -> {
+          Integer from = starts.lower(at);
+          Integer to = starts.higher(at);
+          if (from != null && to != null) {
+            double size = Math.abs(mean(at, to) - mean(from, at));
+            double t = size / noise.error(at - from, to - at);
+            if (t < bar || size < least) {
+              edges.add(new Edge(t, from, at, to));
+            }
+          }
+        };
+    Arrays.stream(bounds).forEach(offer);
+    for (Edge edge = edges.poll(); edge != null; edge = edges.poll()) {
+      // An edge is stale once either of its levels has grown.
+      if (starts.contains(edge.from) && starts.contains(edge.to) && starts.remove(edge.at)) {
+        offer.accept(edge.from);
+        offer.accept(edge.to);
+      }
+    }
+    bounds = starts.stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  /** Moves each step to its best place between its neighbours, and estimates the noise anew. */
+  private void refit() {
+    for (int k = 1; k < levels(); k++) {
+      int from = bounds[k - 1];
+      int to = bounds[k + 1];
+      for (int at = from + 1; at < to; at++) {
+        if (gain(from, at, to) > gain(from, bounds[k], to)) {
+          bounds[k] = at;
         }
       }
     }
-    if (best >= 0) {
-      bounds.add(best + 1, bestSplit(start(best), end(best)));
-    }
-    return best >= 0;
-  }
-
-  private boolean dropWeakest(double least) {
-    Noise noise = noise();
-    int weakest = -1;
-    double smallest = Double.POSITIVE_INFINITY;
-    for (int k = 1; k < levels(); k++) {
-      double size = Math.abs(mean(k) - mean(k - 1));
-      double gain = gain(start(k - 1), start(k), end(k));
-      if (gain < smallest
-          && (size < least || size < noise.critical(LEVEL / places(), weight(k - 1, k)))) {
-        smallest = gain;
-        weakest = k;
-      }
-    }
-    if (weakest > 0) {
-      bounds.remove(weakest);
-    }
-    return weakest > 0;
-  }
-
-  private int bestSplit(int from, int to) {
-    int best = from + SHORTEST;
-    for (int at = best + 1; at <= to - SHORTEST; at++) {
-      if (gain(from, at, to) > gain(from, best, to)) {
-        best = at;
-      }
-    }
-    return best;
+    double[] residuals = fitted();
+    Arrays.setAll(residuals, k -> values[k] - residuals[k]);
+    noise = RunNoise.of(residuals, levels()).atLeast(leastNoise);
   }
 
   /** Returns by how much a step at {@code at} lowers the sum of squares. */
   private double gain(int from, int at, int to) {
     double step = mean(at, to) - mean(from, at);
     return step * step * (at - from) * (to - at) / (to - from);
-  }
-
-  private double mean(int from, int to) {
-    return (sums[to] - sums[from]) / (to - from);
   }
 }

@@ -1,8 +1,10 @@
 package org.plumbline.benchmarks.tracking.history;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import org.plumbline.benchmarks.tracking.compare.Judgement;
 import org.plumbline.benchmarks.tracking.compare.Metric;
 import org.plumbline.benchmarks.tracking.compare.Problem;
@@ -17,10 +19,12 @@ import org.plumbline.benchmarks.tracking.results.Interval;
  * @param slowdown for a step or creep, the cost now over the cost before; otherwise the latest
  *     run's over the usual; with a 95% interval
  * @param since the first run after the step, or where the creep begins
- * @param steps the first run after each step, whether accepted, undone or too weak to fail
+ * @param steps every step, whether accepted, undone or too weak to fail
  * @param noise the standard deviation between runs, as a share; NaN with too few runs
  * @param resolution the step, as a share, that would be found half the time five runs on
  * @param runsNeeded how many more runs it takes to decide
+ * @param problems what is unsound about its latest run, each with what was seen
+ * @param suspect whether it is undecided, and yet looks too bad to pass
  */
 public record Trend(
     BenchmarkId id,
@@ -31,25 +35,18 @@ public record Trend(
     Finding finding,
     Interval slowdown,
     OptionalInt since,
-    List<Integer> steps,
+    List<Step> steps,
     double noise,
     double resolution,
-    OptionalInt runsNeeded)
+    OptionalInt runsNeeded,
+    Map<Problem, String> problems,
+    boolean suspect)
     implements Judgement {
-  @Override
-  public Map<Problem, String> problems() {
-    return Map.of();
-  }
-
-  @Override
-  public boolean suspect() {
-    return false;
-  }
-
   /** Copies the lists. */
   public Trend {
     points = List.copyOf(points);
     steps = List.copyOf(steps);
+    problems = Collections.unmodifiableMap(new TreeMap<>(problems));
   }
 
   /** What lies behind the verdict. */
@@ -60,10 +57,12 @@ public record Trend(
     STEP,
     /** The level moved a little at a time. */
     CREEP,
-    /** The latest run or two are slow: a spike, or the start of a step. */
+    /** The latest run is slow: a spike, or the start of a step. */
     SLOW_RUN,
     /** A step up is likely, but not yet beyond the false-alarm rate. */
     LIKELY_STEP,
+    /** Nearly all of the suite moved together, which the machine may have caused. */
+    COMMON_MOVE,
     /** There are too few runs to know the noise. */
     FEW_RUNS,
     /** The noise would hide a step of a quarter. */
@@ -79,4 +78,36 @@ public record Trend(
    *     runs
    */
   public record Point(int run, double score, double fitted, boolean spike) {}
+
+  /**
+   * A change of level.
+   *
+   * @param run the first run after it
+   * @param slowdown the new level's cost over the one before
+   */
+  public record Step(int run, double slowdown) {}
+
+  /** Returns this trend with its verdict taken back. */
+  Trend undecided(
+      Finding why,
+      Interval shown,
+      OptionalInt from,
+      Map<Problem, String> found,
+      boolean isSuspect) {
+    return new Trend(
+        id,
+        metric,
+        unit,
+        points,
+        Verdict.INCONCLUSIVE,
+        why,
+        shown,
+        from,
+        steps,
+        noise,
+        resolution,
+        OptionalInt.empty(),
+        found,
+        isSuspect);
+  }
 }

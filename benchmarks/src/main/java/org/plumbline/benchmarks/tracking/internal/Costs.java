@@ -1,7 +1,6 @@
 package org.plumbline.benchmarks.tracking.internal;
 
 import java.util.Arrays;
-import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Mode;
 
@@ -19,11 +18,6 @@ public final class Costs {
     return mode.higherIsBetter() ? -Math.log(score) : Math.log(score);
   }
 
-  /** Returns the log cost of a typical iteration: the mean without the top and bottom fifth. */
-  public static double typical(Mode mode, Fork fork) {
-    return mode.higherIsBetter() ? -typicalLog(fork) : typicalLog(fork);
-  }
-
   /** Returns the mean logarithm of a fork's iterations, without the top and bottom fifth. */
   public static double typicalLog(Fork fork) {
     double[] scores = fork.iterations();
@@ -38,10 +32,5 @@ public final class Costs {
       sum += Math.log(scores[k]);
     }
     return sum / (scores.length - 2 * cut);
-  }
-
-  /** Returns the bytes for use in a ratio: anything under one object counts as one byte. */
-  public static double bytes(double allocated) {
-    return allocated < BenchmarkResult.SMALLEST_OBJECT ? 1 : allocated;
   }
 }

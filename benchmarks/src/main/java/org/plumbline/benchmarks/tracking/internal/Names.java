@@ -2,17 +2,11 @@ package org.plumbline.benchmarks.tracking.internal;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 
-/** How benchmarks are picked by a pattern and matched by name, the same in every command. */
+/** How benchmarks are matched by name, the same in every command. */
 public final class Names {
   private Names() {}
-
-  /** Tells whether the pattern is found in the name, or in the name with its parameters. */
-  public static boolean matches(Pattern pattern, BenchmarkId id) {
-    return pattern.matcher(id.name()).find() || pattern.matcher(id.label()).find();
-  }
 
   /** Drops what some formats lose: the package, the threads and empty parameters. */
   public static BenchmarkId loose(BenchmarkId id) {

@@ -51,6 +51,11 @@ public record BenchmarkId(String name, Map<String, String> params, Mode mode, in
     return params.isEmpty() ? name : name + " (" + paramsText() + ")";
   }
 
+  /** Tells whether a user's pattern is found in the name, or in the name with its parameters. */
+  public boolean matches(Pattern pattern) {
+    return pattern.matcher(name).find() || pattern.matcher(label()).find();
+  }
+
   /** Returns this benchmark under another name. */
   public BenchmarkId withName(String newName) {
     return new BenchmarkId(newName, params, mode, threads);

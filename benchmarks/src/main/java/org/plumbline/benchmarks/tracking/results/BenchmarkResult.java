@@ -34,8 +34,6 @@ public record BenchmarkResult(
   /** The setting that is present when the forks are repetitions within one process. */
   public static final String SHARED_PROCESS = "sharedProcess";
 
-  public static final double SMALLEST_OBJECT = 16;
-
   /** The setting that holds why the harness skipped the benchmark. */
   static final String SKIPPED = "skipped";
 
@@ -64,14 +62,6 @@ public record BenchmarkResult(
     }
     secondaries = copy(secondaries);
     settings = copy(settings);
-  }
-
-  public BenchmarkResult(
-      BenchmarkId id,
-      Measurement primary,
-      @Nullable Measurement allocation,
-      Map<String, String> settings) {
-    this(id, primary, allocation == null ? Map.of() : Map.of(ALLOCATION, allocation), settings, "");
   }
 
   /** Returns a result with no other metric and no settings. */

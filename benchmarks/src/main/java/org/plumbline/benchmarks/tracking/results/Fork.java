@@ -65,14 +65,6 @@ public final class Fork {
     return sequential;
   }
 
-  public Fork forScreening() {
-    return sequential();
-  }
-
-  public boolean isScreening() {
-    return sequential;
-  }
-
   @Override
   public boolean equals(Object other) {
     return other instanceof Fork that

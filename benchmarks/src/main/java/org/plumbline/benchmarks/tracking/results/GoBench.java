@@ -55,7 +55,11 @@ final class GoBench {
       throw new IllegalArgumentException(
           source + " is truncated: it ends within " + output.running);
     }
-    return BenchmarkResult.mergeEach(output.results);
+    try {
+      return BenchmarkResult.mergeEach(output.results);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(source + ": " + e.getMessage(), e);
+    }
   }
 
   private void read(String line) {

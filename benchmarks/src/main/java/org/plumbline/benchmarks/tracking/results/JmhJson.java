@@ -77,6 +77,9 @@ final class JmhJson {
         settings.put(key, value.asText().intern());
       }
     }
+    if (node.has(BenchmarkResult.SHARED_PROCESS)) {
+      settings.put(BenchmarkResult.SHARED_PROCESS, "true");
+    }
     return settings;
   }
 

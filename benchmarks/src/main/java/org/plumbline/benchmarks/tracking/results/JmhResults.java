@@ -35,9 +35,4 @@ public final class JmhResults {
     }
     return JmhCsv.hasHeader(text) ? JmhCsv.parse(source, text) : JmhText.parse(source, text);
   }
-
-  /** Returns the results as JMH's JSON, with the keys that {@link #parse} reads. */
-  public static String toJson(List<BenchmarkResult> results) {
-    return JmhJsonWriter.write(results);
-  }
 }

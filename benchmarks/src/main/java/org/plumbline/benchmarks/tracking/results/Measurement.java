@@ -65,6 +65,11 @@ public record Measurement(double score, String unit, List<Fork> forks, double ro
     return new Measurement(score * factor, otherUnit, scaled, rounding);
   }
 
+  /** Returns this with the forks' mean as its score: JMH's score of some counters is their sum. */
+  public Measurement perIteration() {
+    return forks.isEmpty() ? this : of(unit, forks);
+  }
+
   Measurement asOneFork() {
     if (forks.size() == 1) {
       return this;

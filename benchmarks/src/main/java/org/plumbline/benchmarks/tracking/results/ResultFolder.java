@@ -32,8 +32,8 @@ final class ResultFolder {
     Map<List<BenchmarkResult>, Path> seen = new HashMap<>();
     for (Path file : Files.isDirectory(path) ? filesIn(path, warnings) : List.of(path)) {
       List<BenchmarkResult> results =
-          Criterion.isOfRun(file)
-              ? Criterion.read(file)
+          CriterionFolder.isOfRun(file)
+              ? CriterionFolder.read(file)
               : reader.apply(file.toString(), text(file));
       Path original = results.isEmpty() ? null : seen.putIfAbsent(results, file);
       if (original == null) {
@@ -84,7 +84,7 @@ final class ResultFolder {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
-    List<Path> criterion = Criterion.latestRuns(files);
+    List<Path> criterion = CriterionFolder.latestRuns(files);
     if (!criterion.isEmpty()) {
       return criterion;
     }

@@ -5,90 +5,103 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ArraySampler;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.benchmarks.tracking.Corpus;
 import org.plumbline.benchmarks.tracking.Samples;
-import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.core.Seeds;
 
-/** The rule's error rates on real forks, with each project as a suite. */
+/**
+ * The gate's error rates on real forks, with each project as a suite. In the order of their names,
+ * every other project is for tuning the rule, and the rest are only for these figures.
+ */
 @EnabledIfSystemProperty(named = "plumbline.shared", matches = ".+")
 class CompareRatesTest {
-  @Test
-  void fiveForksASide() throws IOException {
-    Counts counts = measure(5);
-    assertThat(
-            Samples.rate("5 forks, unchanged suites with an alarm", counts.alarms, counts.suites))
-        .isLessThanOrEqualTo(0.02);
-    assertThat(Samples.rate("5 forks, 10% slowdown found", counts.found, counts.slowed))
-        .isGreaterThanOrEqualTo(0.60);
-    assertThat(Samples.rate("5 forks, 10% slowdown called same", counts.missed, counts.slowed))
-        .isLessThanOrEqualTo(0.001);
-    Samples.rate("5 forks, unchanged benchmarks called same", counts.same, counts.unchanged);
-  }
+  private static final double LEVEL = 0.025;
 
-  /** The level is 2.5%; real forks are not normal, so with this few it is only near that. */
   @ParameterizedTest
-  @ValueSource(ints = {2, 3})
+  @ValueSource(strings = {"tuning", "held out"})
+  void fiveForksASide(String half) throws IOException {
+    Rates rates = measure(5, half);
+    assertThat(rates.failed).isLessThanOrEqualTo(0.02);
+    assertThat(rates.notPassed).isLessThanOrEqualTo(0.05);
+    assertThat(rates.found).isGreaterThanOrEqualTo(0.60);
+    assertThat(rates.calledSame).isLessThanOrEqualTo(0.001);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, tuning", "2, held out", "3, tuning", "3, held out"})
   @EnabledIfSystemProperty(named = "plumbline.exhaustive", matches = "true")
-  void fewerForksLosePowerButRaiseFewAlarms(int forks) throws IOException {
-    Counts counts = measure(forks);
-    assertThat(
-            Samples.rate(
-                forks + " forks, unchanged suites with an alarm", counts.alarms, counts.suites))
-        .isLessThanOrEqualTo(0.03);
-    Samples.rate(forks + " forks, 10% slowdown found", counts.found, counts.slowed);
-    Samples.rate(forks + " forks, 10% slowdown called same", counts.missed, counts.slowed);
-    Samples.rate(forks + " forks, unchanged benchmarks called same", counts.same, counts.unchanged);
+  void fewerForksLosePowerButKeepTheLevel(int forks, String half) throws IOException {
+    assertThat(measure(forks, half).failed).isLessThanOrEqualTo(LEVEL);
   }
 
-  private static final class Counts {
-    int suites;
-    int alarms;
-    int unchanged;
-    int same;
-    int slowed;
-    int found;
-    int missed;
-  }
+  private record Rates(double failed, double notPassed, double found, double calledSame) {}
 
-  private static Counts measure(int forks) throws IOException {
-    Counts counts = new Counts();
-    for (List<Corpus> suite :
-        Corpus.read().stream()
-            .collect(Collectors.groupingBy(Corpus::project, TreeMap::new, Collectors.toList()))
-            .values()) {
+  private static Rates measure(int forks, String half) throws IOException {
+    List<List<Corpus>> projects =
+        List.copyOf(
+            Corpus.read().stream()
+                .collect(Collectors.groupingBy(Corpus::project, TreeMap::new, Collectors.toList()))
+                .values());
+    List<Gate.Outcome> unchanged = new ArrayList<>();
+    List<Verdict> slowed = new ArrayList<>();
+    List<Gate.Outcome> doubled = new ArrayList<>();
+    for (int project = half.equals("tuning") ? 0 : 1; project < projects.size(); project += 2) {
+      List<Corpus> suite = projects.get(project);
       for (int split :
           IntStream.range(0, 1 << 10).filter(bits -> Integer.bitCount(bits) == 5).toArray()) {
         ResultSet before = Samples.set(side(suite, split, forks));
         List<BenchmarkResult> after = side(suite, ~split, forks);
-        Comparison unchanged = Comparison.of(before, Samples.set(after), CompareOptions.DEFAULT);
-        counts.suites++;
-        counts.alarms += unchanged.count(Verdict.REGRESSED) > 0 ? 1 : 0;
-        counts.unchanged += suite.size();
-        counts.same += unchanged.count(Verdict.SAME);
-        for (int k = 0; k < suite.size(); k++) {
-          // Slowing every benchmark in turn takes minutes, so by default one a split is.
-          if (Samples.EXHAUSTIVE || k == counts.suites % suite.size()) {
-            Verdict verdict = slowed(before, after, k);
-            counts.slowed++;
-            counts.found += verdict == Verdict.REGRESSED ? 1 : 0;
-            counts.missed += verdict == Verdict.SAME ? 1 : 0;
-          }
+        unchanged.add(slowed(before, after, 0, 1).gate().outcome());
+        // The benchmarks take turns at being slowed: in each split one, or for the manual five.
+        for (int turn = 0; turn < (Samples.EXHAUSTIVE ? 5 : 1); turn++) {
+          int index = slowed.size() % suite.size();
+          slowed.add(
+              slowed(before, after, index, 1.1).changes().stream()
+                  .filter(change -> change.id().equals(suite.get(index).id()))
+                  .findFirst()
+                  .orElseThrow()
+                  .verdict());
+        }
+        if (Samples.EXHAUSTIVE) {
+          doubled.add(slowed(before, after, doubled.size() % suite.size(), 2).gate().outcome());
         }
       }
     }
-    return counts;
+    String what = forks + " forks, " + half + ", ";
+    Samples.rate(
+        what + "a doubling passes",
+        Collections.frequency(doubled, Gate.Outcome.PASS),
+        doubled.size());
+    return new Rates(
+        Samples.rate(
+            what + "unchanged suites that fail",
+            Collections.frequency(unchanged, Gate.Outcome.FAULT),
+            unchanged.size()),
+        Samples.rate(
+            what + "unchanged suites that do not pass",
+            unchanged.size() - Collections.frequency(unchanged, Gate.Outcome.PASS),
+            unchanged.size()),
+        Samples.rate(
+            what + "10% slowdown found",
+            Collections.frequency(slowed, Verdict.REGRESSED),
+            slowed.size()),
+        Samples.rate(
+            what + "10% slowdown called same",
+            Collections.frequency(slowed, Verdict.SAME),
+            slowed.size()));
   }
 
   private static List<BenchmarkResult> side(List<Corpus> suite, int bits, int forks) {
@@ -97,23 +110,24 @@ class CompareRatesTest {
     return suite.stream()
         .map(
             each ->
-                Samples.timed(
+                BenchmarkResult.of(
                     each.id(),
-                    Arrays.stream(chosen).limit(forks).mapToObj(each.forks()::get).toList()))
+                    Measurement.of(
+                        "s/op",
+                        Arrays.stream(chosen).limit(forks).mapToObj(each.forks()::get).toList())))
         .toList();
   }
 
-  private static Verdict slowed(ResultSet before, List<BenchmarkResult> after, int index) {
-    BenchmarkId id = after.get(index).id();
+  private static Comparison slowed(
+      ResultSet before, List<BenchmarkResult> after, int index, double factor) {
+    BenchmarkResult one = after.get(index);
     List<BenchmarkResult> changed = new ArrayList<>(after);
     changed.set(
         index,
-        Samples.timed(
-            id, after.get(index).primary().forks().stream().map(fork -> fork.times(1.1)).toList()));
-    return Comparison.of(before, Samples.set(changed), CompareOptions.DEFAULT).changes().stream()
-        .filter(change -> change.id().equals(id))
-        .findFirst()
-        .orElseThrow()
-        .verdict();
+        BenchmarkResult.of(
+            one.id(),
+            Measurement.of(
+                "s/op", one.primary().forks().stream().map(fork -> fork.times(factor)).toList())));
+    return Comparison.of(before, Samples.set(changed), CompareOptions.DEFAULT);
   }
 }

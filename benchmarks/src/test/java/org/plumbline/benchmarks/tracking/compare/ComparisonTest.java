@@ -48,8 +48,8 @@ class ComparisonTest {
     BenchmarkId id = new BenchmarkId("a", Map.of(), Mode.of(mode), 1);
     Change change =
         first(
-            new BenchmarkResult(id, Measurement.of(oldUnit, quiet(100)), null, Map.of()),
-            new BenchmarkResult(id, Measurement.of(unit, quiet(score)), null, Map.of()),
+            new BenchmarkResult(id, Measurement.of(oldUnit, quiet(100)), Map.of(), Map.of(), ""),
+            new BenchmarkResult(id, Measurement.of(unit, quiet(score)), Map.of(), Map.of(), ""),
             USUAL);
     assertThat(change.verdict()).isEqualTo(verdict);
     assertThat(change.slowdown().estimate()).isCloseTo(slowdown, within(1e-12));
@@ -78,13 +78,13 @@ class ComparisonTest {
         .isEqualTo(Verdict.REGRESSED);
   }
 
-  /** As pairs these have one degree of freedom and p = 0.04. */
+  /** As pairs these have one degree of freedom and p = 0.025. */
   @Test
   void pairingCostsLittleOnASteadyMachine() {
     Change change =
         first(
             timed("a", paired(Samples.forks(100, 102))),
-            timed("a", paired(Samples.forks(152, 142))),
+            timed("a", paired(Samples.forks(151, 145))),
             USUAL);
     assertThat(change.verdict()).isEqualTo(Verdict.REGRESSED);
     assertThat(change.slowdown().low()).isGreaterThan(1);
@@ -216,8 +216,9 @@ class ComparisonTest {
         new BenchmarkResult(
             new BenchmarkId("A.run", Map.of(), Mode.AVERAGE_TIME, BenchmarkId.UNKNOWN_THREADS),
             full.primary(),
-            null,
-            full.settings());
+            Map.of(),
+            full.settings(),
+            "");
     assertThat(first(full, text, USUAL).id()).isEqualTo(full.id());
     assertThat(first(full, text, USUAL).verdict()).isEqualTo(Verdict.SAME);
     assertThat(first(full, timed("q.A.run", quiet(100)), USUAL).verdict())
@@ -235,12 +236,55 @@ class ComparisonTest {
         value ->
             List.of(
                 new BenchmarkResult(
-                    Samples.id("a"), Measurement.of("ns/op", quiet(1)), null, Map.of(key, value)));
+                    Samples.id("a"),
+                    Measurement.of("ns/op", quiet(1)),
+                    Map.of(),
+                    Map.of(key, value),
+                    ""));
     assertThat(compare(run.apply("1"), run.apply("2"), USUAL).warnings())
         .singleElement()
         .asString()
         .contains(warning);
     assertThat(compare(run.apply("1"), run.apply("1"), USUAL).warnings()).isEmpty();
+  }
+
+  /**
+   * The harness's own bytes grow with the time of an operation, and so does what counts as none.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "10, 0.0001, 12, REGRESSED",
+    "10, 12, 15, REGRESSED",
+    "1e5, 2.4, 7, SAME",
+    "1e5, 2.4, 24, REGRESSED"
+  })
+  void theFloorOfAllocationFollowsTheTime(
+      double nanoseconds, double old, double now, Verdict verdict) {
+    BenchmarkResult time = timed("a", quiet(nanoseconds));
+    CompareOptions bytes = USUAL.withMetrics(List.of(Pattern.compile("alloc")));
+    assertThat(first(allocating(time, quiet(old)), allocating(time, quiet(now)), bytes).verdict())
+        .isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.3, 1.3, false", "1.6, 1.3, true", "1.6, 2, false"})
+  void anUndecidedRowIsSuspectUnlessItsOwnIntervalDoubts(
+      double slowdown, double spread, boolean suspect) {
+    List<Fork> old = Samples.forks(100 / spread, 100, 100 * spread, 95, 105);
+    List<BenchmarkResult> before =
+        IntStream.range(0, 50).mapToObj(k -> timed("b" + k, k == 0 ? old : quiet(100))).toList();
+    List<BenchmarkResult> after = new ArrayList<>(before);
+    after.set(0, timed("b0", old.stream().map(fork -> fork.times(slowdown)).toList()));
+    assertThat(compare(before, after, USUAL).gate().outcome())
+        .isEqualTo(suspect ? Gate.Outcome.SUSPECT : Gate.Outcome.PASS);
+  }
+
+  @Test
+  void pairsAreNeverBlamedOnTheMachine() {
+    Function<Double, List<BenchmarkResult>> suite =
+        mean -> IntStream.range(0, 6).mapToObj(k -> timed("b" + k, paired(quiet(mean)))).toList();
+    assertThat(compare(suite.apply(100.0), suite.apply(110.0), USUAL).count(Verdict.REGRESSED))
+        .isEqualTo(6);
   }
 
   private static List<Fork> paired(List<Fork> forks) {

@@ -31,13 +31,13 @@ final class Histories {
     return scores;
   }
 
-  static Run run(int index, String machine, String jdk, List<BenchmarkResult> results) {
+  static HistoryRun run(int index, String machine, String jdk, List<BenchmarkResult> results) {
     Instant date = Instant.EPOCH.plus(Duration.ofDays(index));
-    return new Run("c" + index, date, date, machine, jdk, results);
+    return new HistoryRun("c" + index, date, date, machine, jdk, results);
   }
 
   /** Returns runs of benchmarks b0, b1 and so on, one for each series. */
-  static List<Run> runs(double[]... series) {
+  static List<HistoryRun> runs(double[]... series) {
     return IntStream.range(0, series[0].length)
         .mapToObj(
             k ->
@@ -51,7 +51,7 @@ final class Histories {
         .toList();
   }
 
-  static HistoryCheck check(List<Run> runs, Acceptance... acceptances) {
+  static HistoryCheck check(List<HistoryRun> runs, Acceptance... acceptances) {
     return HistoryCheck.of(
         new History(runs, List.of(acceptances)), MACHINE, CompareOptions.DEFAULT);
   }

@@ -23,12 +23,8 @@ import org.plumbline.benchmarks.tracking.results.Mode;
 
 class HistoryCheckTest {
   @ParameterizedTest
-  @CsvSource({
-    "21, INCONCLUSIVE, SLOW_RUN, 2",
-    "22, INCONCLUSIVE, SLOW_RUN, 1",
-    "23, REGRESSED, STEP, 0"
-  })
-  void aStepFailsFromItsThirdRun(int runs, Verdict verdict, Finding finding, int needed) {
+  @CsvSource({"21, INCONCLUSIVE, SLOW_RUN, 1", "22, REGRESSED, STEP, 0", "23, REGRESSED, STEP, 0"})
+  void aStepFailsFromItsSecondRun(int runs, Verdict verdict, Finding finding, int needed) {
     Trend trend = Histories.trend(series(runs, k -> k < 20 ? 1 : 1.3));
     assertThat(trend)
         .extracting(Trend::verdict, Trend::finding, t -> t.runsNeeded().orElse(0))
@@ -58,7 +54,7 @@ class HistoryCheckTest {
   void aRegressionThatWasUndonePasses() {
     Trend trend = Histories.trend(series(30, k -> k >= 10 && k < 20 ? 1.3 : 1));
     assertThat(trend.verdict()).isEqualTo(Verdict.SAME);
-    assertThat(trend.steps()).containsExactly(10, 20);
+    assertThat(trend.steps()).extracting(Trend.Step::run).containsExactly(10, 20);
   }
 
   @Test
@@ -72,14 +68,14 @@ class HistoryCheckTest {
   @ParameterizedTest
   @CsvSource({"9, b0, REGRESSED", "10, b0, SAME", "15, '', SAME", "15, other, REGRESSED"})
   void anAcceptanceCoversItsBenchmarksUpToItsRun(int run, String pattern, Verdict verdict) {
-    List<Run> runs = Histories.runs(series(20, k -> k < 10 ? 1 : 1.3));
+    List<HistoryRun> runs = Histories.runs(series(20, k -> k < 10 ? 1 : 1.3));
     assertThat(Histories.check(runs, accept(runs.get(run), pattern)).trends().get(0).verdict())
         .isEqualTo(verdict);
   }
 
   @Test
   void aLaterStepFailsAgain() {
-    List<Run> runs = Histories.runs(series(30, k -> k < 10 ? 1 : k < 20 ? 1.3 : 1.5));
+    List<HistoryRun> runs = Histories.runs(series(30, k -> k < 10 ? 1 : k < 20 ? 1.3 : 1.5));
     Trend trend = Histories.check(runs, accept(runs.get(12), "")).trends().get(0);
     assertThat(trend.verdict()).isEqualTo(Verdict.REGRESSED);
     assertThat(trend.since()).hasValue(20);
@@ -87,7 +83,7 @@ class HistoryCheckTest {
 
   @Test
   void aVanishedBenchmarkFailsUntilAccepted() {
-    List<Run> runs = new ArrayList<>(Histories.runs(series(10, k -> 1), series(10, k -> 1)));
+    List<HistoryRun> runs = new ArrayList<>(Histories.runs(series(10, k -> 1), series(10, k -> 1)));
     runs.add(Histories.run(10, Histories.MACHINE, "17", runs.get(0).results().subList(0, 1)));
     assertThat(Histories.check(runs).count(Verdict.MISSING)).isEqualTo(1);
     assertThat(Histories.check(runs, accept(runs.get(10), "")).count(Verdict.MISSING)).isZero();
@@ -95,8 +91,8 @@ class HistoryCheckTest {
 
   @Test
   void otherMachinesDoNotCountAndANewJdkIsMarked() {
-    List<Run> runs = new ArrayList<>(Histories.runs(series(10, k -> 1)));
-    runs.add(Histories.run(10, Histories.MACHINE, "21", runs.get(0).results()));
+    List<HistoryRun> runs = new ArrayList<>(Histories.runs(series(10, k -> 1)));
+    runs.add(Histories.run(10, Histories.MACHINE, "21", List.of(timed("b0", quiet(100)))));
     for (int k = 11; k < 16; k++) {
       runs.add(Histories.run(k, "laptop", "25", List.of(timed("b0", quiet(500)))));
     }
@@ -109,22 +105,26 @@ class HistoryCheckTest {
   void aFallInThroughputAndNewAllocationBothFail() {
     BenchmarkId id = new BenchmarkId("a", Map.of(), Mode.THROUGHPUT, 1);
     double[] scores = series(15, k -> k < 10 ? 1 : 0.8);
-    List<Run> runs = new ArrayList<>();
+    List<HistoryRun> runs = new ArrayList<>();
     for (int k = 0; k < scores.length; k++) {
       Measurement rate = Measurement.of("ops/s", quiet(scores[k])).in(k < 5 ? "ops/min" : "ops/s");
-      Measurement bytes = Measurement.of("B/op", quiet(k < 10 ? 0.01 * k : 24));
+      Measurement bytes = Measurement.of("B/op", quiet(k < 10 ? 0.001 + 0.0001 * k : 24));
       runs.add(
           Histories.run(
-              k, Histories.MACHINE, "17", List.of(new BenchmarkResult(id, rate, bytes, Map.of()))));
+              k,
+              Histories.MACHINE,
+              "17",
+              List.of(BenchmarkResult.of(id, rate).with(BenchmarkResult.ALLOCATION, bytes))));
     }
     assertThat(Histories.check(runs).trends())
-        .extracting(Trend::metric, Trend::verdict, Trend::steps)
+        .extracting(
+            Trend::metric, Trend::verdict, t -> t.steps().stream().map(Trend.Step::run).toList())
         .containsExactly(
             tuple(Metric.ALLOCATION, Verdict.REGRESSED, List.of(10)),
             tuple(Metric.PRIMARY, Verdict.REGRESSED, List.of(10)));
   }
 
-  private static Acceptance accept(Run run, String pattern) {
+  private static Acceptance accept(HistoryRun run, String pattern) {
     return Acceptance.upTo(run, "", Pattern.compile(pattern), "");
   }
 

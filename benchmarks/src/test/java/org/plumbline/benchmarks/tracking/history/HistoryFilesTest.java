@@ -8,6 +8,7 @@ import static org.plumbline.benchmarks.tracking.Samples.timed;
 
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 
 class HistoryFilesTest {
   @TempDir Path folder;
@@ -35,9 +37,9 @@ class HistoryFilesTest {
   void aHistoryOfFormatOneIsStillRead() throws Exception {
     History history = History.read(formatOne());
     assertThat(history.runs())
-        .extracting(Run::commit, Run::machine, Run::jdk)
+        .extracting(HistoryRun::commit, HistoryRun::machine, HistoryRun::jdk)
         .containsExactly(tuple("a1", "ci", "17"), tuple("b2", "ci", "21"));
-    Run first = history.runs().get(0);
+    HistoryRun first = history.runs().get(0);
     assertThat(first.date()).isEqualTo("2025-01-30T00:00:00Z");
     assertThat(first.results())
         .extracting(
@@ -51,6 +53,29 @@ class HistoryFilesTest {
         .containsExactly(1, "checks UTF-8 now", "Parse");
   }
 
+  /** Version 1.0 wrote these files. Written again, each must come out the same. */
+  @Test
+  void aHistoryThatVersionOneWroteOpensWhole() throws Exception {
+    Path stored = formatOne().resolveSibling("written-by-1.0");
+    History history = History.read(stored);
+    assertThat(history.runs())
+        .extracting(HistoryRun::commit)
+        .containsExactly("a1", "a2", "b1", "c1");
+    List<Path> copies = new ArrayList<>();
+    for (HistoryRun run : history.runs()) {
+      copies.add(History.add(folder, run));
+    }
+    copies.add(History.add(folder, history.acceptances().get(0)));
+    for (Path copy : copies) {
+      assertThat(copy)
+          .usingCharset(StandardCharsets.UTF_8)
+          .hasSameTextualContentAs(stored.resolve(folder.relativize(copy)), StandardCharsets.UTF_8);
+    }
+    HistoryCheck check = HistoryCheck.of(history, "ci", CompareOptions.DEFAULT);
+    assertThat(check.runs()).extracting(HistoryRun::commit).containsExactly("a1", "b1");
+    assertThat(check.acceptedRuns()).containsExactly(1);
+  }
+
   @Test
   void writersAtOnceLoseNothingAndAReaderSeesOnlyWholeRuns() throws Exception {
     Path history = folder.resolve("not/yet/made");
@@ -58,7 +83,8 @@ class HistoryFilesTest {
     CountDownLatch ready = new CountDownLatch(writers);
     List<Callable<Integer>> tasks = new ArrayList<>();
     for (int k = 0; k < writers; k++) {
-      Run run = Histories.run(0, "ci", "17", Collections.nCopies(200, timed("b" + k, quiet(1))));
+      HistoryRun run =
+          Histories.run(0, "ci", "17", Collections.nCopies(200, timed("b" + k, quiet(1))));
       tasks.add(
           () -> {
             ready.countDown();
@@ -83,7 +109,7 @@ class HistoryFilesTest {
   void oddNamesAndScoresSurvive() throws IOException {
     History.add(
         folder, Histories.run(0, "a \"b\"\n/..", "17", List.of(timed("é\\<", quiet(Double.NaN)))));
-    Run read = History.read(folder).runs().get(0);
+    HistoryRun read = History.read(folder).runs().get(0);
     assertThat(read.machine()).isEqualTo("a \"b\"\n/..");
     assertThat(read.results().get(0).id().name()).isEqualTo("é\\<");
     assertThat(read.results().get(0).primary().score()).isNaN();

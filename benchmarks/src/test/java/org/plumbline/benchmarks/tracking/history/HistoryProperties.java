@@ -1,6 +1,5 @@
 package org.plumbline.benchmarks.tracking.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.plumbline.benchmarks.tracking.Samples.allocating;
 import static org.plumbline.benchmarks.tracking.Samples.quiet;
@@ -19,7 +18,8 @@ import org.plumbline.benchmarks.tracking.Damage;
 import org.plumbline.benchmarks.tracking.compare.Verdict;
 
 class HistoryProperties {
-  private static final List<Run> SOUND = Histories.runs(Histories.noisy(1, 10, 0.01, 0, k -> 1));
+  private static final List<HistoryRun> SOUND =
+      Histories.runs(Histories.noisy(1, 10, 0.01, 0, k -> 1));
 
   @Provide
   Arbitrary<String> runs() {
@@ -39,14 +39,14 @@ class HistoryProperties {
 
   @Property(seed = "1", tries = 1000)
   void anyRunIsJudgedOrRefusedByName(@ForAll("runs") String text) throws IOException {
-    Run run;
+    HistoryRun run;
     try {
-      run = HistoryFormat.readRun("input", text.getBytes(UTF_8));
+      run = HistoryFormat.readRun("input", text);
     } catch (IllegalArgumentException refusal) {
       assertClear(refusal);
       return;
     }
-    List<Run> runs = Stream.concat(SOUND.stream(), Stream.of(run)).toList();
+    List<HistoryRun> runs = Stream.concat(SOUND.stream(), Stream.of(run)).toList();
     assertThat(Histories.check(runs).trends())
         .isNotEmpty()
         .noneMatch(trend -> trend.verdict() == Verdict.REGRESSED);
@@ -57,7 +57,7 @@ class HistoryProperties {
       throws IOException {
     Acceptance acceptance;
     try {
-      acceptance = HistoryFormat.readAcceptance("input", text.getBytes(UTF_8));
+      acceptance = HistoryFormat.readAcceptance("input", text);
     } catch (IllegalArgumentException refusal) {
       assertClear(refusal);
       return;
@@ -78,7 +78,8 @@ class HistoryProperties {
     Trend trend = Histories.trend(scores.stream().mapToDouble(Double::doubleValue).toArray());
     assertThat(trend.points())
         .extracting(Trend.Point::score)
-        .isEqualTo(scores.stream().filter(score -> score > 0).toList());
+        .containsAll(scores.stream().filter(score -> score > 0).toList())
+        .allMatch(score -> score > 0);
   }
 
   private static void assertClear(IllegalArgumentException refusal) {

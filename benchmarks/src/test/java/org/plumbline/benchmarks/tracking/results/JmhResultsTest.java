@@ -42,7 +42,7 @@ class JmhResultsTest {
     assertThat(results.get(0).settings())
         .isEqualTo(Map.of("jdkVersion", "17.0.9", "jvmArgs", "-Xmx1g -ea"));
     assertThat(results.get(1).primary().forks()).containsExactly(Fork.of(2, 4));
-    assertThat(parse(JmhResults.toJson(results))).isEqualTo(results);
+    assertThat(parse(Results.toJson(results))).isEqualTo(results);
   }
 
   /** The forks' means are 1.5 and 3.5, and t(0.975, 1) is 12.706. */

@@ -57,6 +57,10 @@ class PublicResultsTest {
     Measurement old = result.primary();
     List<Fork> forks = old.forks().stream().map(fork -> fork.times(2)).toList();
     return new BenchmarkResult(
-        result.id(), new Measurement(2 * old.score(), old.unit(), forks, 0), null, Map.of());
+        result.id(),
+        new Measurement(2 * old.score(), old.unit(), forks, 0),
+        Map.of(),
+        Map.of(),
+        "");
   }
 }

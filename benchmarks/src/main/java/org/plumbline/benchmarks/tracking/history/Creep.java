@@ -9,8 +9,8 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
  * @param rise from the first run to the last
  * @param weight the variance of the rise, as a multiple of a run's
  */
-record Line(double[] fitted, double rise, double weight, Noise noise) {
-  static Line through(double[] values) {
+record Creep(double[] fitted, double rise, double weight, RunNoise noise) {
+  static Creep through(double[] values, double leastNoise) {
     SimpleRegression line = new SimpleRegression();
     for (int k = 0; k < values.length; k++) {
       line.addData(k, values[k]);
@@ -20,10 +20,10 @@ record Line(double[] fitted, double rise, double weight, Noise noise) {
     Arrays.setAll(fitted, line::predict);
     Arrays.setAll(residuals, k -> values[k] - fitted[k]);
     double span = values.length - 1;
-    return new Line(
+    return new Creep(
         fitted,
         line.getSlope() * span,
         span * span / line.getXSumSquares(),
-        Noise.of(residuals, 2));
+        RunNoise.of(residuals, 2).atLeast(leastNoise));
   }
 }

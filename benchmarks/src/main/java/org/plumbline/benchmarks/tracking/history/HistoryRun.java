@@ -1,9 +1,14 @@
 package org.plumbline.benchmarks.tracking.history;
 
+import java.nio.DoubleBuffer;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Measurement;
+import org.plumbline.benchmarks.tracking.results.Units;
 
 /**
  * One run of a suite, as a history keeps it.
@@ -13,7 +18,7 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
  * @param machine a label; only runs with the same one are compared
  * @param results their scores count, since the noise that matters is that between runs
  */
-public record Run(
+public record HistoryRun(
     String commit,
     Instant date,
     Instant added,
@@ -23,16 +28,33 @@ public record Run(
   /** Stands for a commit or a JDK that is not known. */
   public static final String UNKNOWN = "unknown";
 
-  static final Comparator<Run> ORDER = Comparator.comparing(Run::date).thenComparing(Run::added);
+  static final Comparator<HistoryRun> ORDER =
+      Comparator.comparing(HistoryRun::date).thenComparing(HistoryRun::added);
 
   private static final Instant END = Instant.parse("+10000-01-01T00:00:00Z");
 
   /** Checks that the date can name a file, and copies the results. */
-  public Run {
+  public HistoryRun {
     if (date.isBefore(Instant.EPOCH) || !date.isBefore(END)) {
       throw new IllegalArgumentException("the date " + date + " is not from 1970 to 9999");
     }
     results = List.copyOf(results);
+  }
+
+  /** Returns what two records of one measurement share. Counts, unlike times, repeat by nature. */
+  Object measurement() {
+    boolean timed =
+        results.stream().anyMatch(each -> !Double.isNaN(Units.seconds(1, each.primary().unit())));
+    double[] scores =
+        results.stream()
+            .flatMap(
+                each ->
+                    Stream.concat(Stream.of(each.primary()), Stream.ofNullable(each.allocation())))
+            .mapToDouble(Measurement::score)
+            .toArray();
+    List<BenchmarkId> names =
+        results.stream().filter(each -> !each.hasCrashed()).map(BenchmarkResult::id).toList();
+    return List.of(DoubleBuffer.wrap(scores), names, timed ? "" : commit);
   }
 
   /** Returns the commit, cut to ten characters if it is a full hash. */

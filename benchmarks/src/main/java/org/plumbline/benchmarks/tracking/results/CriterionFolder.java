@@ -12,11 +12,11 @@ import java.util.stream.Stream;
  * Reads Criterion's folder, where each benchmark has its latest run in {@code new}, beside earlier
  * ones and a {@code change}. A run is one process, and so one sample.
  */
-final class Criterion {
+final class CriterionFolder {
   private static final String NAME = "benchmark.json";
   private static final String ESTIMATES = "estimates.json";
 
-  private Criterion() {}
+  private CriterionFolder() {}
 
   /** Tells whether the file belongs to a run that Criterion saved. */
   static boolean isOfRun(Path file) {

@@ -1,0 +1,186 @@
+package org.plumbline.benchmarks.tracking.history;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.compare.Gate;
+import org.plumbline.benchmarks.tracking.compare.Problem;
+import org.plumbline.benchmarks.tracking.compare.Verdict;
+import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
+import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.results.Interval;
+
+/** Turns a series and its fit into a verdict. */
+final class TrendRule {
+  /** A series that could hide a step of this share is not called the same. */
+  private static final double COARSEST = 0.25;
+
+  /** The chance that plain noise makes a run look slow; a suite shares it to call one a jump. */
+  private static final double JUMP_TAIL = 0.001;
+
+  /** A row's own interval leaves no doubt when its one-sided 95% bound is above 1. */
+  private static final double OWN_TAIL = 0.05;
+
+  private static final int MOST_MORE_RUNS = 200;
+
+  private final ScoreSeries series;
+  private final SeriesFit fit;
+  private final int family;
+
+  /** {@code family} is the number of series that share the false-alarm rate. */
+  TrendRule(ScoreSeries series, SeriesFit fit, int family) {
+    this.series = series;
+    this.fit = fit;
+    this.family = family;
+  }
+
+  /** Returns a trend that rests on no fit. */
+  static Trend unfitted(ScoreSeries series, Verdict verdict, Finding finding, boolean suspect) {
+    List<Trend.Point> points =
+        IntStream.range(0, series.runs().length)
+            .mapToObj(k -> new Trend.Point(series.runs()[k], series.scores()[k], Double.NaN, false))
+            .toList();
+    return new Trend(
+        series.id(),
+        series.metric(),
+        series.unit(),
+        points,
+        verdict,
+        finding,
+        Interval.point(Double.NaN),
+        OptionalInt.empty(),
+        List.of(),
+        Double.NaN,
+        Double.NaN,
+        finding == Finding.FEW_RUNS
+            ? OptionalInt.of(SeriesFit.FEWEST_RUNS - points.size())
+            : OptionalInt.empty(),
+        series.failure().isEmpty() ? Map.of() : Map.of(Problem.CRASHED, series.failure()),
+        suspect);
+  }
+
+  static Interval ratio(Interval logs) {
+    return new Interval(Math.exp(logs.estimate()), Math.exp(logs.low()), Math.exp(logs.high()));
+  }
+
+  Trend regressed(Shift rise) {
+    return trend(
+        Verdict.REGRESSED,
+        rise.creep() ? Finding.CREEP : Finding.STEP,
+        rise,
+        OptionalInt.empty(),
+        false);
+  }
+
+  /** Returns the trend of a series that is not shown to have risen; {@code fall} is one shown. */
+  Trend notRegressed(Shift rise, @Nullable Shift fall, int accepted) {
+    int count = series.costs().length;
+    double suspectSize = Math.log(Gate.SUSPECT_SLOWDOWN);
+    if (count < SeriesFit.FEWEST_RUNS) {
+      // The noise is not known, so the latest run is held against the baseline's alone.
+      double change = series.costs()[count - 1] - series.costs()[accepted];
+      boolean jumped =
+          isJump(fit.latest()) || isJump(rise) || rise.logRatio().estimate() >= suspectSize;
+      Shift plain = new Shift(1, 1, Interval.point(change), -1, rise.span(), false);
+      return trend(
+          Verdict.INCONCLUSIVE,
+          Finding.FEW_RUNS,
+          plain,
+          OptionalInt.of(SeriesFit.FEWEST_RUNS - count),
+          jumped || change >= suspectSize);
+    }
+    Shift latest = fit.latest();
+    boolean large = latest.logRatio().estimate() >= suspectSize && latest.own() < OWN_TAIL;
+    boolean slow =
+        accepted < count - 1
+            && latest.logRatio().estimate() >= fit.threshold()
+            && (latest.own() < JUMP_TAIL || large);
+    Shift largeRise = rise.logRatio().estimate() >= suspectSize ? rise : fit.riseOf(suspectSize);
+    if (slow && (large || isJump(latest))) {
+      return trend(Verdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);
+    }
+    if (largeRise.own() < OWN_TAIL) {
+      return trend(Verdict.INCONCLUSIVE, Finding.LIKELY_STEP, largeRise, OptionalInt.of(1), true);
+    }
+    if (!rise.creep() && rise.since() >= 0) {
+      boolean fresh = rise.span().nowFirst() >= count - 2;
+      return trend(
+          Verdict.INCONCLUSIVE,
+          Finding.LIKELY_STEP,
+          rise,
+          OptionalInt.of(1),
+          fresh && isJump(rise));
+    }
+    if (slow) {
+      return trend(Verdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), false);
+    }
+    if (fall != null) {
+      return trend(
+          Verdict.IMPROVED,
+          fall.creep() ? Finding.CREEP : Finding.STEP,
+          fall,
+          OptionalInt.empty(),
+          false);
+    }
+    return steady(latest);
+  }
+
+  private Trend steady(Shift latest) {
+    Shift shown = new Shift(1, 1, latest.logRatio(), -1, latest.span(), false);
+    double coarsest = Math.max(Math.log1p(COARSEST), fit.threshold());
+    if (resolution(0) <= coarsest) {
+      return trend(Verdict.SAME, Finding.STEADY, shown, OptionalInt.empty(), false);
+    }
+    OptionalInt needed =
+        resolution(MOST_MORE_RUNS) > coarsest
+            ? OptionalInt.empty()
+            : IntStream.rangeClosed(1, MOST_MORE_RUNS)
+                .filter(more -> resolution(more) <= coarsest)
+                .findFirst();
+    return trend(Verdict.INCONCLUSIVE, Finding.NOISY, shown, needed, false);
+  }
+
+  private boolean isJump(Shift shift) {
+    return shift.logRatio().estimate() >= fit.threshold() && shift.own() < JUMP_TAIL / family;
+  }
+
+  private double resolution(int more) {
+    return fit.resolution(HistoryCheck.LEVEL / family, more);
+  }
+
+  private Trend trend(
+      Verdict verdict, Finding finding, Shift shift, OptionalInt runsNeeded, boolean suspect) {
+    int[] runs = series.runs();
+    boolean known = finding != Finding.FEW_RUNS;
+    double[] fitted = fit.fitted(shift);
+    List<Trend.Point> points = new ArrayList<>();
+    for (int k = 0; k < runs.length; k++) {
+      points.add(
+          new Trend.Point(
+              runs[k],
+              series.scores()[k],
+              known ? series.scoreAt(fitted[k]) : Double.NaN,
+              known && Double.isNaN(fitted[k])));
+    }
+    List<Trend.Step> steps = new ArrayList<>();
+    fit.stepSizes(shift).forEach((at, size) -> steps.add(new Trend.Step(runs[at], Math.exp(size))));
+    return new Trend(
+        series.id(),
+        series.metric(),
+        series.unit(),
+        points,
+        verdict,
+        finding,
+        ratio(shift.logRatio()),
+        shift.since() < 0 ? OptionalInt.empty() : OptionalInt.of(runs[shift.since()]),
+        steps,
+        known ? fit.noise(shift).deviation() : Double.NaN,
+        known ? Math.expm1(resolution(0)) : Double.NaN,
+        runsNeeded,
+        Map.of(),
+        suspect);
+  }
+}
