@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.plumbline.benchmarks.tracking.bisect.BisectResult;
 import org.plumbline.benchmarks.tracking.bisect.BisectResult.SlowdownStep;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Change;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.git.Commit;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.ExitStatus;
@@ -148,7 +148,9 @@ final class BisectReport {
     result.skipped().values().forEach(why -> notes.add("Skipped: " + why));
     Change followed = requireNonNull(result.followed());
     if (result.ends().comparison().changes().stream()
-        .anyMatch(other -> !other.id().equals(followed.id()) && other.verdict() != Verdict.SAME)) {
+        .anyMatch(
+            other ->
+                !other.id().equals(followed.id()) && other.verdict() != BenchmarkVerdict.SAME)) {
       notes.add(
           "Only this benchmark was followed. To follow another, give its name as the pattern.");
     }

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.plumbline.benchmarks.tracking.ab.AbResult;
 import org.plumbline.benchmarks.tracking.ab.AbRun;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Change;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.profile.Explanation;
 import org.plumbline.benchmarks.tracking.profile.FlightProfiler;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
@@ -38,7 +38,7 @@ final class Causes {
   void find(AbRun run, AbResult result, FlightProfiler profiler, Progress progress)
       throws IOException {
     result.comparison().changes().stream()
-        .filter(change -> change.verdict() == Verdict.REGRESSED)
+        .filter(change -> change.verdict() == BenchmarkVerdict.REGRESSED)
         .forEach(change -> regressed.putIfAbsent(change.id(), change));
     List<BenchmarkId> worst = regressed.keySet().stream().limit(MOST_PROFILED).toList();
     for (BenchmarkId id : worst) {
@@ -70,7 +70,7 @@ final class Causes {
   }
 
   void addJson(Change change, ObjectNode row) {
-    if (change.verdict() != Verdict.REGRESSED) {
+    if (change.verdict() != BenchmarkVerdict.REGRESSED) {
       return;
     }
     ArrayNode causes = row.putArray("causes");

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Change;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
 import org.plumbline.benchmarks.tracking.compare.Judgement;
-import org.plumbline.benchmarks.tracking.compare.Problem;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.reports.document.Numbers;
 
 /** Says why a comparison left something undecided, and how to decide it. */
@@ -21,13 +21,15 @@ final class Advice {
     List<String> advice = onProblems(comparison.changes(), labels);
     List<Change> undecided =
         comparison.changes().stream()
-            .filter(change -> change.verdict() == Verdict.INCONCLUSIVE)
+            .filter(change -> change.verdict() == BenchmarkVerdict.INCONCLUSIVE)
             .toList();
     Set<Change.Basis> open = undecided.stream().map(Change::basis).collect(Collectors.toSet());
     boolean summary =
         open.contains(Change.Basis.NO_RAW_DATA) || open.contains(Change.Basis.ROUNDED);
     if (comparison.changes().stream()
-        .anyMatch(change -> change.verdict() == Verdict.MISSING && change.problems().isEmpty())) {
+        .anyMatch(
+            change ->
+                change.verdict() == BenchmarkVerdict.MISSING && change.problems().isEmpty())) {
       advice.add(
           "A missing benchmark fails, since a harness may drop one that crashes. If it was meant, pass"
               + " --ignore REGEX or --rename OLD=NEW.");
@@ -63,7 +65,7 @@ final class Advice {
   /** Returns a line for each kind of problem: where it was seen, and its cure. */
   static List<String> onProblems(List<? extends Judgement> rows, Labels labels) {
     List<String> advice = new ArrayList<>();
-    for (Problem problem : Problem.values()) {
+    for (BenchmarkProblem problem : BenchmarkProblem.values()) {
       List<String> seen =
           rows.stream()
               .filter(row -> row.problems().containsKey(problem))
@@ -80,7 +82,7 @@ final class Advice {
     return advice;
   }
 
-  private static String cure(Problem problem) {
+  private static String cure(BenchmarkProblem problem) {
     return switch (problem) {
       case CRASHED ->
           "What a benchmark measured before it crashed is no fair sample; its log has the cause.";

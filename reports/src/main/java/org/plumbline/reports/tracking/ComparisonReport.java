@@ -10,12 +10,12 @@ import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Change;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Problem;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
@@ -231,7 +231,7 @@ public final class ComparisonReport {
       note.add(comparison.commonMove().isPresent() ? "stands out" : "suspect");
     }
     change.problems().keySet().stream()
-        .filter(problem -> problem != Problem.CRASHED)
+        .filter(problem -> problem != BenchmarkProblem.CRASHED)
         .forEach(problem -> note.add(problem.label()));
     String basis =
         switch (change.basis()) {
@@ -253,7 +253,7 @@ public final class ComparisonReport {
   }
 
   private static String needs(Change change) {
-    if (change.verdict() != Verdict.INCONCLUSIVE || !change.problems().isEmpty()) {
+    if (change.verdict() != BenchmarkVerdict.INCONCLUSIVE || !change.problems().isEmpty()) {
       return "";
     }
     return change.forksNeeded().isPresent()

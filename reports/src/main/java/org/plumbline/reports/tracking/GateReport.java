@@ -13,11 +13,11 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.compare.Judgement;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Problem;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Numbers;
@@ -60,7 +60,7 @@ record GateReport(Gate gate, Labels labels) {
                         + ": the machine or a shared cause."));
     name(line, gate.commonMove().isPresent() ? "Standing out" : "Suspect", Judgement::suspect);
     if (outcome == Gate.Outcome.NOTHING_DECIDED
-        && gate.count(Verdict.SAME) + gate.count(Verdict.IMPROVED) > 0) {
+        && gate.count(BenchmarkVerdict.SAME) + gate.count(BenchmarkVerdict.IMPROVED) > 0) {
       line.add("No timing is decided.");
     }
     if (gate.commonMove().isEmpty()) {
@@ -81,7 +81,9 @@ record GateReport(Gate gate, Labels labels) {
       case FAULT -> ExitStatus.FAULT;
       case COMMON_MOVE, SUSPECT, NOTHING_DECIDED -> ExitStatus.UNDECIDED;
       case PASS ->
-          strict && gate.count(Verdict.INCONCLUSIVE) > 0 ? ExitStatus.UNDECIDED : ExitStatus.OK;
+          strict && gate.count(BenchmarkVerdict.INCONCLUSIVE) > 0
+              ? ExitStatus.UNDECIDED
+              : ExitStatus.OK;
     };
   }
 
@@ -93,11 +95,12 @@ record GateReport(Gate gate, Labels labels) {
     for (T row : rows) {
       boolean matters =
           row.verdict().isFault()
-              || row.verdict() == Verdict.IMPROVED
+              || row.verdict() == BenchmarkVerdict.IMPROVED
               || row.suspect()
               || !row.problems().isEmpty();
       boolean fits =
-          open.size() < FEW_ROWS && (rows.size() <= FEW_ROWS || row.verdict() != Verdict.SAME);
+          open.size() < FEW_ROWS
+              && (rows.size() <= FEW_ROWS || row.verdict() != BenchmarkVerdict.SAME);
       (fits || (matters && open.size() < MOST_OPEN_ROWS) ? open : rest).add(row);
     }
     if (!open.isEmpty()) {
@@ -119,13 +122,13 @@ record GateReport(Gate gate, Labels labels) {
 
   ObjectNode json() {
     ObjectNode counts = JsonNodeFactory.instance.objectNode();
-    for (Verdict verdict : Verdict.values()) {
+    for (BenchmarkVerdict verdict : BenchmarkVerdict.values()) {
       counts.put(verdict.label(), gate.count(verdict));
     }
     return counts;
   }
 
-  static Tone toneOf(Verdict verdict) {
+  static Tone toneOf(BenchmarkVerdict verdict) {
     return switch (verdict) {
       case REGRESSED, MISSING -> Tone.BAD;
       case IMPROVED -> Tone.GOOD;
@@ -139,8 +142,8 @@ record GateReport(Gate gate, Labels labels) {
   }
 
   private static String word(Judgement row) {
-    return row.verdict().isFault() && row.problems().containsKey(Problem.CRASHED)
-        ? Problem.CRASHED.label()
+    return row.verdict().isFault() && row.problems().containsKey(BenchmarkProblem.CRASHED)
+        ? BenchmarkProblem.CRASHED.label()
         : row.verdict().label();
   }
 
@@ -178,7 +181,7 @@ record GateReport(Gate gate, Labels labels) {
   }
 
   private String state(Judgement row) {
-    if (row.problems().containsKey(Problem.ELIMINATED) && row.suspect()) {
+    if (row.problems().containsKey(BenchmarkProblem.ELIMINATED) && row.suspect()) {
       return "looks eliminated";
     }
     if (Double.isNaN(row.slowdown().estimate())) {
@@ -195,7 +198,7 @@ record GateReport(Gate gate, Labels labels) {
 
   private Optional<String> hidden() {
     List<Judgement> open =
-        gate.rows().stream().filter(row -> row.verdict() == Verdict.INCONCLUSIVE).toList();
+        gate.rows().stream().filter(row -> row.verdict() == BenchmarkVerdict.INCONCLUSIVE).toList();
     Optional<Judgement> unbounded =
         open.stream()
             .filter(row -> !row.slowdown().isBounded())

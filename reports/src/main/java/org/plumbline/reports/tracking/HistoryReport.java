@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.plumbline.benchmarks.tracking.compare.Problem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
@@ -172,7 +172,7 @@ final class HistoryReport {
           case ABSENT -> "no score in the latest run";
         };
     return Stream.of(
-            trend.problems().keySet().stream().map(Problem::label),
+            trend.problems().keySet().stream().map(BenchmarkProblem::label),
             Stream.of(finding),
             steps(trend))
         .flatMap(parts -> parts)

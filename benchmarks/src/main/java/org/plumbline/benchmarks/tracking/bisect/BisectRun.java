@@ -13,8 +13,8 @@ import org.apache.commons.rng.sampling.ListSampler;
 import org.plumbline.benchmarks.tracking.ab.AbOptions;
 import org.plumbline.benchmarks.tracking.ab.AbResult;
 import org.plumbline.benchmarks.tracking.ab.AbRun;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Change;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.forks.BenchmarkCase;
 import org.plumbline.benchmarks.tracking.forks.ForkLimits;
 import org.plumbline.benchmarks.tracking.forks.ForkResult;
@@ -68,7 +68,7 @@ public final class BisectRun {
     AbResult ends = run.runUntilRegression(journal, progress);
     Change worst =
         ends.comparison().changes().stream()
-            .filter(change -> change.verdict() == Verdict.REGRESSED)
+            .filter(change -> change.verdict() == BenchmarkVerdict.REGRESSED)
             .max(Comparator.comparingDouble(change -> change.slowdown().low()))
             .orElse(null);
     if (worst == null) {

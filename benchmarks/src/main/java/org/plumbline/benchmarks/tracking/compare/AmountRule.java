@@ -30,7 +30,7 @@ final class AmountRule {
       if (open.basis() == Basis.UNUSABLE_SCORE) {
         changes.add(open);
       } else if (Math.max(sides.before().score(), sides.after().score()) < sides.floor()) {
-        changes.add(open.judged(Verdict.SAME, Basis.NO_ALLOCATION, new Interval(1, 1, 1)));
+        changes.add(open.judged(BenchmarkVerdict.SAME, Basis.NO_ALLOCATION, new Interval(1, 1, 1)));
       } else if (open.basis() == Basis.FORKS) {
         family.add(sides);
       } else {
@@ -44,7 +44,8 @@ final class AmountRule {
     for (int k = 0; k < family.size(); k++) {
       Sides sides = family.get(k);
       if (more[k] <= moreCutOff || less[k] <= lessCutOff) {
-        Verdict verdict = more[k] <= moreCutOff ? Verdict.REGRESSED : Verdict.IMPROVED;
+        BenchmarkVerdict verdict =
+            more[k] <= moreCutOff ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
         changes.add(sides.open().judged(verdict, Basis.FORKS, ratio(sides, 0.025)));
       } else {
         changes.add(notShownToChange(sides, options, family.size()));
@@ -89,8 +90,9 @@ final class AmountRule {
 
   private static Change byScores(Sides sides, CompareOptions options) {
     double rise = sides.after().score() - sides.before().score();
-    Verdict changed = rise > 0 ? Verdict.REGRESSED : Verdict.IMPROVED;
-    Verdict verdict = Math.abs(rise) < least(sides, options.threshold()) ? Verdict.SAME : changed;
+    BenchmarkVerdict changed = rise > 0 ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
+    BenchmarkVerdict verdict =
+        Math.abs(rise) < least(sides, options.threshold()) ? BenchmarkVerdict.SAME : changed;
     return sides.open().judged(verdict, Basis.CONSTANT, Interval.point(sides.ratio()));
   }
 
@@ -107,7 +109,7 @@ final class AmountRule {
     double margin = least(sides, options.margin());
     Interval ratio = ratio(sides, 0.025);
     return difference.isWithin(margin)
-        ? sides.open().judged(Verdict.SAME, Basis.FORKS, ratio)
+        ? sides.open().judged(BenchmarkVerdict.SAME, Basis.FORKS, ratio)
         : sides
             .open()
             .undecided(

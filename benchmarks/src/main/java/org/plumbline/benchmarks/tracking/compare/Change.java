@@ -31,11 +31,11 @@ public record Change(
     Metric metric,
     @Nullable Measurement before,
     @Nullable Measurement after,
-    Verdict verdict,
+    BenchmarkVerdict verdict,
     Basis basis,
     Interval slowdown,
     OptionalInt forksNeeded,
-    Map<Problem, String> problems,
+    Map<BenchmarkProblem, String> problems,
     boolean suspect)
     implements Judgement {
 
@@ -97,15 +97,16 @@ public record Change(
   /** Returns the row of a benchmark that crashed, or that one version lacks. */
   static Change untested(
       BenchmarkId id, @Nullable BenchmarkResult before, @Nullable BenchmarkResult after) {
-    Verdict verdict = before == null ? Verdict.ADDED : Verdict.INCONCLUSIVE;
-    Map<Problem, String> problems = Map.of();
+    BenchmarkVerdict verdict =
+        before == null ? BenchmarkVerdict.ADDED : BenchmarkVerdict.INCONCLUSIVE;
+    Map<BenchmarkProblem, String> problems = Map.of();
     if (after == null) {
-      verdict = Verdict.MISSING;
+      verdict = BenchmarkVerdict.MISSING;
     } else if (after.hasCrashed()) {
-      verdict = Verdict.MISSING;
-      problems = Map.of(Problem.CRASHED, after.failure());
+      verdict = BenchmarkVerdict.MISSING;
+      problems = Map.of(BenchmarkProblem.CRASHED, after.failure());
     } else if (before != null) {
-      problems = Map.of(Problem.CRASHED, "on the old side, " + before.failure());
+      problems = Map.of(BenchmarkProblem.CRASHED, "on the old side, " + before.failure());
     }
     return new Change(
         id,
@@ -126,7 +127,7 @@ public record Change(
         metric,
         before,
         null,
-        Verdict.MISSING,
+        BenchmarkVerdict.MISSING,
         Basis.ONE_SIDE,
         Interval.point(Double.NaN),
         OptionalInt.empty(),
@@ -134,7 +135,7 @@ public record Change(
         false);
   }
 
-  Change judged(Verdict newVerdict, Basis newBasis, Interval newSlowdown) {
+  Change judged(BenchmarkVerdict newVerdict, Basis newBasis, Interval newSlowdown) {
     return new Change(
         id,
         metric,
@@ -154,7 +155,7 @@ public record Change(
         metric,
         before,
         after,
-        Verdict.INCONCLUSIVE,
+        BenchmarkVerdict.INCONCLUSIVE,
         newBasis,
         newSlowdown,
         needed,
@@ -162,7 +163,7 @@ public record Change(
         false);
   }
 
-  Change reviewed(Map<Problem, String> found, boolean isSuspect) {
+  Change reviewed(Map<BenchmarkProblem, String> found, boolean isSuspect) {
     return new Change(
         id, metric, before, after, verdict, basis, slowdown, forksNeeded, found, isSuspect);
   }

@@ -105,7 +105,7 @@ public record Comparison(
   }
 
   /** Returns the number of changes with this verdict. */
-  public int count(Verdict verdict) {
+  public int count(BenchmarkVerdict verdict) {
     return gate().count(verdict);
   }
 
@@ -161,8 +161,8 @@ public record Comparison(
         .stream()
         .filter(
             change ->
-                change.verdict() == Verdict.REGRESSED
-                    || change.verdict() == Verdict.IMPROVED
+                change.verdict() == BenchmarkVerdict.REGRESSED
+                    || change.verdict() == BenchmarkVerdict.IMPROVED
                     || (!change.slowdown().isBounded()
                         && Math.abs(Math.log(change.slowdown().estimate()))
                             >= Math.log(Gate.SUSPECT_SLOWDOWN)))
@@ -195,6 +195,6 @@ public record Comparison(
   /** Puts the largest gain first among the improved, and the largest loss first elsewhere. */
   private static double rank(Change change) {
     double slowdown = change.slowdown().estimate();
-    return change.verdict() == Verdict.IMPROVED ? slowdown : -slowdown;
+    return change.verdict() == BenchmarkVerdict.IMPROVED ? slowdown : -slowdown;
   }
 }

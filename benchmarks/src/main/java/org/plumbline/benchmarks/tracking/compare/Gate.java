@@ -49,8 +49,8 @@ public record Gate(List<Judgement> rows, OptionalDouble commonMove, boolean plai
             .filter(row -> !timed || isTiming(row))
             .anyMatch(
                 row ->
-                    row.verdict() == Verdict.SAME
-                        || row.verdict() == Verdict.IMPROVED
+                    row.verdict() == BenchmarkVerdict.SAME
+                        || row.verdict() == BenchmarkVerdict.IMPROVED
                         || (plainLimit
                             && row.problems().isEmpty()
                             && !Double.isNaN(row.slowdown().estimate())));
@@ -58,7 +58,7 @@ public record Gate(List<Judgement> rows, OptionalDouble commonMove, boolean plai
   }
 
   /** Returns the number of rows with this verdict. */
-  public int count(Verdict verdict) {
+  public int count(BenchmarkVerdict verdict) {
     return (int) rows.stream().filter(row -> row.verdict() == verdict).count();
   }
 

@@ -13,13 +13,13 @@ public interface Judgement {
   Metric metric();
 
   /** Returns the verdict. */
-  Verdict verdict();
+  BenchmarkVerdict verdict();
 
   /** Returns the new cost over the old with its own 95% interval, or NaN where there is none. */
   Interval slowdown();
 
   /** Returns what is unsound about the benchmark, each with what was seen. */
-  Map<Problem, String> problems();
+  Map<BenchmarkProblem, String> problems();
 
   /** Tells whether it is undecided, and yet looks too bad to pass. */
   boolean suspect();

@@ -16,19 +16,19 @@ final class Review {
 
   /** Returns the row's final verdict. {@code common} is the move that the machine may explain. */
   static Change of(Sides sides, Change tested, OptionalDouble common, CompareOptions options) {
-    Map<Problem, String> problems = Soundness.of(sides, tested);
+    Map<BenchmarkProblem, String> problems = Soundness.of(sides, tested);
     Change change = tested;
     boolean moved = common.isPresent() && sides.metric().kind() == Metric.Kind.TIMING;
     if (moved && sides.weakness().isEmpty()) {
       change = change.undecided(Basis.COMMON_MOVE, change.slowdown(), OptionalInt.empty());
-    } else if (!problems.isEmpty() && change.verdict() != Verdict.REGRESSED) {
+    } else if (!problems.isEmpty() && change.verdict() != BenchmarkVerdict.REGRESSED) {
       change = change.undecided(change.basis(), change.slowdown(), OptionalInt.empty());
     }
     if (isAbovePlainLimit(sides, change, options)) {
-      change = change.judged(Verdict.REGRESSED, Basis.PLAIN_LIMIT, change.slowdown());
+      change = change.judged(BenchmarkVerdict.REGRESSED, Basis.PLAIN_LIMIT, change.slowdown());
     }
     boolean suspect =
-        change.verdict() == Verdict.INCONCLUSIVE
+        change.verdict() == BenchmarkVerdict.INCONCLUSIVE
             && (Soundness.isNewlyEliminated(sides)
                 || (moved
                     ? CommonMove.standsOut(change.slowdown(), common.orElseThrow(), options)
@@ -37,7 +37,7 @@ final class Review {
   }
 
   private static boolean looksSlower(
-      Sides sides, Change change, Map<Problem, String> problems, CompareOptions options) {
+      Sides sides, Change change, Map<BenchmarkProblem, String> problems, CompareOptions options) {
     boolean large = change.slowdown().estimate() >= Gate.SUSPECT_SLOWDOWN * (1 - 1e-12);
     if (change.basis() == Basis.UNUSABLE_SCORE) {
       return sides.isUsable(sides.before());
@@ -48,7 +48,7 @@ final class Review {
     if (sides.isAmount()) {
       return large && AmountRule.ratio(sides, OWN_TAIL).low() > 1;
     }
-    if (problems.containsKey(Problem.OUTLIERS)) {
+    if (problems.containsKey(BenchmarkProblem.OUTLIERS)) {
       Difference rest = Soundness.undisturbed(sides);
       if (rest.estimate() > Math.log1p(options.margin()) && rest.pValue(1) < UNDISTURBED_LEVEL) {
         return true;
@@ -59,7 +59,7 @@ final class Review {
 
   /** The plain limit has no test, and so no known false-alarm rate. */
   private static boolean isAbovePlainLimit(Sides sides, Change change, CompareOptions options) {
-    if (options.failAbove().isEmpty() || change.verdict() == Verdict.REGRESSED) {
+    if (options.failAbove().isEmpty() || change.verdict() == BenchmarkVerdict.REGRESSED) {
       return false;
     }
     double least = change.slowdown().estimate();

@@ -199,8 +199,9 @@ public final class SequentialRule {
     List<Sides> amounts = rows.stream().filter(Sides::isAmount).toList();
     for (Change change : AmountRule.judge(amounts, options)) {
       boolean early = requireNonNull(change.after()).forks().size() < FEWEST_FOR_AMOUNTS;
-      regressed |= !early && change.verdict() == Verdict.REGRESSED;
-      if (change.verdict() == Verdict.INCONCLUSIVE || (early && change.verdict() != Verdict.SAME)) {
+      regressed |= !early && change.verdict() == BenchmarkVerdict.REGRESSED;
+      if (change.verdict() == BenchmarkVerdict.INCONCLUSIVE
+          || (early && change.verdict() != BenchmarkVerdict.SAME)) {
         promise += change.slowdown().estimate() > 1 + options.margin() ? 0.5 : WORTH_OF_SAME;
       }
     }
@@ -219,13 +220,14 @@ public final class SequentialRule {
       Change open = each.sides.open();
       Interval byMean = ratio(each.mean);
       if (slower[k] <= slowerCutOff || faster[k] <= fasterCutOff) {
-        Verdict verdict = slower[k] <= slowerCutOff ? Verdict.REGRESSED : Verdict.IMPROVED;
+        BenchmarkVerdict verdict =
+            slower[k] <= slowerCutOff ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
         changes.add(
             byMean.low() > 1 || byMean.high() < 1
                 ? open.judged(verdict, Basis.FORKS, byMean)
                 : open.judged(verdict, Basis.TYPICAL_ITERATIONS, ratio(each.typical)));
       } else if (each.isSame(options)) {
-        changes.add(open.judged(Verdict.SAME, Basis.FORKS, byMean));
+        changes.add(open.judged(BenchmarkVerdict.SAME, Basis.FORKS, byMean));
       } else {
         changes.add(open.undecided(Basis.FORKS, byMean, forksNeeded(each, options, all.size())));
       }

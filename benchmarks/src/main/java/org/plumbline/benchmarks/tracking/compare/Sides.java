@@ -96,7 +96,7 @@ public record Sides(
         metric,
         before,
         after,
-        Verdict.INCONCLUSIVE,
+        BenchmarkVerdict.INCONCLUSIVE,
         weakness().orElse(Basis.FORKS),
         Interval.point(ratio()),
         OptionalInt.empty(),

@@ -17,7 +17,7 @@ import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.Units;
 
-/** Finds what more forks would not cure in a timing: each {@link Problem} but a crash. */
+/** Finds what more forks would not cure in a timing: each {@link BenchmarkProblem} but a crash. */
 public final class Soundness {
   /** The setting under which a result without its forks keeps what they showed of warm-up. */
   public static final String UNWARMED = "unwarmed";
@@ -52,8 +52,8 @@ public final class Soundness {
   private Soundness() {}
 
   /** Returns the problems of both sides, each with what was seen. */
-  static Map<Problem, String> of(Sides sides, Change change) {
-    Map<Problem, String> problems = new EnumMap<>(Problem.class);
+  static Map<BenchmarkProblem, String> of(Sides sides, Change change) {
+    Map<BenchmarkProblem, String> problems = new EnumMap<>(BenchmarkProblem.class);
     if (sides.metric().kind() != Metric.Kind.TIMING || change.basis() == Basis.UNUSABLE_SCORE) {
       return problems;
     }
@@ -61,31 +61,37 @@ public final class Soundness {
     for (boolean old : new boolean[] {true, false}) {
       Measurement side = old ? sides.before() : sides.after();
       String which = old ? "old" : "new";
-      BiConsumer<Problem, String> found =
+      BiConsumer<BenchmarkProblem, String> found =
           (problem, seen) -> problems.merge(problem, seen, (one, other) -> one + "; " + other);
       if (isEliminated(side, old ? 1 : sides.ratio())) {
-        found.accept(Problem.ELIMINATED, "the " + which + " side takes less than a nanosecond");
+        found.accept(
+            BenchmarkProblem.ELIMINATED, "the " + which + " side takes less than a nanosecond");
       }
       double drift = drift(side, sides.direction());
       if (drift > 0) {
         found.accept(
-            Problem.UNWARMED, which + " forks start " + percent(drift) + " slower than they end");
+            BenchmarkProblem.UNWARMED,
+            which + " forks start " + percent(drift) + " slower than they end");
       }
       // Where the interval is within the margin, the forks have averaged out whatever they hold.
       Split split =
-          change.verdict() == Verdict.SAME ? null : split(Sides.values(side, sides::logCost));
+          change.verdict() == BenchmarkVerdict.SAME
+              ? null
+              : split(Sides.values(side, sides::logCost));
       if (split != null && split.blur() > blur) {
-        found.accept(split.isFew() ? Problem.OUTLIERS : Problem.BIMODAL, describe(which, split));
+        found.accept(
+            split.isFew() ? BenchmarkProblem.OUTLIERS : BenchmarkProblem.BIMODAL,
+            describe(which, split));
       }
     }
     return problems;
   }
 
   /** Returns the problems that show within one run, whose slowdown from the baseline is given. */
-  public static Map<Problem, String> ofRun(BenchmarkResult run, double slowdown) {
-    Map<Problem, String> problems = new EnumMap<>(Problem.class);
+  public static Map<BenchmarkProblem, String> ofRun(BenchmarkResult run, double slowdown) {
+    Map<BenchmarkProblem, String> problems = new EnumMap<>(BenchmarkProblem.class);
     if (isEliminated(run.primary(), slowdown)) {
-      problems.put(Problem.ELIMINATED, "it takes less than a nanosecond");
+      problems.put(BenchmarkProblem.ELIMINATED, "it takes less than a nanosecond");
     }
     double drift = drift(run.primary(), run.id().mode().higherIsBetter() ? -1 : 1);
     String unwarmed =
@@ -93,7 +99,7 @@ public final class Soundness {
             ? "forks start " + percent(drift) + " slower than they end"
             : run.settings().get(UNWARMED);
     if (unwarmed != null) {
-      problems.put(Problem.UNWARMED, unwarmed);
+      problems.put(BenchmarkProblem.UNWARMED, unwarmed);
     }
     return problems;
   }

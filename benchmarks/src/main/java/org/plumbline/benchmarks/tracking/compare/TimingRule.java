@@ -90,9 +90,9 @@ final class TimingRule {
     for (int k = 0; k < family.size(); k++) {
       Evidence each = family.get(k);
       if (slower[k] <= slowerCutOff) {
-        changes.add(changed(each.sides, each.strongest(1, threshold), Verdict.REGRESSED));
+        changes.add(changed(each.sides, each.strongest(1, threshold), BenchmarkVerdict.REGRESSED));
       } else if (faster[k] <= fasterCutOff) {
-        changes.add(changed(each.sides, each.strongest(-1, threshold), Verdict.IMPROVED));
+        changes.add(changed(each.sides, each.strongest(-1, threshold), BenchmarkVerdict.IMPROVED));
       } else {
         changes.add(notShownToChange(each, options, family.size()));
       }
@@ -136,7 +136,7 @@ final class TimingRule {
   }
 
   /** Shows the plain means' ratio, unless only the trimmed means' interval excludes 1. */
-  private static Change changed(Sides sides, View view, Verdict verdict) {
+  private static Change changed(Sides sides, View view, BenchmarkVerdict verdict) {
     Interval byMean = ratio(view.mean);
     return byMean.low() > 1 || byMean.high() < 1
         ? sides.open().judged(verdict, Basis.FORKS, byMean)
@@ -149,7 +149,7 @@ final class TimingRule {
     Difference mean = evidence.sides.difference(evidence.sides::logCost);
     double margin = Math.log1p(options.margin());
     if (mean.isWithin(margin)) {
-      return open.judged(Verdict.SAME, open.basis(), ratio(mean));
+      return open.judged(BenchmarkVerdict.SAME, open.basis(), ratio(mean));
     }
     double level = LEVEL * TYPICAL_SHARE / evidence.views.size() / tests;
     OptionalInt needed = mean.forksNeeded(Math.log1p(options.threshold()), margin, level);

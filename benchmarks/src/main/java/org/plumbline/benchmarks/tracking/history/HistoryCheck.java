@@ -9,13 +9,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.CommonMove;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Problem;
 import org.plumbline.benchmarks.tracking.compare.Soundness;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Span;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
@@ -117,7 +117,7 @@ public record HistoryCheck(
   }
 
   /** Returns the number of trends with this verdict. */
-  public int count(Verdict verdict) {
+  public int count(BenchmarkVerdict verdict) {
     return gate().count(verdict);
   }
 
@@ -130,7 +130,7 @@ public record HistoryCheck(
       // A metric that was asked for by name must not pass by vanishing.
       boolean lost = !crashed && series.lastRun() == latest && !options.metrics().isEmpty();
       return (primary || lost) && (crashed || series.lastListed() >= accepted)
-          ? Optional.of(TrendRule.unfitted(series, Verdict.MISSING, Finding.ABSENT, false))
+          ? Optional.of(TrendRule.unfitted(series, BenchmarkVerdict.MISSING, Finding.ABSENT, false))
           : Optional.empty();
     }
     int count = series.runs().length;
@@ -140,11 +140,14 @@ public record HistoryCheck(
     if (count == 0 || series.runs()[count - 1] < latest) {
       boolean wasUsable = count > 0 && series.runs()[count - 1] >= accepted;
       return Optional.of(
-          TrendRule.unfitted(series, Verdict.INCONCLUSIVE, Finding.ABSENT, wasUsable));
+          TrendRule.unfitted(series, BenchmarkVerdict.INCONCLUSIVE, Finding.ABSENT, wasUsable));
     }
     return Optional.of(
         TrendRule.unfitted(
-            series, latest > 0 ? Verdict.ADDED : Verdict.INCONCLUSIVE, Finding.FEW_RUNS, false));
+            series,
+            latest > 0 ? BenchmarkVerdict.ADDED : BenchmarkVerdict.INCONCLUSIVE,
+            Finding.FEW_RUNS,
+            false));
   }
 
   private static List<Trend> judge(List<Fitted> family) {
@@ -177,11 +180,12 @@ public record HistoryCheck(
       Trend trend = trends.get(k);
       if (each.isTiming()) {
         timings++;
-        if (trend.verdict() == Verdict.REGRESSED || trend.verdict() == Verdict.IMPROVED) {
+        if (trend.verdict() == BenchmarkVerdict.REGRESSED
+            || trend.verdict() == BenchmarkVerdict.IMPROVED) {
           spans.add(
               SuiteMove.inRuns(
                   each.series,
-                  (trend.verdict() == Verdict.REGRESSED ? each.rise : each.fall).span()));
+                  (trend.verdict() == BenchmarkVerdict.REGRESSED ? each.rise : each.fall).span()));
         }
         Shift latest = each.fit.latest();
         if (each.accepted < latest.since() && Math.min(latest.own(), 1 - latest.own()) < UNUSUAL) {
@@ -204,7 +208,7 @@ public record HistoryCheck(
       Trend trend = trends.get(k);
       Interval slowdown = SuiteMove.slowdown(each.series, each.fit.noise(), moved);
       boolean own =
-          trend.verdict() == Verdict.REGRESSED
+          trend.verdict() == BenchmarkVerdict.REGRESSED
               && suite.over(SuiteMove.inRuns(each.series, each.rise.span())).isEmpty();
       if (each.isTiming() && !own && !Double.isNaN(slowdown.estimate())) {
         boolean standsOut = CommonMove.standsOut(slowdown, common, options);
@@ -223,14 +227,14 @@ public record HistoryCheck(
 
   /** An unsound benchmark is never the same or improved. */
   private static Trend allowForProblems(Fitted each, Trend trend) {
-    if (!trend.metric().equals(Metric.PRIMARY) || trend.verdict() == Verdict.REGRESSED) {
+    if (!trend.metric().equals(Metric.PRIMARY) || trend.verdict() == BenchmarkVerdict.REGRESSED) {
       return trend;
     }
     double[] costs = each.series.costs();
     double slowdown = Math.exp(costs[costs.length - 1] - costs[each.accepted]);
-    Map<Problem, String> problems = Soundness.ofRun(each.series.lastResult(), slowdown);
+    Map<BenchmarkProblem, String> problems = Soundness.ofRun(each.series.lastResult(), slowdown);
     boolean lostItsWork =
-        problems.containsKey(Problem.ELIMINATED) && slowdown < 1 / Gate.SUSPECT_SLOWDOWN;
+        problems.containsKey(BenchmarkProblem.ELIMINATED) && slowdown < 1 / Gate.SUSPECT_SLOWDOWN;
     return problems.isEmpty()
         ? trend
         : trend.undecided(

@@ -17,7 +17,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.plumbline.benchmarks.tracking.compare.Problem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
 import org.plumbline.benchmarks.tracking.compare.Soundness;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
@@ -88,7 +88,7 @@ final class HistoryFormat {
     if (result.hasCrashed()) {
       row.put("failure", result.failure());
     }
-    String unwarmed = Soundness.ofRun(result, 1).get(Problem.UNWARMED);
+    String unwarmed = Soundness.ofRun(result, 1).get(BenchmarkProblem.UNWARMED);
     return unwarmed == null ? row : row.put(Soundness.UNWARMED, unwarmed);
   }
 

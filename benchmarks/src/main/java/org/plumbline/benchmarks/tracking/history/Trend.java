@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Judgement;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Problem;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Interval;
 
@@ -31,7 +31,7 @@ public record Trend(
     Metric metric,
     String unit,
     List<Point> points,
-    Verdict verdict,
+    BenchmarkVerdict verdict,
     Finding finding,
     Interval slowdown,
     OptionalInt since,
@@ -39,7 +39,7 @@ public record Trend(
     double noise,
     double resolution,
     OptionalInt runsNeeded,
-    Map<Problem, String> problems,
+    Map<BenchmarkProblem, String> problems,
     boolean suspect)
     implements Judgement {
   /** Copies the lists. */
@@ -92,14 +92,14 @@ public record Trend(
       Finding why,
       Interval shown,
       OptionalInt from,
-      Map<Problem, String> found,
+      Map<BenchmarkProblem, String> found,
       boolean isSuspect) {
     return new Trend(
         id,
         metric,
         unit,
         points,
-        Verdict.INCONCLUSIVE,
+        BenchmarkVerdict.INCONCLUSIVE,
         why,
         shown,
         from,

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Gate;
-import org.plumbline.benchmarks.tracking.compare.Problem;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.Interval;
@@ -38,7 +38,8 @@ final class TrendRule {
   }
 
   /** Returns a trend that rests on no fit. */
-  static Trend unfitted(ScoreSeries series, Verdict verdict, Finding finding, boolean suspect) {
+  static Trend unfitted(
+      ScoreSeries series, BenchmarkVerdict verdict, Finding finding, boolean suspect) {
     List<Trend.Point> points =
         IntStream.range(0, series.runs().length)
             .mapToObj(k -> new Trend.Point(series.runs()[k], series.scores()[k], Double.NaN, false))
@@ -58,7 +59,7 @@ final class TrendRule {
         finding == Finding.FEW_RUNS
             ? OptionalInt.of(SeriesFit.FEWEST_RUNS - points.size())
             : OptionalInt.empty(),
-        series.failure().isEmpty() ? Map.of() : Map.of(Problem.CRASHED, series.failure()),
+        series.failure().isEmpty() ? Map.of() : Map.of(BenchmarkProblem.CRASHED, series.failure()),
         suspect);
   }
 
@@ -68,7 +69,7 @@ final class TrendRule {
 
   Trend regressed(Shift rise) {
     return trend(
-        Verdict.REGRESSED,
+        BenchmarkVerdict.REGRESSED,
         rise.creep() ? Finding.CREEP : Finding.STEP,
         rise,
         OptionalInt.empty(),
@@ -86,7 +87,7 @@ final class TrendRule {
           isJump(fit.latest()) || isJump(rise) || rise.logRatio().estimate() >= suspectSize;
       Shift plain = new Shift(1, 1, Interval.point(change), -1, rise.span(), false);
       return trend(
-          Verdict.INCONCLUSIVE,
+          BenchmarkVerdict.INCONCLUSIVE,
           Finding.FEW_RUNS,
           plain,
           OptionalInt.of(SeriesFit.FEWEST_RUNS - count),
@@ -100,26 +101,29 @@ final class TrendRule {
             && (latest.own() < JUMP_TAIL || large);
     Shift largeRise = rise.logRatio().estimate() >= suspectSize ? rise : fit.riseOf(suspectSize);
     if (slow && (large || isJump(latest))) {
-      return trend(Verdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);
+      return trend(
+          BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);
     }
     if (largeRise.own() < OWN_TAIL) {
-      return trend(Verdict.INCONCLUSIVE, Finding.LIKELY_STEP, largeRise, OptionalInt.of(1), true);
+      return trend(
+          BenchmarkVerdict.INCONCLUSIVE, Finding.LIKELY_STEP, largeRise, OptionalInt.of(1), true);
     }
     if (!rise.creep() && rise.since() >= 0) {
       boolean fresh = rise.span().nowFirst() >= count - 2;
       return trend(
-          Verdict.INCONCLUSIVE,
+          BenchmarkVerdict.INCONCLUSIVE,
           Finding.LIKELY_STEP,
           rise,
           OptionalInt.of(1),
           fresh && isJump(rise));
     }
     if (slow) {
-      return trend(Verdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), false);
+      return trend(
+          BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), false);
     }
     if (fall != null) {
       return trend(
-          Verdict.IMPROVED,
+          BenchmarkVerdict.IMPROVED,
           fall.creep() ? Finding.CREEP : Finding.STEP,
           fall,
           OptionalInt.empty(),
@@ -132,7 +136,7 @@ final class TrendRule {
     Shift shown = new Shift(1, 1, latest.logRatio(), -1, latest.span(), false);
     double coarsest = Math.max(Math.log1p(COARSEST), fit.threshold());
     if (resolution(0) <= coarsest) {
-      return trend(Verdict.SAME, Finding.STEADY, shown, OptionalInt.empty(), false);
+      return trend(BenchmarkVerdict.SAME, Finding.STEADY, shown, OptionalInt.empty(), false);
     }
     OptionalInt needed =
         resolution(MOST_MORE_RUNS) > coarsest
@@ -140,7 +144,7 @@ final class TrendRule {
             : IntStream.rangeClosed(1, MOST_MORE_RUNS)
                 .filter(more -> resolution(more) <= coarsest)
                 .findFirst();
-    return trend(Verdict.INCONCLUSIVE, Finding.NOISY, shown, needed, false);
+    return trend(BenchmarkVerdict.INCONCLUSIVE, Finding.NOISY, shown, needed, false);
   }
 
   private boolean isJump(Shift shift) {
@@ -152,7 +156,11 @@ final class TrendRule {
   }
 
   private Trend trend(
-      Verdict verdict, Finding finding, Shift shift, OptionalInt runsNeeded, boolean suspect) {
+      BenchmarkVerdict verdict,
+      Finding finding,
+      Shift shift,
+      OptionalInt runsNeeded,
+      boolean suspect) {
     int[] runs = series.runs();
     boolean known = finding != Finding.FEW_RUNS;
     double[] fitted = fit.fitted(shift);

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.plumbline.benchmarks.tracking.Corpus;
 import org.plumbline.benchmarks.tracking.Samples;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
 import org.plumbline.benchmarks.tracking.compare.Gate;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.forks.Journal;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Fork;
@@ -44,9 +44,9 @@ class AbRatesTest {
       Map<BenchmarkId, Supplier<Fork>> forks = new LinkedHashMap<>();
       project.forEach(each -> forks.put(each.id(), DrawnVariant.resampled(each, random)));
       BenchmarkId slowed = project.get(random.nextInt(project.size())).id();
-      Verdict verdict = verdict(replay(forks, slowed, 1.1, cost, seed), slowed);
-      found += verdict == Verdict.REGRESSED ? 1 : 0;
-      same += verdict == Verdict.SAME ? 1 : 0;
+      BenchmarkVerdict verdict = verdict(replay(forks, slowed, 1.1, cost, seed), slowed);
+      found += verdict == BenchmarkVerdict.REGRESSED ? 1 : 0;
+      same += verdict == BenchmarkVerdict.SAME ? 1 : 0;
       Gate.Outcome unchanged = replay(forks, slowed, 1, cost, seed).gate().outcome();
       failed += unchanged == Gate.Outcome.FAULT ? 1 : 0;
       undecided += unchanged != Gate.Outcome.FAULT && unchanged != Gate.Outcome.PASS ? 1 : 0;
@@ -68,9 +68,14 @@ class AbRatesTest {
     for (int seed = 0; seed < runs; seed++) {
       Supplier<Fork> noisy = DrawnVariant.normal(0.2, Seeds.stream(seed));
       failed +=
-          verdict(replay(Map.of(id, noisy), id, 1, 90, seed), id) == Verdict.REGRESSED ? 1 : 0;
+          verdict(replay(Map.of(id, noisy), id, 1, 90, seed), id) == BenchmarkVerdict.REGRESSED
+              ? 1
+              : 0;
       Supplier<Fork> quiet = DrawnVariant.normal(0.03, Seeds.stream(seed));
-      passed += verdict(replay(Map.of(id, quiet), id, 1.05, 90, seed), id) == Verdict.SAME ? 1 : 0;
+      passed +=
+          verdict(replay(Map.of(id, quiet), id, 1.05, 90, seed), id) == BenchmarkVerdict.SAME
+              ? 1
+              : 0;
     }
     assertThat(Samples.rate("ab, 20% normal noise, unchanged, failed", failed, runs))
         .isLessThanOrEqualTo(0.025);
@@ -97,7 +102,7 @@ class AbRatesTest {
         .comparison();
   }
 
-  static Verdict verdict(Comparison comparison, BenchmarkId id) {
+  static BenchmarkVerdict verdict(Comparison comparison, BenchmarkId id) {
     return comparison.changes().stream()
         .filter(row -> row.id().equals(id))
         .findFirst()

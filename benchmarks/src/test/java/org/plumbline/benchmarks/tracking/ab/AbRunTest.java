@@ -15,10 +15,10 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.plumbline.benchmarks.tracking.Samples;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Comparison;
 import org.plumbline.benchmarks.tracking.compare.Looks;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.forks.Journal;
 import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
@@ -48,8 +48,9 @@ class AbRunTest {
   void aSettledBenchmarkStopsAndTheSuspectGetsTheForks() throws IOException {
     AbResult result = run(1000, Shard.WHOLE, Journal.NONE);
     assertThat(result.ending()).isEqualTo(AbResult.Ending.COMPLETE);
-    assertThat(result.comparison().count(Verdict.SAME)).isEqualTo(3);
-    assertThat(AbRatesTest.verdict(result.comparison(), SLOWED)).isEqualTo(Verdict.REGRESSED);
+    assertThat(result.comparison().count(BenchmarkVerdict.SAME)).isEqualTo(3);
+    assertThat(AbRatesTest.verdict(result.comparison(), SLOWED))
+        .isEqualTo(BenchmarkVerdict.REGRESSED);
     assertThat(starts).filteredOn("old a"::equals).hasSizeLessThanOrEqualTo(3);
     assertThat(starts).filteredOn("old b"::equals).hasSizeGreaterThanOrEqualTo(8);
   }

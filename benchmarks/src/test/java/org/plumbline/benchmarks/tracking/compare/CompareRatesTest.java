@@ -56,7 +56,7 @@ class CompareRatesTest {
                 .collect(Collectors.groupingBy(Corpus::project, TreeMap::new, Collectors.toList()))
                 .values());
     List<Gate.Outcome> unchanged = new ArrayList<>();
-    List<Verdict> slowed = new ArrayList<>();
+    List<BenchmarkVerdict> slowed = new ArrayList<>();
     List<Gate.Outcome> doubled = new ArrayList<>();
     for (int project = half.equals("tuning") ? 0 : 1; project < projects.size(); project += 2) {
       List<Corpus> suite = projects.get(project);
@@ -96,11 +96,11 @@ class CompareRatesTest {
             unchanged.size()),
         Samples.rate(
             what + "10% slowdown found",
-            Collections.frequency(slowed, Verdict.REGRESSED),
+            Collections.frequency(slowed, BenchmarkVerdict.REGRESSED),
             slowed.size()),
         Samples.rate(
             what + "10% slowdown called same",
-            Collections.frequency(slowed, Verdict.SAME),
+            Collections.frequency(slowed, BenchmarkVerdict.SAME),
             slowed.size()));
   }
 

@@ -44,7 +44,12 @@ class ComparisonTest {
     "thrpt, ops/s, 7500, ops/min, IMPROVED, 0.8"
   })
   void directionAndUnitsAreRightFromAScoreOf100(
-      String mode, String oldUnit, double score, String unit, Verdict verdict, double slowdown) {
+      String mode,
+      String oldUnit,
+      double score,
+      String unit,
+      BenchmarkVerdict verdict,
+      double slowdown) {
     BenchmarkId id = new BenchmarkId("a", Map.of(), Mode.of(mode), 1);
     Change change =
         first(
@@ -73,9 +78,9 @@ class ComparisonTest {
     List<Fork> old = Samples.forks(100, 130, 160, 120, 90);
     List<Fork> now = Samples.forks(110, 143.5, 175, 132.5, 99);
     assertThat(first(timed("a", old), timed("a", now), USUAL).verdict())
-        .isEqualTo(Verdict.INCONCLUSIVE);
+        .isEqualTo(BenchmarkVerdict.INCONCLUSIVE);
     assertThat(first(timed("a", paired(old)), timed("a", paired(now)), USUAL).verdict())
-        .isEqualTo(Verdict.REGRESSED);
+        .isEqualTo(BenchmarkVerdict.REGRESSED);
   }
 
   /** As pairs these have one degree of freedom and p = 0.025. */
@@ -86,7 +91,7 @@ class ComparisonTest {
             timed("a", paired(Samples.forks(100, 102))),
             timed("a", paired(Samples.forks(151, 145))),
             USUAL);
-    assertThat(change.verdict()).isEqualTo(Verdict.REGRESSED);
+    assertThat(change.verdict()).isEqualTo(BenchmarkVerdict.REGRESSED);
     assertThat(change.slowdown().low()).isGreaterThan(1);
   }
 
@@ -96,7 +101,7 @@ class ComparisonTest {
     Change change = first(timed("a", List.of(fast)), timed("a", List.of(fast.times(2))), USUAL);
     assertThat(change)
         .extracting(Change::verdict, Change::basis, Change::slowdown)
-        .containsExactly(Verdict.INCONCLUSIVE, Basis.ONE_FORK, Interval.point(2));
+        .containsExactly(BenchmarkVerdict.INCONCLUSIVE, Basis.ONE_FORK, Interval.point(2));
   }
 
   @Test
@@ -104,7 +109,7 @@ class ComparisonTest {
     List<Fork> stalled =
         quiet(100).stream().map(Fork::mean).map(x -> Fork.of(x, x, x, x, 3 * x)).toList();
     assertThat(first(timed("a", quiet(100)), timed("a", stalled), USUAL).verdict())
-        .isEqualTo(Verdict.REGRESSED);
+        .isEqualTo(BenchmarkVerdict.REGRESSED);
   }
 
   @Test
@@ -114,8 +119,9 @@ class ComparisonTest {
         IntStream.range(0, 200).mapToObj(k -> timed("b" + k, old)).toList();
     List<BenchmarkResult> after = new ArrayList<>(before);
     after.set(0, timed("b0", old.stream().map(fork -> fork.times(1.07)).toList()));
-    assertThat(first(before.get(0), after.get(0), USUAL).verdict()).isEqualTo(Verdict.REGRESSED);
-    assertThat(compare(before, after, USUAL).count(Verdict.REGRESSED)).isZero();
+    assertThat(first(before.get(0), after.get(0), USUAL).verdict())
+        .isEqualTo(BenchmarkVerdict.REGRESSED);
+    assertThat(compare(before, after, USUAL).count(BenchmarkVerdict.REGRESSED)).isZero();
   }
 
   /** The five forks' logarithms have a standard deviation of 0.0793. */
@@ -139,7 +145,7 @@ class ComparisonTest {
             .filter(
                 k ->
                     first(draw.apply(1.0), draw.apply(slowdown), USUAL).verdict()
-                        != Verdict.INCONCLUSIVE)
+                        != BenchmarkVerdict.INCONCLUSIVE)
             .count();
     // Three standard errors are 27, and rounding up to a whole fork adds up to 15.
     assertThat(decided).isBetween(400L - 27, 400L + 27 + 15);
@@ -154,7 +160,7 @@ class ComparisonTest {
     "1000, 1008, SAME",
     "48, 0.01, IMPROVED"
   })
-  void allocationIsGatedInBytes(double old, double now, Verdict verdict) {
+  void allocationIsGatedInBytes(double old, double now, BenchmarkVerdict verdict) {
     BenchmarkResult time = timed("a", quiet(100));
     assertThat(
             compare(
@@ -164,7 +170,7 @@ class ComparisonTest {
                 .changes())
         .extracting(Change::metric, Change::verdict)
         .containsExactlyInAnyOrder(
-            tuple(Metric.PRIMARY, Verdict.SAME), tuple(Metric.ALLOCATION, verdict));
+            tuple(Metric.PRIMARY, BenchmarkVerdict.SAME), tuple(Metric.ALLOCATION, verdict));
   }
 
   @ParameterizedTest
@@ -173,7 +179,7 @@ class ComparisonTest {
     Change change = first(timed("a", quiet(100)), timed("a", quiet(score)), USUAL);
     assertThat(change)
         .extracting(Change::verdict, Change::basis)
-        .containsExactly(Verdict.INCONCLUSIVE, Basis.UNUSABLE_SCORE);
+        .containsExactly(BenchmarkVerdict.INCONCLUSIVE, Basis.UNUSABLE_SCORE);
   }
 
   @ParameterizedTest
@@ -183,7 +189,7 @@ class ComparisonTest {
     "0.001, 0.002, INCONCLUSIVE",
     "0.001, 0.004, REGRESSED"
   })
-  void thePlainGateAllowsForRounding(String old, String now, Verdict verdict) {
+  void thePlainGateAllowsForRounding(String old, String now, BenchmarkVerdict verdict) {
     Function<String, BenchmarkResult> row =
         score ->
             JmhResults.parse("", "Benchmark Mode Score Units\nA.b avgt " + score + " s/op").get(0);
@@ -197,14 +203,14 @@ class ComparisonTest {
     List<BenchmarkResult> after = List.of(timed("p.A.fresh", quiet(100)));
     assertThat(compare(before, after, USUAL).changes())
         .extracting(Change::verdict)
-        .containsExactly(Verdict.MISSING, Verdict.ADDED);
+        .containsExactly(BenchmarkVerdict.MISSING, BenchmarkVerdict.ADDED);
     assertThat(
             compare(before, after, USUAL.withIgnored(List.of(Pattern.compile("old$")))).changes())
         .extracting(Change::verdict)
-        .containsExactly(Verdict.ADDED);
+        .containsExactly(BenchmarkVerdict.ADDED);
     assertThat(compare(before, after, USUAL.withRenames(Map.of("old", "fresh"))).changes())
         .extracting(Change::verdict)
-        .containsExactly(Verdict.SAME);
+        .containsExactly(BenchmarkVerdict.SAME);
     assertThat(compare(before, after, USUAL.withRenames(Map.of("x", "y"))).warnings())
         .containsExactly("Renaming x to y pairs up no benchmark.");
   }
@@ -220,9 +226,9 @@ class ComparisonTest {
             full.settings(),
             "");
     assertThat(first(full, text, USUAL).id()).isEqualTo(full.id());
-    assertThat(first(full, text, USUAL).verdict()).isEqualTo(Verdict.SAME);
+    assertThat(first(full, text, USUAL).verdict()).isEqualTo(BenchmarkVerdict.SAME);
     assertThat(first(full, timed("q.A.run", quiet(100)), USUAL).verdict())
-        .isEqualTo(Verdict.MISSING);
+        .isEqualTo(BenchmarkVerdict.MISSING);
   }
 
   @ParameterizedTest
@@ -259,7 +265,7 @@ class ComparisonTest {
     "1e5, 2.4, 24, REGRESSED"
   })
   void theFloorOfAllocationFollowsTheTime(
-      double nanoseconds, double old, double now, Verdict verdict) {
+      double nanoseconds, double old, double now, BenchmarkVerdict verdict) {
     BenchmarkResult time = timed("a", quiet(nanoseconds));
     CompareOptions bytes = USUAL.withMetrics(List.of(Pattern.compile("alloc")));
     assertThat(first(allocating(time, quiet(old)), allocating(time, quiet(now)), bytes).verdict())
@@ -283,7 +289,9 @@ class ComparisonTest {
   void pairsAreNeverBlamedOnTheMachine() {
     Function<Double, List<BenchmarkResult>> suite =
         mean -> IntStream.range(0, 6).mapToObj(k -> timed("b" + k, paired(quiet(mean)))).toList();
-    assertThat(compare(suite.apply(100.0), suite.apply(110.0), USUAL).count(Verdict.REGRESSED))
+    assertThat(
+            compare(suite.apply(100.0), suite.apply(110.0), USUAL)
+                .count(BenchmarkVerdict.REGRESSED))
         .isEqualTo(6);
   }
 

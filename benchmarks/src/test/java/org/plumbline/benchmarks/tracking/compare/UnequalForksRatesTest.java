@@ -33,7 +33,7 @@ class UnequalForksRatesTest {
                         suite(normal, benchmarks, oldForks, oldNoise),
                         suite(normal, benchmarks, newForks, newNoise),
                         CompareOptions.DEFAULT))
-            .filter(comparison -> comparison.count(Verdict.REGRESSED) > 0)
+            .filter(comparison -> comparison.count(BenchmarkVerdict.REGRESSED) > 0)
             .count();
     Samples.rate(
         oldForks

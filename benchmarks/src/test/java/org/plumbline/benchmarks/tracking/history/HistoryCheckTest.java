@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
@@ -24,7 +24,7 @@ import org.plumbline.benchmarks.tracking.results.Mode;
 class HistoryCheckTest {
   @ParameterizedTest
   @CsvSource({"21, INCONCLUSIVE, SLOW_RUN, 1", "22, REGRESSED, STEP, 0", "23, REGRESSED, STEP, 0"})
-  void aStepFailsFromItsSecondRun(int runs, Verdict verdict, Finding finding, int needed) {
+  void aStepFailsFromItsSecondRun(int runs, BenchmarkVerdict verdict, Finding finding, int needed) {
     Trend trend = Histories.trend(series(runs, k -> k < 20 ? 1 : 1.3));
     assertThat(trend)
         .extracting(Trend::verdict, Trend::finding, t -> t.runsNeeded().orElse(0))
@@ -34,7 +34,7 @@ class HistoryCheckTest {
   @Test
   void aSpikeIsMarkedAndIgnored() {
     Trend trend = Histories.trend(series(20, k -> k == 18 ? 2 : 1));
-    assertThat(trend.verdict()).isEqualTo(Verdict.SAME);
+    assertThat(trend.verdict()).isEqualTo(BenchmarkVerdict.SAME);
     assertThat(trend.points())
         .filteredOn(Trend.Point::spike)
         .extracting(Trend.Point::run)
@@ -46,14 +46,14 @@ class HistoryCheckTest {
     Trend trend = Histories.trend(series(40, k -> 1 + 0.003 * k));
     assertThat(trend)
         .extracting(Trend::verdict, Trend::finding)
-        .containsExactly(Verdict.REGRESSED, Finding.CREEP);
+        .containsExactly(BenchmarkVerdict.REGRESSED, Finding.CREEP);
     assertThat(1.117).isBetween(trend.slowdown().low(), trend.slowdown().high());
   }
 
   @Test
   void aRegressionThatWasUndonePasses() {
     Trend trend = Histories.trend(series(30, k -> k >= 10 && k < 20 ? 1.3 : 1));
-    assertThat(trend.verdict()).isEqualTo(Verdict.SAME);
+    assertThat(trend.verdict()).isEqualTo(BenchmarkVerdict.SAME);
     assertThat(trend.steps()).extracting(Trend.Step::run).containsExactly(10, 20);
   }
 
@@ -67,7 +67,8 @@ class HistoryCheckTest {
   /** The run that is accepted may be the step's first, when it still looks like a spike. */
   @ParameterizedTest
   @CsvSource({"9, b0, REGRESSED", "10, b0, SAME", "15, '', SAME", "15, other, REGRESSED"})
-  void anAcceptanceCoversItsBenchmarksUpToItsRun(int run, String pattern, Verdict verdict) {
+  void anAcceptanceCoversItsBenchmarksUpToItsRun(
+      int run, String pattern, BenchmarkVerdict verdict) {
     List<HistoryRun> runs = Histories.runs(series(20, k -> k < 10 ? 1 : 1.3));
     assertThat(Histories.check(runs, accept(runs.get(run), pattern)).trends().get(0).verdict())
         .isEqualTo(verdict);
@@ -77,7 +78,7 @@ class HistoryCheckTest {
   void aLaterStepFailsAgain() {
     List<HistoryRun> runs = Histories.runs(series(30, k -> k < 10 ? 1 : k < 20 ? 1.3 : 1.5));
     Trend trend = Histories.check(runs, accept(runs.get(12), "")).trends().get(0);
-    assertThat(trend.verdict()).isEqualTo(Verdict.REGRESSED);
+    assertThat(trend.verdict()).isEqualTo(BenchmarkVerdict.REGRESSED);
     assertThat(trend.since()).hasValue(20);
   }
 
@@ -85,8 +86,9 @@ class HistoryCheckTest {
   void aVanishedBenchmarkFailsUntilAccepted() {
     List<HistoryRun> runs = new ArrayList<>(Histories.runs(series(10, k -> 1), series(10, k -> 1)));
     runs.add(Histories.run(10, Histories.MACHINE, "17", runs.get(0).results().subList(0, 1)));
-    assertThat(Histories.check(runs).count(Verdict.MISSING)).isEqualTo(1);
-    assertThat(Histories.check(runs, accept(runs.get(10), "")).count(Verdict.MISSING)).isZero();
+    assertThat(Histories.check(runs).count(BenchmarkVerdict.MISSING)).isEqualTo(1);
+    assertThat(Histories.check(runs, accept(runs.get(10), "")).count(BenchmarkVerdict.MISSING))
+        .isZero();
   }
 
   @Test
@@ -97,7 +99,7 @@ class HistoryCheckTest {
       runs.add(Histories.run(k, "laptop", "25", List.of(timed("b0", quiet(500)))));
     }
     HistoryCheck check = Histories.check(runs);
-    assertThat(check.count(Verdict.SAME)).isEqualTo(1);
+    assertThat(check.count(BenchmarkVerdict.SAME)).isEqualTo(1);
     assertThat(check.jdkChanges()).containsExactly(10);
   }
 
@@ -120,8 +122,8 @@ class HistoryCheckTest {
         .extracting(
             Trend::metric, Trend::verdict, t -> t.steps().stream().map(Trend.Step::run).toList())
         .containsExactly(
-            tuple(Metric.ALLOCATION, Verdict.REGRESSED, List.of(10)),
-            tuple(Metric.PRIMARY, Verdict.REGRESSED, List.of(10)));
+            tuple(Metric.ALLOCATION, BenchmarkVerdict.REGRESSED, List.of(10)),
+            tuple(Metric.PRIMARY, BenchmarkVerdict.REGRESSED, List.of(10)));
   }
 
   private static Acceptance accept(HistoryRun run, String pattern) {

@@ -15,7 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.plumbline.benchmarks.tracking.Damage;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 
 class HistoryProperties {
   private static final List<HistoryRun> SOUND =
@@ -49,7 +49,7 @@ class HistoryProperties {
     List<HistoryRun> runs = Stream.concat(SOUND.stream(), Stream.of(run)).toList();
     assertThat(Histories.check(runs).trends())
         .isNotEmpty()
-        .noneMatch(trend -> trend.verdict() == Verdict.REGRESSED);
+        .noneMatch(trend -> trend.verdict() == BenchmarkVerdict.REGRESSED);
   }
 
   @Property(seed = "1", tries = 500)
@@ -62,7 +62,7 @@ class HistoryProperties {
       assertClear(refusal);
       return;
     }
-    assertThat(Histories.check(SOUND, acceptance).count(Verdict.SAME)).isEqualTo(1);
+    assertThat(Histories.check(SOUND, acceptance).count(BenchmarkVerdict.SAME)).isEqualTo(1);
   }
 
   @Provide

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.benchmarks.tracking.Samples;
+import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Gate;
-import org.plumbline.benchmarks.tracking.compare.Verdict;
 import org.plumbline.core.Seeds;
 
 /** The error rates of the check on simulated series of 50 runs with 3% noise. */
@@ -60,8 +60,8 @@ class HistoryRatesTest {
             seed -> {
               double[] scores = flat(seed, 0);
               scores[(int) (seed % RUNS)] *= spike;
-              Verdict verdict = Histories.trend(scores).verdict();
-              return verdict == Verdict.REGRESSED || verdict == Verdict.IMPROVED;
+              BenchmarkVerdict verdict = Histories.trend(scores).verdict();
+              return verdict == BenchmarkVerdict.REGRESSED || verdict == BenchmarkVerdict.IMPROVED;
             });
     assertThat(flagged).isLessThanOrEqualTo(0.02);
   }
@@ -122,7 +122,7 @@ class HistoryRatesTest {
         share(
             "failed at a look, correlation 0.3",
             SERIES,
-            seed -> Histories.trend(flat(seed, 0.3)).verdict() == Verdict.REGRESSED);
+            seed -> Histories.trend(flat(seed, 0.3)).verdict() == BenchmarkVerdict.REGRESSED);
     assertThat(flagged).isLessThanOrEqualTo(0.03);
   }
 
@@ -134,12 +134,12 @@ class HistoryRatesTest {
             SERIES,
             seed ->
                 Histories.trend(Histories.noisy(seed, RUNS, NOISE, 0, k -> 1 + 0.002 * k)).verdict()
-                    == Verdict.REGRESSED);
+                    == BenchmarkVerdict.REGRESSED);
     assertThat(found).isGreaterThanOrEqualTo(0.9);
   }
 
   private static boolean isPlaced(Trend trend, int at) {
-    return trend.verdict() == Verdict.REGRESSED
+    return trend.verdict() == BenchmarkVerdict.REGRESSED
         && trend.finding() == Trend.Finding.STEP
         && Math.abs(trend.since().orElseThrow() - at) <= 1;
   }

@@ -3,7 +3,7 @@ package org.plumbline.benchmarks.tracking.compare;
 import java.util.Locale;
 
 /** A reason why a benchmark's scores cannot be taken at face value. */
-public enum Problem {
+public enum BenchmarkProblem {
   /** It threw, or its forks ended early. */
   CRASHED,
   /** Its iterations were still getting faster. */

@@ -3,7 +3,7 @@ package org.plumbline.benchmarks.tracking.compare;
 import java.util.Locale;
 
 /** What became of a benchmark, the most urgent first. */
-public enum Verdict {
+public enum BenchmarkVerdict {
   REGRESSED,
   MISSING,
   IMPROVED,
