@@ -3,8 +3,8 @@
     python examples/scikit-learn/classifiers.py [TABLE TARGET]
 
 It takes scikit-learn's wine, breast cancer and digits data, and a CSV file if one is named. Last,
-it gives the CPU time of `fit` on the breast cancer data, JVM included, beside that of a grid search
-over the ten usual values of mu in five folds, without Python's start. PLUMBLINE names the command.
+it gives the CPU time of `fit` on the breast cancer data, beside that of a grid search over ten
+values of mu in five folds. PLUMBLINE names the command.
 """
 
 import csv
@@ -31,17 +31,19 @@ from threadpoolctl import threadpool_limits
 Rows = list[dict[str, float | str]]
 
 
-def plumbline(*arguments: object) -> float:
-    """Runs the command, and returns its CPU time."""
+def cpu_time(*command: object) -> float:
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    command = [os.environ.get("PLUMBLINE", "./plumbline"), *map(str, arguments)]
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def plumbline(*arguments: object) -> float:
+    return cpu_time(os.environ.get("PLUMBLINE", "./plumbline"), *arguments)
 
 
 def bundled(name: str) -> tuple[Rows, list[str]]:
     data = getattr(datasets, f"load_{name}")()
-    rows = [dict(zip(data.feature_names, row)) for row in data.data.tolist()]
+    rows = [dict(zip(data.feature_names, row, strict=True)) for row in data.data.tolist()]
     return rows, [f"class {label}" for label in data.target]
 
 
@@ -62,7 +64,7 @@ def write(path: Path, rows: Rows, labels: list[str]) -> Path:
     with path.open("w", newline="", encoding="utf-8") as file:
         out = csv.writer(file)
         out.writerow([*rows[0], "label"])
-        out.writerows([*row.values(), label] for row, label in zip(rows, labels))
+        out.writerows([*row.values(), label] for row, label in zip(rows, labels, strict=True))
     return path
 
 
@@ -78,14 +80,16 @@ def accuracies(rows: Rows, labels: list[str], seed: int, folder: Path) -> tuple[
     return json.loads(result.read_text())["testAccuracy"][0], peer.fit(x, y).score(x_test, y_test)
 
 
-def cpu_times(folder: Path) -> tuple[float, float]:
+def cpu_times(folder: Path) -> tuple[float, float, float]:
+    """Returns the times of `fit` in all, of the search alone, and of Python's start."""
     rows, labels = bundled("breast_cancer")
     ours = plumbline("fit", write(folder / "all.csv", rows, labels), "--model", folder / "m.json")
     x = StandardScaler().fit_transform([list(row.values()) for row in rows])
     network = MLPClassifier((16,), activation="tanh", solver="lbfgs", random_state=1)
     began = time.process_time()
     GridSearchCV(network, {"alpha": 2.0 ** np.arange(-4, 6)}, cv=5).fit(x, labels)
-    return ours, time.process_time() - began
+    search = time.process_time() - began
+    return ours, search, cpu_time(sys.executable, "-c", "import sklearn.neural_network")
 
 
 def main() -> None:
@@ -97,8 +101,9 @@ def main() -> None:
         for name, table in tables.items():
             ours, peer = np.mean([accuracies(*table, s, Path(folder)) for s in range(1, 6)], axis=0)
             print(f"{name}: fit {ours:.1%}, MLPClassifier {peer:.1%}", flush=True)
-        ours, peer = np.median([cpu_times(Path(folder)) for _ in range(5)], axis=0)
-        print(f"CPU time on breast_cancer: fit {ours:.2f} s, grid search {peer:.2f} s")
+        ours, peer, start = np.median([cpu_times(Path(folder)) for _ in range(5)], axis=0)
+        print(f"CPU time on breast_cancer: fit {ours:.2f} s with the JVM's start;")
+        print(f"grid search {peer:.2f} s, or {peer + start:.2f} s with Python's start")
 
 
 if __name__ == "__main__":

@@ -23,15 +23,23 @@ HIDDEN, MU, STARTS = 16, 0.125, 21
 
 def started(inputs, targets, seed):
     """Returns a model after its first iteration, the earliest at which it shows its weights."""
-    model = MLPRegressor(hidden_layer_sizes=(HIDDEN,), activation="tanh", solver="lbfgs", alpha=MU,
-                         max_iter=1, max_fun=10**6, warm_start=True, random_state=seed)
+    model = MLPRegressor(
+        hidden_layer_sizes=(HIDDEN,),
+        activation="tanh",
+        solver="lbfgs",
+        alpha=MU,
+        max_iter=1,
+        max_fun=10**6,
+        warm_start=True,
+        random_state=seed,
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return model.fit(inputs, targets)
 
 
 def weights(model):
     """Returns the weights in Plumbline's order: unit by unit, the bias first."""
-    layers = zip(model.intercepts_, model.coefs_)
+    layers = zip(model.intercepts_, model.coefs_, strict=True)
     return np.concatenate([np.column_stack([bias, matrix.T]).ravel() for bias, matrix in layers])
 
 
@@ -45,9 +53,19 @@ def scikit_learn(inputs, targets, seed, tolerance):
 def bpq(table, starts, classpath):
     source = pathlib.Path(__file__).with_name("SameObjective.java")
     lines = [" ".join(map(repr, row.tolist())) for row in [*table, *starts]]
-    command = ["java", "--add-modules=jdk.incubator.vector", "-cp", classpath, source,
-               str(len(table)), str(HIDDEN), str(MU)]
-    done = subprocess.run(command, input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True)
+    command = [
+        "java",
+        "--add-modules=jdk.incubator.vector",
+        "-cp",
+        classpath,
+        source,
+        str(len(table)),
+        str(HIDDEN),
+        str(MU),
+    ]
+    done = subprocess.run(
+        command, input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True
+    )
     return np.loadtxt(done.stdout.splitlines())
 
 
@@ -62,9 +80,12 @@ def main(path, classpath, delimiter=","):
     for tolerance in (1e-4, 1e-6 / len(table)):
         theirs = np.array([scikit_learn(inputs, targets, s, tolerance) for s in range(STARTS)])
         their_seconds, iterations, objective = np.median(theirs, axis=0)
-        print(f"scikit-learn, tol {tolerance:.0e}: {their_seconds:.4f} s, {iterations:.0f} iterations,"
-              f" objective {objective:.3f}; bpq is {their_seconds / seconds:.1f} times as fast,"
-              f" and ends lower from {np.sum(ours[:, 2] < theirs[:, 2])} of {STARTS} starts")
+        print(
+            f"scikit-learn, tol {tolerance:.0e}: {their_seconds:.4f} s,"
+            f" {iterations:.0f} iterations,"
+            f" objective {objective:.3f}; bpq is {their_seconds / seconds:.1f} times as fast,"
+            f" and ends lower from {np.sum(ours[:, 2] < theirs[:, 2])} of {STARTS} starts"
+        )
 
 
 if __name__ == "__main__":

@@ -83,7 +83,9 @@ def test_a_pipeline_of_scikit_learn_predicts_the_same(tmp_path, classes):
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    mlp = (MLPClassifier if classes else MLPRegressor)((5, 4), max_iter=20, random_state=1)
+    mlp = (MLPClassifier if classes else MLPRegressor)(
+        hidden_layer_sizes=(5, 4), max_iter=20, random_state=1
+    )
     y = np.array(["x", "y", "z"])[np.arange(60) % classes] if classes else X[:, 0]
     pipeline = make_pipeline(StandardScaler(), mlp).fit(X, y)
     plumbline.save_model(pipeline, tmp_path / "m.json", NAMES, ["y"])

@@ -1,6 +1,9 @@
 package org.plumbline.reports;
 
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.plumbline.reports.cli.Commands;
 
 /**
@@ -14,10 +17,17 @@ final class Rehearsal {
   private Rehearsal() {}
 
   /** Takes the folder of the examples. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     run("compare", args[0] + "/tracking/old.json", args[0] + "/tracking/new.json");
     run("check", "--at", "1,2", "--", "sh", "-c", PROGRAM);
-    run("fit", "--help");
+    String table = args[0] + "/pendulum.csv";
+    Path model = Files.createTempFile("plumbline", ".json");
+    try {
+      run("fit", table, "--model", model.toString(), "--test", "0.2", "--max-iterations", "2");
+      run("predict", model.toString(), table);
+    } finally {
+      Files.delete(model);
+    }
     run("--help");
   }
 

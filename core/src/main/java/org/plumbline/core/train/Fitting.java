@@ -26,9 +26,15 @@ final class Fitting {
   private static final double FULL_PRECISION_ROWS = 1000;
 
   private static final double SEARCH_BOUND = 1e-6;
+
+  // Looser plateaus cost accuracy on tables with little noise, and tighter ones gained none.
   private static final double SEARCH_PLATEAU = 2e-3;
   private static final double START_PLATEAU = 1e-4;
   private static final double KINK_PLATEAU = 1e-5;
+
+  /** Beyond this, a short run ends before BPQ's matrix repays its cost. */
+  private static final int MATRIX_WEIGHTS = 256;
+
   private static final long SEARCH_STEPS = 1000;
   private static final long FINAL_STEPS = 8000;
   private static final long SEARCH_ITERATIONS = 1000;
@@ -46,9 +52,10 @@ final class Fitting {
     scaling = start == null ? Scaling.of(data, network.output()) : start.scaling().covering(data);
     all = scaling.patterns(data);
     sample = all.count() <= SEARCH_ROWS ? all : all.select(sampledRows(all.count(), settings.seed));
-    double expectedWork = expectedWork(settings, network, all.count());
+    Learner scalar = new Learner(settings, network, KernelKind.SCALAR);
     KernelKind kernel =
-        Objects.requireNonNullElseGet(settings.kernel, () -> KernelKind.forWork(expectedWork));
+        Objects.requireNonNullElseGet(
+            settings.kernel, () -> KernelKind.forWork(expectedWork(scalar, all.count())));
     learner = new Learner(settings, network, kernel);
   }
 
@@ -56,12 +63,22 @@ final class Fitting {
     return new CombinationSampler(Seeds.stream(seed, Streams.SAMPLE), rows, SEARCH_ROWS).sample();
   }
 
-  /** Estimates weights × patterns × passes. A run makes two passes an iteration. */
-  private static double expectedWork(TrainerSettings settings, Network network, int rows) {
-    double iterations = Math.min(settings.maxIterations, Math.min(rows, 500));
-    double searchRuns = settings.mu == null ? 10.0 * Math.min(settings.folds, rows) : 0;
-    double visits = (searchRuns + 2.0 * settings.starts) * Math.min(rows, SEARCH_ROWS) + rows;
-    return 2 * iterations * visits * network.weightCount();
+  /**
+   * Estimates weights × patterns × gradients from the sizes alone, so that the kernel, and with it
+   * the model, does not depend on the clock. A run takes about 60 iterations in the search for μ
+   * and 300 from a random start, each of two passes, or of four with the regularizer.
+   */
+  private static double expectedWork(Learner learner, int rows) {
+    TrainerSettings settings = learner.settings();
+    double searchRuns = settings.mu == null ? 10.0 * (Math.min(settings.folds, rows) - 1) : 0;
+    double starts = settings.start == null ? settings.starts : 0;
+    double visits =
+        learner.injectsNoise()
+            ? ((searchRuns + starts) * SEARCH_STEPS + FINAL_STEPS)
+                * Math.min(rows, NoiseInjection.BATCH)
+            : (learner.isNoisy() ? 4 : 2)
+                * ((60 * searchRuns + 300 * starts) * Math.min(rows, SEARCH_ROWS) + 200.0 * rows);
+    return visits * learner.network().weightCount();
   }
 
   Fit run() {
@@ -139,6 +156,7 @@ final class Fitting {
     NetworkObjective whole = learner.objective(all, mu).withThreads(settings.threads);
     Learner.Effort last =
         new Learner.Effort(
+            learner.optimizer(),
             rule(StoppingRule.PAPER_B.meanSquareGradient(), all.count(), settings.maxIterations),
             learner.hasKinks() ? KINK_PLATEAU : 0,
             Math.min(Math.max(FINAL_STEPS, all.count() / 4), settings.maxIterations));
@@ -165,7 +183,9 @@ final class Fitting {
    * The plateaus were measured with BPQ. Slower methods creep along slopes that would pass for one.
    */
   private Learner.Effort search(double plateau) {
+    boolean window = settings.optimizer == null && learner.network().weightCount() > MATRIX_WEIGHTS;
     return new Learner.Effort(
+        window ? Bpq.sliding(20) : learner.optimizer(),
         rule(SEARCH_BOUND, sample.count(), Math.min(SEARCH_ITERATIONS, settings.maxIterations)),
         learner.optimizer() instanceof Bpq ? plateau : 0,
         Math.min(SEARCH_STEPS, settings.maxIterations));

@@ -37,7 +37,7 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
    * @param plateau the share of the objective for {@link Plateau}, or 0
    * @param steps for {@link NoiseInjection}
    */
-  record Effort(StoppingRule rule, double plateau, long steps) {}
+  record Effort(Optimizer optimizer, StoppingRule rule, double plateau, long steps) {}
 
   /** Draws weights uniformly within ±1/√(fan-in), so that no unit starts saturated. */
   double[] randomWeights(int number) {
@@ -111,7 +111,7 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
           rule.withMaxIterations(Math.min(rule.maxIterations(), ITERATIONS_PER_ROUND));
       boolean settled = false;
       for (int round = 0; round < STEP_ROUNDS && !settled; round++) {
-        Result result = minimize(objective, weights, brief, new Plateau(effort.plateau, observer));
+        Result result = minimize(objective, weights, effort, brief, observer);
         if (diverged(result)) {
           return result;
         }
@@ -119,13 +119,21 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
         weights = result.point();
       }
     }
-    return minimize(objective, weights, rule, new Plateau(effort.plateau, observer));
+    return minimize(objective, weights, effort, rule, observer);
   }
 
   private Result minimize(
-      NetworkObjective objective, double[] start, StoppingRule rule, Observer observer) {
+      NetworkObjective objective,
+      double[] start,
+      Effort effort,
+      StoppingRule rule,
+      Observer observer) {
     return uninterrupted(
-        optimizer().minimize(objective.withNoise(noiseAt(start)), start, rule, observer));
+        effort.optimizer.minimize(
+            objective.withNoise(noiseAt(start)),
+            start,
+            rule,
+            new Plateau(effort.plateau, observer)));
   }
 
   /** Returns the result, unless an interrupt cut the run short and left nothing worth scoring. */

@@ -26,7 +26,7 @@ import org.plumbline.core.optimize.StopReason;
  * search, and it cannot see the units that the noise turns on. The expectation ⟨E⟩ is smooth.
  */
 record NoiseInjection(Learner learner, NetworkObjective objective) {
-  private static final int BATCH = 128;
+  static final int BATCH = 128;
   private static final double RATE = 0.01;
   private static final double MEAN_DECAY = 0.9;
   private static final double SQUARE_DECAY = 0.999;

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +44,8 @@ final class ColumnValues {
   private double[] numbers = new double[16];
   private short[] codes = new short[16];
   private int size;
+  private Kind kind = Kind.MISSING;
+  int filled;
 
   ColumnValues(TableStream table, int index, boolean declaredCategorical) {
     this.table = table;
@@ -68,19 +69,23 @@ final class ColumnValues {
 
   private Cell read(String text, long line) {
     double number = table.numbers.parse(text);
-    Kind kind = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
+    Kind read = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
     if (hasTooManyTexts()) {
-      return checked(new Cell(text, line, kind, number, 0));
+      return checked(new Cell(text, line, read, number, 0));
     }
     int code = -1;
-    if (!table.numbers.isCode(text)
-        && !(declaredCategorical ? text.isEmpty() : Cells.isMissing(text))) {
-      Cell fresh = new Cell(Cells.canonical(text), line, kind, number, categories.size());
+    if (read != Kind.MISSING || !isMissingCategory(text)) {
+      Cell fresh = new Cell(Cells.canonical(text), line, read, number, categories.size());
       code = categories.computeIfAbsent(fresh.text, key -> fresh).code;
     }
-    Cell cell = new Cell(text, line, kind, number, code);
+    Cell cell = new Cell(text, line, read, number, code);
     known.put(text, cell);
     return checked(cell);
+  }
+
+  private boolean isMissingCategory(String text) {
+    return table.numbers.isCode(text)
+        || (declaredCategorical ? text.isEmpty() : Cells.isMissing(text));
   }
 
   private Cell checked(Cell cell) {
@@ -101,13 +106,21 @@ final class ColumnValues {
     return NumberParser.isNumber(text) || Cells.isQuantity(text) ? Kind.NUMBER : Kind.TEXT;
   }
 
-  /** Returns what most of the filled cells are. */
-  Kind kind() {
+  /** Ends the collecting, and settles the column's kind by what most of its filled cells are. */
+  void close() {
     Kind most = Kind.NUMBER;
-    for (Kind kind : List.of(Kind.DATE, Kind.TEXT)) {
-      most = counts[kind.ordinal()] > counts[most.ordinal()] ? kind : most;
+    for (Kind other : List.of(Kind.DATE, Kind.TEXT)) {
+      most = counts[other.ordinal()] > counts[most.ordinal()] ? other : most;
     }
-    return declaredCategorical ? Kind.TEXT : most;
+    kind = declaredCategorical ? Kind.TEXT : most;
+    for (int r = 0; r < size; r++) {
+      numbers[r] = kind == Kind.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
+      filled += Double.isNaN(numbers[r]) ? 0 : 1;
+    }
+  }
+
+  Kind kind() {
+    return kind;
   }
 
   String name() {
@@ -116,18 +129,12 @@ final class ColumnValues {
 
   /** Returns the row's number, or its category's code, or NaN if it is missing. */
   double get(int row) {
-    if (kind() == Kind.NUMBER) {
-      return numbers[row];
-    }
-    return codes[row] < 0 ? Double.NaN : codes[row];
+    return numbers[row];
   }
 
   /** Returns the values that are not missing. */
-  DoubleStream filled() {
-    return (kind() == Kind.NUMBER
-            ? Arrays.stream(numbers, 0, size)
-            : IntStream.range(0, size).mapToDouble(this::get))
-        .filter(value -> !Double.isNaN(value));
+  DoubleStream values() {
+    return Arrays.stream(numbers, 0, size).filter(value -> !Double.isNaN(value));
   }
 
   boolean hasTooManyTexts() {
@@ -136,12 +143,12 @@ final class ColumnValues {
 
   /** Returns whether it holds texts that hardly repeat, from which nothing can be learned. */
   boolean holdsNames() {
-    return !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled().count());
+    return !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled);
   }
 
   /** Returns whether every value reads as a day of 1900 to 2099, as 20240131 does. */
   boolean holdsCompactDates() {
-    return filled()
+    return values()
         .allMatch(v -> v > 19e6 && v < 21e6 && v % 1 == 0 && v % 10_000 <= 1231 && v % 100 <= 31);
   }
 
@@ -167,7 +174,7 @@ final class ColumnValues {
     List<String> texts = List.copyOf(categories.keySet());
     List<String> used =
         Arrays.stream(rows)
-            .mapToObj(r -> texts.get(codes[r]))
+            .mapToObj(r -> texts.get((int) numbers[r]))
             .distinct()
             .sorted(
                 Comparator.<String>comparingDouble(NumberUtils::toDouble)
@@ -176,7 +183,7 @@ final class ColumnValues {
             .toList();
     int[] renumbered = texts.stream().mapToInt(used::indexOf).toArray();
     for (int r : rows) {
-      codes[r] = (short) renumbered[codes[r]];
+      numbers[r] = renumbered[(int) numbers[r]];
     }
     return new Variable(name(), used);
   }

@@ -37,7 +37,7 @@ final class Identifiers {
    * @param name empty if the header leaves it blank
    */
   static boolean numberTheRows(String name, double[] values) {
-    double[] different = Arrays.stream(values).sorted().distinct().toArray();
+    double[] different = WildValues.different(values);
     if (different.length < 3
         || Arrays.stream(different).anyMatch(value -> value != Math.rint(value))
         || MEASURE.matcher(words(name)).matches()) {

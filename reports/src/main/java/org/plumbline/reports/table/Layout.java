@@ -34,7 +34,7 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
     if (rows.isEmpty()) {
       throw TableErrors.in(file, "the file has no rows, or only comments");
     }
-    List<Row> body = rows.stream().filter(row -> row.cells().size() == width).toList();
+    List<Row> body = rows.stream().filter(row -> row.cells().size() == width).limit(100).toList();
     Finder finder = new Finder(file, rows, body, width, Sample.usual(rows, Row::filledWidth));
     if (format.header == Answer.YES) {
       return finder.headed(rows.get(0), rows.get(0).line() + 1);

@@ -57,9 +57,16 @@ final class NumberParser {
   }
 
   private static boolean fits(String cell, DecimalMark mark) {
-    return isPlain(cell, mark)
-        || (cell.length() <= LONGEST
-            && (mark == DecimalMark.POINT ? WITH_POINT : WITH_COMMA).matcher(cell).matches());
+    if (isPlain(cell, mark)) {
+      return true;
+    }
+    // Digits with the other mark fit only if it could group thousands.
+    boolean point = mark == DecimalMark.POINT;
+    if (isPlain(cell, point ? DecimalMark.COMMA : DecimalMark.POINT)
+        && cell.length() - cell.indexOf(point ? ',' : '.') != 4) {
+      return false;
+    }
+    return cell.length() <= LONGEST && (point ? WITH_POINT : WITH_COMMA).matcher(cell).matches();
   }
 
   /** Recognizes the usual cell, digits with one mark among them, far sooner than the grammar. */

@@ -101,6 +101,7 @@ final class TableReader {
     if (count == 0) {
       throw table.refusal("there are no rows of data; it was read as " + table.description());
     }
+    columns.forEach(ColumnValues::close);
     lines = read.build().toArray();
   }
 
@@ -129,7 +130,7 @@ final class TableReader {
             phrase(
                 "The column %s holds only remarks, so the target is one before it.",
                 quote(column.name())));
-      } else if (names.isNamed(column.index) || column.filled().count() > 0) {
+      } else if (names.isNamed(column.index) || column.filled > 0) {
         return column;
       }
     }
@@ -137,7 +138,7 @@ final class TableReader {
   }
 
   private boolean isRemarks(ColumnValues column) {
-    return isMostlyEmpty(column) || column.filled().distinct().limit(2).count() == 1;
+    return isMostlyEmpty(column) || column.values().distinct().limit(2).count() == 1;
   }
 
   private RuntimeException badTarget(ColumnValues target, String fault) {
@@ -151,7 +152,7 @@ final class TableReader {
   private Optional<String> whyUnreadable(ColumnValues column) {
     if (column.kind() == Kind.NUMBER) {
       column.requireNumbers();
-      return reason(column.filled().findAny().isEmpty(), "which is empty");
+      return reason(column.filled == 0, "which is empty");
     }
     return reason(column.kind() == Kind.DATE, "which holds dates or times")
         .or(() -> reason(column.hasTooManyTexts(), "which has more than 200 different texts"))
@@ -185,7 +186,7 @@ final class TableReader {
   }
 
   private boolean isMostlyEmpty(ColumnValues column) {
-    return 2 * column.filled().count() < lines.length && !kept.contains(column.index);
+    return 2 * column.filled < lines.length && !kept.contains(column.index);
   }
 
   private static boolean isConstant(ColumnValues column, int[] rows) {
@@ -201,8 +202,8 @@ final class TableReader {
     return column.kind() == Kind.NUMBER
         && names.size() > 2
         && (names.hasHeader() || column.index == 0)
-        && column.filled().allMatch(value -> value == Math.rint(value))
-        && Identifiers.numberTheRows(blank ? "" : column.name(), column.filled().toArray());
+        && column.values().allMatch(value -> value == Math.rint(value))
+        && Identifiers.numberTheRows(blank ? "" : column.name(), column.values().toArray());
   }
 
   private int[] completeRows(List<ColumnValues> used) {

@@ -31,7 +31,7 @@ final class TargetWarnings {
       Variable target = data.targets().get(m);
       String name = quote(target.name());
       double[] y = IntStream.of(rows).mapToDouble(r -> data.target(r, at)).toArray();
-      long kinds = Arrays.stream(y).distinct().count();
+      long kinds = WildValues.different(y).length;
       if (IntStream.range(0, data.rows()).allMatch(r -> data.target(r, at) == y[0])) {
         warnings.add("The target " + name + " is the same in every row.");
       } else if (!target.isCategorical()

@@ -56,28 +56,45 @@ final class WildValues {
   }
 
   static Optional<Finding> in(double[] values, boolean target) {
-    double[] rising = Arrays.stream(values).map(v -> v + 0.0).sorted().distinct().toArray();
-    double[] negated = Arrays.stream(rising).map(v -> -v).sorted().toArray();
+    double[] rising = different(values);
+    double[] negated = new double[rising.length];
+    Arrays.setAll(negated, i -> -rising[rising.length - 1 - i]);
     return atEnd(values, negated, -1, target).or(() -> atEnd(values, rising, 1, target));
+  }
+
+  /** Returns each value once, in rising order. A stream's distinct() would box them all. */
+  static double[] different(double[] values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    int count = 0;
+    for (double value : sorted) {
+      if (count == 0 || value != sorted[count - 1]) {
+        sorted[count++] = value + 0.0;
+      }
+    }
+    return Arrays.copyOf(sorted, count);
   }
 
   private static Optional<Finding> atEnd(
       double[] values, double[] rising, int sign, boolean target) {
     int lowest = Math.max(2, rising.length - Math.min(MOST_SLIPS, 1 + rising.length / 10));
     for (int i = rising.length - 1; i >= lowest; i--) {
+      int near = Math.min(i - 1, TAIL);
+      boolean broken = breaksTheTail(rising, i);
+      if (!broken
+          && rising[i] - rising[i - 1] <= 10 * (rising[i - 1] - rising[i - 1 - near]) / near) {
+        continue;
+      }
       double value = sign * rising[i] + 0.0;
       long rows = Arrays.stream(values).filter(v -> v == value).count();
       boolean whole = value != 0 && value == Math.rint(value);
       boolean codeLike =
           NINES.matcher(Numbers.compact(value)).matches()
               || (whole && value < 0 && sign * rising[i - 1] >= 0);
-      int near = Math.min(i - 1, TAIL);
-      boolean apart =
-          rising[i] - rising[i - 1] > 10 * (rising[i - 1] - rising[i - 1 - near]) / near;
       boolean wild =
-          breaksTheTail(rising, i)
+          broken
               ? codeLike || (rows > 1 && whole) || (target && dominates(values, value, sign))
-              : codeLike && rows > 1 && apart;
+              : codeLike && rows > 1;
       if (wild) {
         return Optional.of(new Finding(value, rows));
       }
