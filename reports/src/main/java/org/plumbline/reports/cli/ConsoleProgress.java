@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.function.LongSupplier;
 import org.plumbline.core.Progress;
 import org.plumbline.reports.document.Numbers;
-import org.plumbline.reports.render.PlainText;
+import org.plumbline.reports.document.PlainText;
 
 /**
  * Progress on standard error, as a plain line every few seconds, and less often the longer the work

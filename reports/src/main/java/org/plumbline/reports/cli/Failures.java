@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.plumbline.benchmarks.io.FileErrors;
-import org.plumbline.reports.render.PlainText;
+import org.plumbline.reports.document.PlainText;
 import picocli.CommandLine;
 
 /** Puts what a command threw into one message. */

@@ -14,6 +14,7 @@ import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.MatrixChart;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Reference;
 import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.XyChart;

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.render.chart.SvgCharts;
 
 /** Draws each chart of a document as an SVG file, with its data beside it as CSV. */

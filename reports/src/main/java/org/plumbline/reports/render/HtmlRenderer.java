@@ -19,6 +19,7 @@ import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;

@@ -6,6 +6,7 @@ import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.TestCase;
 import org.plumbline.reports.document.Tone;
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.plumbline.reports.document.Block;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;

@@ -8,6 +8,7 @@ import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 

@@ -9,7 +9,7 @@ import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Results;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Numbers;
-import org.plumbline.reports.render.PlainText;
+import org.plumbline.reports.document.PlainText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

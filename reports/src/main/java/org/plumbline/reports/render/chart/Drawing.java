@@ -20,7 +20,7 @@ import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
-import org.plumbline.reports.render.PlainText;
+import org.plumbline.reports.document.PlainText;
 
 /**
  * A chart of any kind, reduced to two scales, a legend and marks. JFreeChart lays out the axes, the

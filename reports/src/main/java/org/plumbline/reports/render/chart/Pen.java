@@ -13,8 +13,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.jfree.chart.util.ShapeUtils;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Reference;
-import org.plumbline.reports.render.PlainText;
 
 /** Draws inside a chart's axes. Only {@link #x}, {@link #y} and the reference lines take values. */
 final class Pen {

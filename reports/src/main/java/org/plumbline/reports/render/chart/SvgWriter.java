@@ -22,8 +22,8 @@ import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.MatrixChart;
+import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.XyChart;
-import org.plumbline.reports.render.PlainText;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 

@@ -1,4 +1,4 @@
-package org.plumbline.reports.render;
+package org.plumbline.reports.document;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -27,7 +27,7 @@ public final class PlainText {
   }
 
   /** Returns at most 60 lower-case letters, digits and hyphens, fit for a file's name or an id. */
-  static String slug(String text) {
+  public static String slug(String text) {
     String words = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
     return words.substring(0, Math.min(words.length(), 60)).replaceAll("^-|-$", "");
   }

@@ -1,4 +1,4 @@
-package org.plumbline.reports.cli;
+package org.plumbline.benchmarks.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
