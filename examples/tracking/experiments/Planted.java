@@ -19,9 +19,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Ten regressions. causes.sh makes the new version by turning each line that ends in "// new: X"
- * into X. Every benchmark also runs three innocent methods, and its guilty method has its name with
- * "Step" added.
+ * The old version of ten benchmarks, each of which planted.sed slows in another way. Each also runs
+ * three innocent methods, and its guilty method has its name with "Step" added.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
@@ -31,12 +30,9 @@ import org.openjdk.jmh.annotations.Warmup;
 public class Planted {
   private final int[] numbers = new int[1000];
   private final int[] matrix = new int[128 * 128];
-  private final Collection<Integer> members =
-      new HashSet<>(); // new: private final Collection<Integer> members = new ArrayList<>();
-  private final List<Integer> list =
-      new ArrayList<>(); // new: private final List<Integer> list = new LinkedList<>();
-  private final Map<String, Integer> map =
-      new HashMap<>(); // new: private final Map<String, Integer> map = new TreeMap<>();
+  private final Collection<Integer> members = new HashSet<>();
+  private final List<Integer> list = new ArrayList<>();
+  private final Map<String, Integer> map = new HashMap<>();
   private final String[] keys = new String[100];
   private final LongUnaryOperator[] operators = {x -> x + 1, x -> x + 2, x -> x + 3, x -> x + 4};
   private long seed = 1;
@@ -139,18 +135,18 @@ public class Planted {
 
   private long longerLoopStep() {
     long sum = seed;
-    for (int k = 0; k < 400; k++) { // new: for (int k = 0; k < 1600; k++) {
+    for (int k = 0; k < 400; k++) {
       sum = sum * sum + k;
     }
     return sum;
   }
 
   private long extraCallsStep() {
-    return mix(300); // new: return mix(300) + mix(400) + mix(500);
+    return mix(300);
   }
 
   private long boxingStep() {
-    long sum = 0; // new: Long sum = 0L;
+    long sum = 0;
     for (int number : numbers) {
       sum += number;
     }
@@ -158,7 +154,7 @@ public class Planted {
   }
 
   private long copyingStep() {
-    int[] own = matrix; // new: int[] own = matrix.clone();
+    int[] own = matrix;
     kept = own;
     return own[(int) seed];
   }
@@ -166,7 +162,7 @@ public class Planted {
   private long concatenationStep() {
     StringBuilder text = new StringBuilder();
     for (String key : keys) {
-      text.append(key); // new: text = new StringBuilder(text + key);
+      text.append(key);
     }
     return text.length();
   }
@@ -203,7 +199,6 @@ public class Planted {
     return sum;
   }
 
-  // new: @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   private int notInlinedStep(int number) {
     return number * number + (number >> 3);
   }
@@ -211,9 +206,7 @@ public class Planted {
   private long megamorphicStep() {
     long sum = 0;
     for (int number : numbers) {
-      sum =
-          operators[0].applyAsLong(sum)
-              ^ number; // new: sum = operators[number & 3].applyAsLong(sum) ^ number;
+      sum = operators[0].applyAsLong(sum) ^ number;
     }
     return sum;
   }

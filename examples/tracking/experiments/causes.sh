@@ -7,7 +7,7 @@ for side in old new; do
   sources=$work/$side/src/main/java/com/example
   mkdir -p "$sources"
   cp examples/tracking/pom.xml "$work/$side"
-  if [ $side = new ]; then edit='s|.*// new: ||'; else edit=; fi
+  if [ $side = new ]; then edit=$(cat examples/tracking/experiments/planted.sed); else edit=; fi
   sed "$edit" examples/tracking/experiments/Planted.java >"$sources/Planted.java"
   mvn -q -f "$work/$side" package
 done

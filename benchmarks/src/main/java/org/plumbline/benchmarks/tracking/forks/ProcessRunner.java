@@ -32,6 +32,8 @@ public final class ProcessRunner implements AutoCloseable {
   private static final Pattern TELLING =
       Pattern.compile("(?i)exception|error|unrecognized|fail.*\\w ");
 
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+
   /** Git sets these for its hooks, and they would lead a program to the user's own checkout. */
   private static final List<String> GIT_PLACES =
       List.of("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE");
@@ -127,7 +129,7 @@ public final class ProcessRunner implements AutoCloseable {
   String cause() throws IOException {
     List<String> lines = new ArrayList<>(tail());
     Collections.reverse(lines);
-    lines.replaceAll(String::strip);
+    lines.replaceAll(line -> COLOUR.matcher(line).replaceAll("").strip());
     lines.removeIf(line -> line.isEmpty() || line.startsWith("#") || line.startsWith("at "));
     List<String> telling = lines.stream().filter(TELLING.asPredicate()).limit(2).toList();
     String last = lines.isEmpty() ? "it printed no message" : lines.get(lines.size() - 1);
