@@ -11,7 +11,7 @@ import os
 def test_sum(benchmark):
     benchmark(sum, range(1000 * int(os.environ["WORK"])))
 PYTHON
-hyperfine="hyperfine --runs 5 --export-json $work/result.json \"awk 'BEGIN { for (k = 0; k < \${WORK}0000; k++) s += k }'\""
+hyperfine="hyperfine --warmup 2 --runs 5 --export-json $work/result.json \"awk 'BEGIN { for (k = 0; k < \${WORK}0000; k++) s += k }'\""
 pytest="pytest -q -p no:cacheprovider $work --benchmark-max-time 0.2 --benchmark-json $work/result.json"
 for harness in "$hyperfine" "$pytest"; do
   for amount in 100 120; do

@@ -60,7 +60,9 @@ final class AbReport {
           ? "Running " + forks + "."
           : "Measuring until decided, for up to "
               + most
-              + (options.budgetSeconds().isPresent() ? "." : " or 12 runs a side.");
+              + (options.budgetSeconds().isPresent()
+                  ? "."
+                  : ", or 12 runs a side if those take longer.");
     }
     return "Expected time: "
         + (options.forks().isPresent()
@@ -160,6 +162,8 @@ final class AbReport {
   }
 
   private static String time(double seconds) {
-    return seconds < 60 ? (long) Math.ceil(seconds) + " s" : Numbers.duration(seconds);
+    return seconds % 60 == 0
+        ? (long) seconds / 60 + " min"
+        : seconds < 60 ? (long) Math.ceil(seconds) + " s" : Numbers.duration(seconds);
   }
 }

@@ -98,7 +98,7 @@ final class Causes {
   private static Section explain(Section.Builder section, String name, Explanation why) {
     if (!why.standsOut()) {
       section.paragraph(
-          "No method stands out. Look for a cause that they share, such as garbage collection, the layout of memory or a JVM flag.");
+          "No method stands out. Look for a cause that they share, such as garbage collection, a lock, the layout of memory or a JVM flag.");
     }
     if (!why.causes().isEmpty()) {
       Table.Builder methods = gains("Method", Column.text("Mostly in"));

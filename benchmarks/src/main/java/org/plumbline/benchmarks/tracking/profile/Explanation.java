@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Where a benchmark's time and allocation grew. Profiles give only the shares; the totals are those
@@ -30,6 +31,9 @@ public record Explanation(
   /** A gain below this part of the whole is not listed. */
   private static final double LEAST_PART = 0.05;
 
+  /** A smaller share of the old version's samples is more than the sampler's own unsteadiness. */
+  private static final double FEWER_SAMPLES = 0.8;
+
   /** Samples are counted, so their error is about their square root. */
   private static final double SIGMAS = 3;
 
@@ -49,13 +53,16 @@ public record Explanation(
 
   static Explanation of(Totals old, Totals now) {
     Map<List<String>, Double> before = scaled(old.profile.time(), old.nanos);
-    Map<List<String>, Double> after = scaled(now.profile.time(), now.nanos);
+    List<SiteGain> sites = sites(old, now);
+    Map<List<String>, Double> after =
+        scaled(withUnsampled(old.profile, now.profile, sites), now.nanos);
     Set<String> helpers = helpers(before, after);
     Function<List<String>, String> owner = stack -> stack.get(ownerAt(stack, helpers));
     Map<String, Double> oldOwn = sumBy(before, owner);
     Map<String, Double> newOwn = sumBy(after, owner);
     double oldSample = old.nanos / old.profile.samples();
-    double newSample = now.nanos / now.profile.samples();
+    double newSample =
+        now.nanos / Math.max(now.profile.samples(), FEWER_SAMPLES * old.profile.samples());
     List<MethodGain> causes = new ArrayList<>();
     for (String method : gainers(oldOwn, newOwn)) {
       double from = oldOwn.getOrDefault(method, 0.0);
@@ -75,30 +82,57 @@ public record Explanation(
                 gainers(sumBy(before, leaf), leaves).stream().findFirst().orElse(method)));
       }
     }
-    Map<String, Double> oldSites = scaled(old.profile.allocation(), old.bytes);
-    Map<String, Double> newSites = scaled(now.profile.allocation(), now.bytes);
-    List<SiteGain> sites =
-        gainers(oldSites, newSites).stream()
-            .map(
-                site ->
-                    new SiteGain(
-                        site, oldSites.getOrDefault(site, 0.0), newSites.getOrDefault(site, 0.0)))
-            .filter(site -> site.newBytes - site.oldBytes >= LEAST_PART * (now.bytes - old.bytes))
-            .toList();
-    boolean allocatesMore = now.bytes >= Math.max(old.bytes + 1, 1.03 * old.bytes);
     return new Explanation(
         causes,
         !causes.isEmpty() && standsOut(causes.get(0), old.nanos, now.nanos),
-        allocatesMore ? sites : List.of(),
+        sites,
         before,
         after);
+  }
+
+  private static List<SiteGain> sites(Totals old, Totals now) {
+    if (now.bytes < Math.max(old.bytes + 1, 1.03 * old.bytes)) {
+      return List.of();
+    }
+    Map<String, Double> before = scaled(old.profile.allocation(), old.bytes);
+    Map<String, Double> after = scaled(now.profile.allocation(), now.bytes);
+    return gainers(before, after).stream()
+        .map(
+            site ->
+                new SiteGain(site, before.getOrDefault(site, 0.0), after.getOrDefault(site, 0.0)))
+        .toList();
+  }
+
+  /**
+   * Returns the new samples with those that are lacking. Both versions ran equally long, so fewer
+   * samples mean time outside Java code, which would otherwise be spread over innocent methods. It
+   * is charged to the methods that allocate more, if any do.
+   */
+  private static Map<List<String>, Double> withUnsampled(
+      StackProfile old, StackProfile now, List<SiteGain> sites) {
+    Map<List<String>, Double> samples = new HashMap<>(now.time());
+    if (now.samples() < FEWER_SAMPLES * old.samples()) {
+      Map<List<String>, Double> shares = new HashMap<>();
+      for (SiteGain site : sites) {
+        String method = StringUtils.substringBefore(site.site, StackProfile.ALLOCATES);
+        shares.merge(
+            List.of(method, StackProfile.UNSAMPLED), site.newBytes - site.oldBytes, Double::sum);
+      }
+      samples.putAll(
+          scaled(
+              shares.isEmpty() ? Map.of(List.of(StackProfile.UNSAMPLED), 1.0) : shares,
+              old.samples() - now.samples()));
+    }
+    return samples;
   }
 
   /** It must hold a third of the gain, and either be most of the benchmark or outgrow the rest. */
   private static boolean standsOut(MethodGain first, double oldNanos, double newNanos) {
     double part = (first.newNanos - first.oldNanos) / (newNanos - oldNanos);
     double share = first.oldNanos / oldNanos;
-    return part >= 1.0 / 3 && part >= Math.min(0.8, share + 0.2);
+    return !first.method.equals(StackProfile.UNSAMPLED)
+        && part >= 1.0 / 3
+        && part >= Math.min(0.8, share + 0.2);
   }
 
   /** Returns the place of the innermost method that is neither the platform's nor a helper. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.statistics.descriptive.Median;
 import org.plumbline.benchmarks.io.AtomicFiles;
@@ -18,7 +19,6 @@ import org.plumbline.benchmarks.tracking.forks.ForkResult;
 import org.plumbline.benchmarks.tracking.forks.JarVariant;
 import org.plumbline.benchmarks.tracking.forks.ProcessRunner;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
-import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Units;
@@ -57,12 +57,17 @@ public final class FlightProfiler {
   /** Returns where one benchmark of a result gained time and allocation. */
   public Explanation explain(CasePair pair, BenchmarkId id, AbResult result)
       throws IOException, InterruptedException, NoProfileException {
+    BenchmarkCase old = requireNonNull(pair.before());
+    double[] oldNanos = nanos(result.before(), id.withName(old.id().name()));
+    double[] newNanos = nanos(result.after(), id);
+    // Medians leave a disturbed fork out, and the ratios of pairs a drifting machine.
+    double level = Median.withDefaults().withCopy(true).evaluate(oldNanos);
+    double[] ratios =
+        IntStream.range(0, oldNanos.length).mapToDouble(k -> newNanos[k] / oldNanos[k]).toArray();
     return Explanation.of(
+        profile(before, old, level),
         profile(
-            before,
-            requireNonNull(pair.before()),
-            nanos(result.before(), id.withName(pair.before().id().name()))),
-        profile(after, requireNonNull(pair.after()), nanos(result.after(), id)));
+            after, requireNonNull(pair.after()), level * Median.withDefaults().evaluate(ratios)));
   }
 
   private Explanation.Totals profile(JarVariant jar, BenchmarkCase what, double nanos)
@@ -109,16 +114,16 @@ public final class FlightProfiler {
     return new Explanation.Totals(profile, nanos, bytes);
   }
 
-  /** Returns the median fork's time, which a disturbed one leaves alone. */
-  private static double nanos(ResultSet results, BenchmarkId id) throws NoProfileException {
+  /** Returns each fork's time of an operation. */
+  private static double[] nanos(ResultSet results, BenchmarkId id) throws NoProfileException {
     Measurement timing =
         results.results().stream()
             .filter(result -> result.id().equals(id))
             .findFirst()
             .orElseThrow(() -> new NoProfileException("the two versions do not run it alike"))
             .primary();
-    double median =
-        Median.withDefaults().evaluate(timing.forks().stream().mapToDouble(Fork::mean).toArray());
-    return 1e9 * Units.seconds(median, timing.unit());
+    return timing.forks().stream()
+        .mapToDouble(fork -> 1e9 * Units.seconds(fork.mean(), timing.unit()))
+        .toArray();
   }
 }

@@ -27,6 +27,12 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
   /** Stands for the loop that JMH generates around the benchmark's method. */
   private static final String LOOP = "(JMH's loop)";
 
+  /** Stands for time that no sample shows: garbage collection, waiting, and the JVM's own stubs. */
+  static final String UNSAMPLED = "(outside Java code)";
+
+  /** Separates a site's method from the type that it allocates. */
+  static final String ALLOCATES = ": ";
+
   /** Sampling every millisecond gives a short fork enough samples. */
   static final String SETTINGS =
       """
@@ -54,7 +60,7 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
 
   /** Tells whether a method is the JDK's or JMH's, and so not one that the user changed. */
   static boolean isPlatform(String method) {
-    return PLATFORM.matcher(method).matches();
+    return method.equals(UNSAMPLED) || PLATFORM.matcher(method).matches();
   }
 
   double samples() {
@@ -92,7 +98,9 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
       String type = ClassUtils.getShortCanonicalName(event.getClass("objectClass").getName());
       // Lines move between versions, so a site is a method and a type.
       allocation.merge(
-          name(site) + ": " + withoutAddress(type), (double) event.getLong("weight"), Double::sum);
+          name(site) + ALLOCATES + withoutAddress(type),
+          (double) event.getLong("weight"),
+          Double::sum);
     }
   }
 

@@ -63,6 +63,20 @@ class ExplanationTest {
     assertThat(why.causes()).isEmpty();
   }
 
+  @Test
+  void timeThatNoSampleShowsGoesToTheAllocatorAndNotToTheInnocent() {
+    Explanation.Totals old = profile(Map.of("B.one", 3000));
+    StackProfile fewer =
+        new StackProfile(Map.of(List.of("B.one"), 1000.0), Map.of("B.copy: int[]", 1.0));
+    assertThat(Explanation.of(old, new Explanation.Totals(fewer, 9000, 4000)).causes())
+        .containsExactly(new Explanation.MethodGain("B.copy", 0, 6000, StackProfile.UNSAMPLED));
+    Explanation waiting = Explanation.of(old, new Explanation.Totals(fewer, 9000, 0));
+    assertThat(waiting.causes())
+        .extracting(Explanation.MethodGain::method)
+        .containsExactly(StackProfile.UNSAMPLED);
+    assertThat(waiting.standsOut()).isFalse();
+  }
+
   private static Explanation.Totals profile(Map<String, Integer> samples) {
     StackProfile profile = StackProfile.empty();
     samples.forEach(

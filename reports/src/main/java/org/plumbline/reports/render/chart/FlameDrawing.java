@@ -72,7 +72,10 @@ final class FlameDrawing {
             pen.x(left), pen.y(level), pen.x(left + frame.width) - 0.5, pen.y(level + 1) + 1);
         pen.fill(box, colour(frame.gain));
         if (box.getWidth() > NARROWEST_NAMED) {
-          String name = Pen.shorten(entry.getKey(), box.getWidth());
+          String name = entry.getKey();
+          if (Pen.width(name, Palette.FONT) > box.getWidth()) {
+            name = Pen.shorten(name.substring(name.lastIndexOf('.') + 1), box.getWidth());
+          }
           pen.text(name, box.getX() + 2, box.getCenterY(), Palette.SMALL_FONT, Palette.INK);
         }
         paint(pen, frame, left, level + 1);
