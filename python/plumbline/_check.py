@@ -1,8 +1,9 @@
 """Checks a function's derivatives. Every verdict is the plumbline command's."""
 
+import json
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ._adapt import adapt
@@ -66,10 +67,19 @@ def check(
     options += ["--point-only"] * point_only
     notes: list[str] = []
     function = adapt(f, inputs, Derivatives.of(gradient, jacobian, vjp, hessian), notes)
-    results = [_judge(function, options, notes)]
+    reports = [_judge(function, options, notes)]
     if order == 2 and not function.has_hessian:
-        results.append(_judge(function.derivative(), options, notes, subject="second derivative"))
-    return _report(results, notes)
+        second = _judge(function.derivative(), options, notes)
+        reports.append(replace(second, text=f"Second order, of the backward pass: {second.text}"))
+    # The worst comes first, so that the first line is the verdict.
+    reports.sort(key=lambda report: _WORST_FIRST.index(report.verdict))
+    return Report(
+        verdict=reports[0].verdict,
+        calls=sum(report.calls for report in reports),
+        resolution=max(report.resolution for report in reports),
+        entries=[entry for report in reports for entry in report.entries],
+        text="\n".join([report.text for report in reports] + notes),
+    )
 
 
 def assert_gradient(f: Callable[..., Any], *inputs: Any, **options: Any) -> Report:
@@ -81,12 +91,12 @@ def assert_gradient(f: Callable[..., Any], *inputs: Any, **options: Any) -> Repo
     return report
 
 
-def _judge(function: Function, options: list[str], notes: list[str], **more: str) -> dict[str, Any]:
+def _judge(function: Function, options: list[str], notes: list[str]) -> Report:
     responder = Responder(function, function.claim)
     try:
         first = responder.answer({"x": function.point, "want": responder.value})
         opening = {"options": options, "x": function.point, "protocol": responder.offer()}
-        result = converse(opening | more | first, responder.answer)
+        result = converse(opening | first, responder.answer)
     finally:
         function.restore()
     if responder.first_error is not None:
@@ -96,18 +106,7 @@ def _judge(function: Function, options: list[str], notes: list[str], **more: str
             f"{responder.errors} of the calls near the point counted as outside the function's"
             f" domain. The first raised {first_line(responder.first_error)}"
         )
-    return result
-
-
-def _report(results: Sequence[dict[str, Any]], notes: Sequence[str]) -> Report:
-    reports = [result["report"] for result in results]
-    # The worst comes first, so that the first line is the verdict.
-    ordered = sorted(results, key=lambda result: _WORST_FIRST.index(result["report"]["verdict"]))
-    text = "\n\n".join(result["text"].strip() for result in ordered)
-    return Report(
-        verdict=ordered[0]["report"]["verdict"],
-        calls=sum(report["calls"] for report in reports),
-        resolution=max(math.inf if r["resolution"] is None else r["resolution"] for r in reports),
-        entries=[entry for report in reports for entry in report["entries"]],
-        text="\n\n".join([text, "\n".join(notes)]).strip(),
-    )
+    data = json.loads(result["json"])
+    resolution = math.inf if data["resolution"] is None else data["resolution"]
+    text = "\n".join(part.strip() for part in result["text"])
+    return Report(data["verdict"], data["calls"], resolution, data["entries"], text)

@@ -142,16 +142,22 @@ class Responder:
         binary = isinstance(x, array)
         x = x if binary else array("d", x)
         wants = [request["want"]] if "want" in request else [self.value, *self._claims]
+
+        def compute() -> dict[str, Any]:
+            possible = [want for want in wants if want != "vjp" or "vector" in request]
+            return {want: self._compute(want, x, request, binary) for want in possible}
+
         try:
-            reply = {
-                want: self._compute(want, x, request, binary)
-                for want in wants
-                if want != "vjp" or "vector" in request
-            }
+            reply = compute()
         except Exception as error:
             if x == self._function.point or not self._function.is_domain_error(error):
                 raise
-            self.first_error = self.first_error or error
+            if self.first_error is None:
+                # It is the place that is to blame only if the point still works, and this does not.
+                self._function.values(self._function.point)
+                if _succeeds(compute):
+                    raise
+                self.first_error = error
             self.errors += 1
             return {"value": None}
         self.answered = self.answered or (self.value in reply and x != self._function.point)
@@ -167,6 +173,14 @@ class Responder:
         if binary or want in ("values", "gradient"):
             return result
         return [result[start : start + len(x)] for start in range(0, len(result), len(x))]
+
+
+def _succeeds(action: Callable[[], Any]) -> bool:
+    try:
+        action()
+    except Exception:
+        return False
+    return True
 
 
 def first_line(error: Exception) -> str:

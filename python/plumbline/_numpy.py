@@ -56,6 +56,11 @@ class _NumpyFunction(Function):
     ) -> None:
         self._f, self._arguments, self._derivatives = f, inputs, derivatives
         self._paths = list(variables.values())
+        self._constants = [
+            path
+            for path, leaf in leaves(inputs)
+            if isinstance(leaf, np.ndarray) and path not in self._paths
+        ]
         self.claim, self.has_hessian = derivatives.claim, derivatives.hessian is not None
         tensors = [np.asarray(_at(inputs, path)) for path in self._paths]
         self._types = [
@@ -120,6 +125,8 @@ class _NumpyFunction(Function):
 
     def _run(self, f: Callable[..., Any], x: Vector, *more: Any) -> Any:
         arguments = self._arguments
+        for path in self._constants:
+            arguments = replaced(arguments, path, _at(arguments, path).copy())
         with np.errstate(all="ignore"):
             for path, tensor, dtype in zip(
                 self._paths, self.inputs.unpack(x), self._types, strict=True

@@ -26,7 +26,7 @@ def adapt(f: Callable[..., Any], inputs: tuple[Any, ...], notes: list[str]) -> F
     tensors = [item for item in found if _is_inexact(item[2])]
     marked = any(tensor.requires_grad for _, _, tensor in tensors)
     variables: dict[Any, str] = {}
-    constants = []
+    constants, buffers = [], []
     for prefix, module in [("", _owner(f)), *((name + ".", leaf) for name, _, leaf in found)]:
         if isinstance(module, torch.nn.Module):
             for name, tensor in [*module.named_parameters(), *module.named_buffers()]:
@@ -34,6 +34,8 @@ def adapt(f: Callable[..., Any], inputs: tuple[Any, ...], notes: list[str]) -> F
                     variables.setdefault(tensor, prefix + name)
                 else:
                     constants.append(tensor)
+            for part in module.modules():
+                buffers += [(part, *named) for named in part.named_buffers(recurse=False)]
     copies = {}
     for name, path, given in tensors:
         tensor = given
@@ -51,7 +53,11 @@ def adapt(f: Callable[..., Any], inputs: tuple[Any, ...], notes: list[str]) -> F
         arguments = inputs
         for path, tensor in copies.items():
             arguments = replaced(arguments, path, tensor.clone())
-        return [(path_name("output", path), leaf) for path, leaf in leaves(f(*arguments))]
+        try:
+            return [(path_name("output", path), leaf) for path, leaf in leaves(f(*arguments))]
+        finally:  # A forward pass may replace a buffer, as for a running mean.
+            for part, name, buffer in buffers:
+                setattr(part, name, buffer)
 
     narrow = {
         str(tensor.dtype).removeprefix("torch.")

@@ -1,33 +1,45 @@
 package org.plumbline.reports.check;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.internal.Require;
+import org.plumbline.reports.cli.ExitStatus;
+import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
-import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
+import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.Section;
+import org.plumbline.reports.document.TestCase;
+import org.plumbline.reports.process.Caller;
 import org.plumbline.reports.process.LineProgram;
 import org.plumbline.reports.process.ProgramFunction;
+import org.plumbline.reports.process.Quantity;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
+import org.plumbline.verification.derivative.OptionStyle;
 import org.plumbline.verification.derivative.TaylorPoint;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Checks the gradient that someone's program claims against the same program's values. */
+/** Checks the derivatives that someone's program claims against the same program's values. */
 @Command(
     name = "check",
     description = {
-      "Checks the gradient of a program in any language, with no step or tolerance to tune.",
+      "Checks the derivatives of a program in any language, with no step or tolerance to tune.",
       "The program reads {\"x\":[...]} and prints {\"value\":1.5,\"gradient\":[...]}, one a line,"
           + " until its input closes. Outside its domain it prints {\"value\":null}."
+          + " It may add \"hessian\", or \"values\" and \"jacobian\", each as rows."
           + " It gets one request at a time, whatever --threads says."
     },
     showEndOfOptionsDelimiterInUsageHelp = true,
@@ -46,20 +58,7 @@ public final class CheckCommand implements Callable<Integer> {
       description = "Read the point from a file: one row or column of numbers, or a JSON array.")
   private @Nullable Path atFile;
 
-  @Option(
-      names = "--tolerance",
-      paramLabel = "T",
-      description =
-          "Also allow each entry this relative error, as for a gradient in float32 (default: 0).")
-  private double tolerance;
-
-  @Option(
-      names = "--entries",
-      paramLabel = "N",
-      description =
-          "Check up to N entries one by one, and a longer gradient along random directions"
-              + " (default: ${DEFAULT-VALUE}).")
-  private int entryLimit = DerivativeCheck.DEFAULT_ENTRY_LIMIT;
+  @Mixin private CheckOptions options;
 
   @Option(
       names = "--timeout",
@@ -67,43 +66,90 @@ public final class CheckCommand implements Callable<Integer> {
       description = "How long each reply may take, the program's start included (default: 30).")
   private double timeout = 30;
 
+  /** As a help option, it needs no PROGRAM. */
+  @Option(names = "--session", help = true, hidden = true)
+  private boolean session;
+
   @Parameters(
       paramLabel = "PROGRAM",
       arity = "1..*",
-      description = "After --: the program, with its arguments.")
+      description = "The program. All that follows its name is its own.")
   private List<String> command = new ArrayList<>();
 
   @Mixin private OutputOptions output;
-  @Mixin private SeedOption seed;
+  @Mixin private JunitOption junit;
   @Mixin private ThreadsOption threads;
 
   @Override
   public Integer call() throws IOException {
+    if (session) {
+      CheckSession.serve(new Caller(System.in, new FileOutputStream(FileDescriptor.out)));
+      return ExitStatus.OK;
+    }
     threads.value();
     DerivativeCheck check =
-        DerivativeCheck.defaults()
-            .withTolerance(Require.nonNegative("--tolerance", tolerance))
-            .withEntryLimit(Require.atLeast("--entries", entryLimit, 1))
-            .withSeed(seed.value())
-            .withProgress(output.progress());
-    Duration patience =
-        Duration.ofMillis((long) Math.ceil(1e3 * Require.positive("--timeout", timeout)));
+        options.check().withOptionStyle(OptionStyle.COMMAND).withProgress(output.progress());
+    Validate.isTrue(timeout > 0, "--timeout must be above 0");
+    Duration patience = Duration.ofMillis((long) Math.ceil(1e3 * timeout));
     double[] point = point();
-    CheckOutcome outcome;
+    List<DerivativeReport> reports;
+    List<Document> documents = new ArrayList<>();
     try (LineProgram program = LineProgram.start(command, patience)) {
-      ProgramFunction function = new ProgramFunction(program, point);
-      double value = function.value(point);
-      DerivativeReport report = check.gradient(function::value, function::gradient, point);
+      ProgramFunction f = new ProgramFunction(program, point);
+      double value = f.gives(Quantity.GRADIENT) ? f.value(point) : Double.NaN;
+      reports = ProgramCheck.run(check, f, point);
       long requests = program.requests();
-      List<TaylorPoint> taylor =
-          output.wantsCharts()
-              ? check.taylorRemainder(function::value, function::gradient, point)
-              : List.of();
+      for (DerivativeReport report : reports) {
+        List<TaylorPoint> taylor =
+            output.wantsCharts()
+                    && f.gives(Quantity.GRADIENT)
+                    && report.derivative().equals("gradient")
+                ? check.taylorRemainder(f::value, f::gradient, point)
+                : List.of();
+        documents.add(
+            CheckReport.document(
+                new CheckOutcome(
+                    command,
+                    value,
+                    options.tolerance(),
+                    options.seed(),
+                    requests,
+                    report,
+                    taylor)));
+      }
       program.finish();
-      outcome = new CheckOutcome(command, value, tolerance, seed.value(), requests, report, taylor);
     }
-    output.emit(CheckReport.document(outcome), () -> CheckJson.of(outcome));
-    return Verdicts.status(outcome.report().verdict());
+    Document document = joined(reports, documents);
+    output.emit(document, () -> CheckJson.of(reports, command, options));
+    int status = Verdicts.status(reports.get(0).verdict());
+    junit.write(status, document.verdict(), cases(reports));
+    return status;
+  }
+
+  /** Makes one document of several derivatives. Each ends with the run's facts, shown once. */
+  private static Document joined(List<DerivativeReport> reports, List<Document> documents) {
+    Document worst = documents.get(0);
+    if (documents.size() == 1) {
+      return worst;
+    }
+    List<Section> sections = new ArrayList<>();
+    for (int k = 0; k < documents.size(); k++) {
+      String name = StringUtils.capitalize(reports.get(k).derivative());
+      List<Section> own = documents.get(k).sections();
+      for (Section part : own.subList(0, own.size() - 1)) {
+        String title = name + ": " + StringUtils.uncapitalize(part.title());
+        sections.add(new Section(title, part.detail(), part.blocks()));
+      }
+    }
+    sections.add(worst.sections().get(worst.sections().size() - 1));
+    String verdicts = documents.stream().map(Document::verdict).collect(Collectors.joining(" "));
+    return new Document("Derivative check", worst.tone(), verdicts, sections);
+  }
+
+  private static List<TestCase> cases(List<DerivativeReport> reports) {
+    return reports.stream()
+        .map(r -> new TestCase(r.derivative(), Verdicts.tone(r.verdict()), r.summary()))
+        .toList();
   }
 
   private double[] point() throws IOException {

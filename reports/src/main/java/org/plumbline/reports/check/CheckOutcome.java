@@ -5,9 +5,9 @@ import org.plumbline.verification.derivative.DerivativeReport;
 import org.plumbline.verification.derivative.TaylorPoint;
 
 /**
- * One run of {@code check}.
+ * The check of one derivative.
  *
- * @param value the function at the point
+ * @param value the function at the point, or NaN if it has several values
  * @param requests the lines that the verdict took; those for the Taylor test are not counted
  * @param taylor empty unless charts are drawn
  */

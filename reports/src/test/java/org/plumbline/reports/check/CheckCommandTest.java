@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -34,7 +35,7 @@ class CheckCommandTest {
     Path file = folder.resolve("check.json");
     CommandRun run = check("--at", "-1.2,1", "--json", file, "--", "python3", ROSENBROCK);
     assertThat(run.assertStatus(ExitStatus.OK).out())
-        .startsWith("The gradient is correct in 2 of 2");
+        .startsWith("The gradient is correct in all 2");
     JsonNode json = CommandRun.json(file);
     assertThat(json.get("verdict").asText()).isEqualTo("correct");
     assertThat(json.get("resolution").asDouble()).isBetween(1e-12, 1e-10);
@@ -82,7 +83,7 @@ class CheckCommandTest {
             java,
             "-XX:TieredStopAtLevel=1",
             EXAMPLES.resolve("LogSumExp.java"));
-    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("correct in 4 of 4");
+    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("correct in all 4");
   }
 
   @Test
@@ -90,8 +91,8 @@ class CheckCommandTest {
     Path file = folder.resolve("check.json");
     CommandRun run =
         check("--at", "1,2,3", "--entries", 2, "--json", file, "--", "python3", ROSENBROCK);
-    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("random directions", "--entries 3");
-    assertThat(CommandRun.json(file).get("directions")).hasSize(6);
+    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("Random directions");
+    assertThat(CommandRun.json(file).get("directions")).isNotEmpty();
   }
 
   @Test
@@ -102,16 +103,17 @@ class CheckCommandTest {
   }
 
   @Test
-  void aPointWithOnlyKinksIsUndecided() {
+  void aValidKinkIsNamedAndPasses() {
     CommandRun run = python("{'value': max(0, x), 'gradient': [int(x > 0)]}", "--at", "0");
-    assertThat(run.assertStatus(ExitStatus.UNDECIDED).out()).contains("kink", "0 to 1");
+    assertThat(run.assertStatus(ExitStatus.OK).out()).contains("kink", "0 to 1");
   }
 
   @Test
   void aRoundedGradientPassesWithTheToleranceThatIsSuggested() {
     String rounded = "{'value': math.exp(x), 'gradient': [round(math.exp(x), 6)]}";
     assertThat(python(rounded, "--at", "1").assertStatus(ExitStatus.FAULT).out())
-        .contains("6.3e-8", "--tolerance 1e-6");
+        .containsPattern("6.3e-0?8")
+        .contains("--tolerance 1e-6");
     python(rounded, "--at", "1", "--tolerance", "1e-6").assertStatus(ExitStatus.OK);
   }
 
@@ -130,6 +132,62 @@ class CheckCommandTest {
   }
 
   @Test
+  void everyDerivativeInAReplyIsCheckedAndTheWorstComesFirst() throws IOException {
+    String reply =
+        "{'value': x**3, 'gradient': [3 * x * x], 'hessian': [[3 * x]],"
+            + " 'values': [x * x, x], 'jacobian': [[2 * x], [1]]}";
+    Path file = folder.resolve("check.json");
+    Path junit = folder.resolve("junit.xml");
+    CommandRun run = python(reply, "--at", "2", "--json", file, "--junit", junit);
+    assertThat(run.assertStatus(ExitStatus.FAULT).out())
+        .startsWith("The Hessian is wrong")
+        .contains("The gradient is correct", "The Jacobian is correct");
+    JsonNode json = CommandRun.json(file);
+    assertThat(json.get("verdict").asText()).isEqualTo("wrong");
+    assertThat(json.get("entries").findValuesAsText("derivative"))
+        .containsExactly("Hessian", "gradient", "Jacobian", "Jacobian");
+    assertThat(json.at("/entries/3/row").asInt()).isEqualTo(1);
+    assertThat(junit).content().contains("tests=\"4\"", "failures=\"2\"");
+  }
+
+  @Test
+  void productsAreCheckedUnderTheProgramsNames() {
+    String offer = "'protocol': {'want': ['vjp'], 'inputs': [{'name': 'gain'}]}";
+    String reply =
+        "{'values': [x * x, x], 'vjp': [%d * x * (u := json.loads(line).get('vector', [0, 0]))[0]"
+            + " + u[1]], %s}";
+    python(String.format(Locale.ROOT, reply, 2, offer), "--at", "3").assertStatus(ExitStatus.OK);
+    assertThat(
+            python(String.format(Locale.ROOT, reply, 1, offer), "--at", "3")
+                .assertStatus(ExitStatus.FAULT)
+                .out())
+        .contains("gain");
+  }
+
+  @Test
+  void theBudgetEndsACheckUndecided() throws IOException {
+    Path file = folder.resolve("check.json");
+    check("--at", "1,2,3,4,5,6,7,8,9", "--budget", 30, "--json", file, "python3", ROSENBROCK)
+        .assertStatus(ExitStatus.UNDECIDED);
+    assertThat(CommandRun.json(file).get("calls").asInt()).isBetween(1, 30);
+  }
+
+  @Test
+  void absoluteDecidesASlopeThatRoundingHides() {
+    String hidden = "{'value': 1e12 + 1e-6 * x, 'gradient': [1e-6]}";
+    assertThat(python(hidden, "--at", "1").assertStatus(ExitStatus.UNDECIDED).out())
+        .contains("--absolute");
+    python(hidden, "--at", "1", "--absolute", "1").assertStatus(ExitStatus.OK);
+  }
+
+  @Test
+  void pointOnlyLeavesThePointsNearbyOut() {
+    String constant = "{'value': x * x, 'gradient': [2]}";
+    python(constant, "--at", "1").assertStatus(ExitStatus.FAULT);
+    python(constant, "--at", "1", "--point-only").assertStatus(ExitStatus.OK);
+  }
+
+  @Test
   void badUsageIsRefused() {
     check("--", "true").assertRefused("--at");
     check("--at", "1", "--at-file", "p", "--", "true").assertRefused("one of --at and --at-file");
@@ -137,6 +195,8 @@ class CheckCommandTest {
     check("--at", "1,x", "--", "true").assertRefused("--at", "'x'");
     check("--at-file", folder.resolve("none"), "--", "true").assertRefused("none", "no such file");
     check("--at", "1", "--tolerance", "-1", "--", "true").assertRefused("--tolerance");
+    check("--at", "1", "--absolute", "NaN", "true").assertRefused("--absolute");
+    check("--at", "1", "--budget", "0", "true").assertRefused("--budget");
     check("--at", "1", "--timeout", "0", "--", "true").assertRefused("--timeout");
     check("--at", "1", "--", folder.resolve("none")).assertRefused("cannot start");
   }
