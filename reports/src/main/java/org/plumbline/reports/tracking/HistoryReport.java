@@ -30,6 +30,7 @@ import org.plumbline.reports.document.Tone;
 /** One machine's history as sections and JSON. */
 final class HistoryReport {
 
+  private static final int STEPS_IN_A_NOTE = 6;
   private static final int MOST_CHARTS = 100;
 
   private final History history;
@@ -187,13 +188,22 @@ final class HistoryReport {
   }
 
   private Stream<String> steps(Trend trend) {
-    return trend.steps().stream()
-        .map(
-            step ->
-                Labels.change(step.slowdown())
-                    + " at "
-                    + name(step.run())
-                    + (check.jdkChanges().contains(step.run()) ? ", where the JDK changed" : ""));
+    int earlier = Math.max(0, trend.steps().size() - STEPS_IN_A_NOTE);
+    return Stream.concat(
+        Stream.of(
+            earlier == 0
+                ? ""
+                : Numbers.count(earlier, "earlier step") + ", which the chart and --json show"),
+        trend.steps().stream()
+            .skip(earlier)
+            .map(
+                step ->
+                    Labels.change(step.slowdown())
+                        + " at "
+                        + name(step.run())
+                        + (check.jdkChanges().contains(step.run())
+                            ? ", where the JDK changed"
+                            : "")));
   }
 
   private List<String> events() {

@@ -99,7 +99,10 @@ final class TrendRule {
         accepted < count - 1
             && latest.logRatio().estimate() >= fit.threshold()
             && (latest.own() < JUMP_TAIL || large);
-    Shift largeRise = rise.logRatio().estimate() >= suspectSize ? rise : fit.riseOf(suspectSize);
+    Shift largeRise =
+        rise.logRatio().estimate() >= suspectSize && rise.own() < OWN_TAIL
+            ? rise
+            : fit.riseOf(suspectSize);
     if (slow && (large || isJump(latest))) {
       return trend(
           BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);

@@ -42,6 +42,12 @@ class HistoryCheckTest {
   }
 
   @Test
+  void anEarlyStepThatTheFitTakesForNoiseIsSuspect() {
+    assertThat(Histories.trend(new double[] {115, 109, 199, 239, 213, 154, 201, 232}).suspect())
+        .isTrue();
+  }
+
+  @Test
   void creepIsToldFromAStep() {
     Trend trend = Histories.trend(series(40, k -> 1 + 0.003 * k));
     assertThat(trend)

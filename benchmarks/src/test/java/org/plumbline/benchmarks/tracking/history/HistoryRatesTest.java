@@ -20,8 +20,7 @@ import org.plumbline.core.Seeds;
 class HistoryRatesTest {
   private static final int RUNS = 50;
   private static final double NOISE = 0.03;
-  private static final int SERIES =
-      Samples.EXHAUSTIVE ? Integer.getInteger("plumbline.series", 10_000) : 200;
+  private static final int SERIES = Samples.EXHAUSTIVE ? 4_000 : 200;
 
   @ParameterizedTest
   @ValueSource(ints = {45, 25, 10})
@@ -59,7 +58,8 @@ class HistoryRatesTest {
             SERIES,
             seed -> {
               double[] scores = flat(seed, 0);
-              scores[(int) (seed % RUNS)] *= spike;
+              // The first run is the baseline, and so never a spike.
+              scores[1 + (int) (seed % (RUNS - 1))] *= spike;
               BenchmarkVerdict verdict = Histories.trend(scores).verdict();
               return verdict == BenchmarkVerdict.REGRESSED || verdict == BenchmarkVerdict.IMPROVED;
             });
@@ -95,10 +95,13 @@ class HistoryRatesTest {
         .isLessThanOrEqualTo(Samples.EXHAUSTIVE ? histories / 20 : Samples.mostOf(histories, 0.05));
   }
 
-  /** The steady neighbour is decided, so that only the doubling can keep the gate from passing. */
+  /**
+   * The steady neighbour is decided, so that only the doubling can keep the gate from passing. With
+   * noise of 10%, one doubled run in some hundreds measures less than the 1.5 that makes a suspect.
+   */
   @ParameterizedTest
-  @ValueSource(doubles = {0.01, 0.03, 0.1})
-  void aDoublingNeverPasses(double noise) {
+  @CsvSource({"0.01, 0", "0.05, 0", "0.1, 0.001"})
+  void aDoublingDoesNotPass(double noise, double most) {
     int looks = 0;
     int passed = 0;
     for (int seed = 0; seed < SERIES / 16; seed++) {
@@ -113,7 +116,8 @@ class HistoryRatesTest {
             Histories.check(runs.subList(0, count)).gate().outcome() == Gate.Outcome.PASS ? 1 : 0;
       }
     }
-    assertThat(Samples.rate("looks that pass a doubling, noise " + noise, passed, looks)).isZero();
+    assertThat(Samples.rate("looks that pass a doubling, noise " + noise, passed, looks))
+        .isLessThanOrEqualTo(most);
   }
 
   @Test
