@@ -22,8 +22,8 @@ import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
+import org.plumbline.reports.tracking.BenchmarkLabels;
 import org.plumbline.reports.tracking.ComparisonReport;
-import org.plumbline.reports.tracking.Labels;
 
 /** A bisection as a verdict, a document, JSON and an exit status. */
 final class BisectReport {
@@ -129,7 +129,7 @@ final class BisectReport {
             Column.number("Cost (95% interval)"));
     List<String> notes = new ArrayList<>();
     for (SlowdownStep step : result.steps()) {
-      String cost = Labels.change(step.slowdown());
+      String cost = BenchmarkLabels.change(step.slowdown());
       for (Commit commit : step.commits()) {
         table.row(
             commit.shortHash(),
@@ -163,7 +163,7 @@ final class BisectReport {
                 + " to "
                 + bad.shortHash()
                 + " the cost changed by "
-                + Labels.change(followed.slowdown())
+                + BenchmarkLabels.change(followed.slowdown())
                 + ". "
                 + Numbers.count(result.forks(), "fork")
                 + " ran in turns."
@@ -175,7 +175,7 @@ final class BisectReport {
     List<Commit> commits = step.commits();
     Commit last = commits.get(commits.size() - 1);
     return "by "
-        + Labels.change(step.slowdown().estimate())
+        + BenchmarkLabels.change(step.slowdown().estimate())
         + (commits.size() == 1
             ? " at " + last.label()
             : " within the "

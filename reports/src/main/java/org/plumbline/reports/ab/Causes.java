@@ -22,8 +22,8 @@ import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
+import org.plumbline.reports.tracking.BenchmarkLabels;
 import org.plumbline.reports.tracking.ComparisonReport;
-import org.plumbline.reports.tracking.Labels;
 
 /** Why the regressed benchmarks are slower, as sections and JSON. */
 final class Causes {
@@ -134,9 +134,9 @@ final class Causes {
     return new ArrayList<>(
         List.of(
             name,
-            "+" + Labels.score(after - before, unit),
-            before == 0 ? "0" : Labels.score(before, unit),
-            Labels.score(after, unit)));
+            "+" + BenchmarkLabels.score(after - before, unit),
+            before == 0 ? "0" : BenchmarkLabels.score(before, unit),
+            BenchmarkLabels.score(after, unit)));
   }
 
   private static FlameGraph flames(String name, Explanation why) {

@@ -17,7 +17,7 @@ final class Advice {
 
   private Advice() {}
 
-  static List<String> on(Comparison comparison, Labels labels) {
+  static List<String> on(Comparison comparison, BenchmarkLabels labels) {
     List<String> advice = onProblems(comparison.changes(), labels);
     List<Change> undecided =
         comparison.changes().stream()
@@ -63,7 +63,7 @@ final class Advice {
   }
 
   /** Returns a line for each kind of problem: where it was seen, and its cure. */
-  static List<String> onProblems(List<? extends Judgement> rows, Labels labels) {
+  static List<String> onProblems(List<? extends Judgement> rows, BenchmarkLabels labels) {
     List<String> advice = new ArrayList<>();
     for (BenchmarkProblem problem : BenchmarkProblem.values()) {
       List<String> seen =

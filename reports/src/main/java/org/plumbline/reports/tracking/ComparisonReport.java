@@ -222,7 +222,7 @@ public final class ComparisonReport {
     if (standIn) {
       return change.newLevel() > change.oldLevel() ? "from none" : "to none";
     }
-    return Labels.change(change.slowdown());
+    return BenchmarkLabels.change(change.slowdown());
   }
 
   private String note(Change change) {
@@ -282,8 +282,9 @@ public final class ComparisonReport {
   }
 
   private static ObjectNode addJson(ArrayNode rows, Change change) {
-    ObjectNode row = Labels.addJson(rows, change).put("basis", Constants.word(change.basis()));
-    Labels.put(row, "forksNeeded", change.forksNeeded());
+    ObjectNode row =
+        BenchmarkLabels.addJson(rows, change).put("basis", Constants.word(change.basis()));
+    BenchmarkLabels.put(row, "forksNeeded", change.forksNeeded());
     putSide(row, "old", change.before());
     putSide(row, "new", change.after());
     return row;
@@ -300,7 +301,7 @@ public final class ComparisonReport {
   }
 
   private static String level(double level, @Nullable Measurement side) {
-    return side == null ? "" : Labels.score(level, side.unit());
+    return side == null ? "" : BenchmarkLabels.score(level, side.unit());
   }
 
   private static String forks(@Nullable Measurement side) {

@@ -33,7 +33,7 @@ final class ForkCharts {
 
   private ForkCharts() {}
 
-  static List<Section> sections(List<Change> changes, Labels labels) {
+  static List<Section> sections(List<Change> changes, BenchmarkLabels labels) {
     List<Change> compared =
         changes.stream()
             .filter(
@@ -110,7 +110,7 @@ final class ForkCharts {
     return side != null && !side.forks().isEmpty();
   }
 
-  private static Chart ratios(String title, List<Change> changes, Labels labels) {
+  private static Chart ratios(String title, List<Change> changes, BenchmarkLabels labels) {
     IntervalChart.Builder chart = IntervalChart.builder(title, Axis.log("new cost over old cost"));
     for (Change change : changes) {
       Interval ratio = change.slowdown();
@@ -124,7 +124,7 @@ final class ForkCharts {
         .build();
   }
 
-  private static Chart forks(String title, List<Change> changes, Labels labels) {
+  private static Chart forks(String title, List<Change> changes, BenchmarkLabels labels) {
     IntervalChart.Builder chart = IntervalChart.builder(title, Axis.log("cost over the old mean"));
     for (Change change : changes) {
       Measurement before = requireNonNull(change.before());

@@ -27,7 +27,7 @@ import org.plumbline.reports.document.TestCase;
 import org.plumbline.reports.document.Tone;
 
 /** The first line, the colour and the exit status of every command that gates timings. */
-record GateReport(Gate gate, Labels labels) {
+record GateReport(Gate gate, BenchmarkLabels labels) {
   private static final int NAMED = 3;
 
   /** Up to so many rows are all shown; beyond, those that need no action are folded away. */
@@ -36,7 +36,8 @@ record GateReport(Gate gate, Labels labels) {
   private static final int MOST_OPEN_ROWS = 60;
 
   static GateReport of(Gate gate) {
-    return new GateReport(gate, new Labels(gate.rows().stream().map(Judgement::id).toList()));
+    return new GateReport(
+        gate, new BenchmarkLabels(gate.rows().stream().map(Judgement::id).toList()));
   }
 
   /** Counts the verdicts, names the worst benchmarks, and says what the undecided could hide. */
@@ -56,7 +57,7 @@ record GateReport(Gate gate, Labels labels) {
             move ->
                 line.add(
                     "Nearly all moved together, by "
-                        + Labels.change(move)
+                        + BenchmarkLabels.change(move)
                         + ": the machine or a shared cause."));
     name(line, gate.commonMove().isPresent() ? "Standing out" : "Suspect", Judgement::suspect);
     if (outcome == Gate.Outcome.NOTHING_DECIDED
@@ -116,7 +117,8 @@ record GateReport(Gate gate, Labels labels) {
   }
 
   TestCase testCase(Judgement row, String note) {
-    String message = String.join(" ", word(row), Labels.change(row.slowdown()), note).strip();
+    String message =
+        String.join(" ", word(row), BenchmarkLabels.change(row.slowdown()), note).strip();
     return new TestCase(labels.of(row), toneOf(row.verdict()), message);
   }
 
@@ -190,10 +192,10 @@ record GateReport(Gate gate, Labels labels) {
     if (row.suspect()
         && gate.commonMove().isPresent()
         && row.metric().kind() == Metric.Kind.TIMING) {
-      return Labels.change(row.slowdown().estimate() / gate.commonMove().orElseThrow())
+      return BenchmarkLabels.change(row.slowdown().estimate() / gate.commonMove().orElseThrow())
           + " against the rest";
     }
-    return Labels.change(row.slowdown().estimate());
+    return BenchmarkLabels.change(row.slowdown().estimate());
   }
 
   private Optional<String> hidden() {
@@ -215,7 +217,7 @@ record GateReport(Gate gate, Labels labels) {
         .map(
             row ->
                 "The undecided could hide up to "
-                    + Labels.change(row.slowdown().high())
+                    + BenchmarkLabels.change(row.slowdown().high())
                     + ", in "
                     + labels.of(row)
                     + ".");

@@ -109,11 +109,11 @@ final class HistoryReport {
     }
     ArrayNode rows = root.putArray("benchmarks");
     for (Trend trend : check.trends()) {
-      ObjectNode row = Labels.addJson(rows, trend);
+      ObjectNode row = BenchmarkLabels.addJson(rows, trend);
       row.put("finding", Constants.word(trend.finding()))
           .put("noise", trend.noise())
           .put("resolution", trend.resolution());
-      Labels.put(row, "runsNeeded", trend.runsNeeded());
+      BenchmarkLabels.put(row, "runsNeeded", trend.runsNeeded());
       trend.since().ifPresentOrElse(run -> row.set("since", json(run)), () -> row.putNull("since"));
       ArrayNode steps = row.putArray("steps");
       trend.steps().forEach(step -> steps.add(json(step.run()).put("slowdown", step.slowdown())));
@@ -145,10 +145,10 @@ final class HistoryReport {
       table.row(
           gate.labels().of(trend),
           GateReport.cell(trend),
-          Labels.change(trend.slowdown()),
+          BenchmarkLabels.change(trend.slowdown()),
           trend.finding() == Finding.ABSENT
               ? ""
-              : Labels.score(points.get(points.size() - 1).score(), trend.unit()),
+              : BenchmarkLabels.score(points.get(points.size() - 1).score(), trend.unit()),
           Double.isNaN(trend.noise()) ? "" : Numbers.percent(trend.noise()),
           Double.isNaN(trend.resolution()) ? "" : Numbers.percent(trend.resolution()),
           note(trend));
@@ -198,7 +198,7 @@ final class HistoryReport {
             .skip(earlier)
             .map(
                 step ->
-                    Labels.change(step.slowdown())
+                    BenchmarkLabels.change(step.slowdown())
                         + " at "
                         + name(step.run())
                         + (check.jdkChanges().contains(step.run())

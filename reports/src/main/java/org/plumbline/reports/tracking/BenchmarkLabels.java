@@ -16,7 +16,7 @@ import org.plumbline.benchmarks.tracking.results.Units;
 import org.plumbline.reports.document.Numbers;
 
 /** Names benchmarks as briefly as keeps those of one report apart, and writes their figures. */
-public final class Labels {
+public final class BenchmarkLabels {
   private static final List<String> PREFIXES = List.of("", "k", "M", "G");
 
   private final boolean shortNames;
@@ -25,7 +25,7 @@ public final class Labels {
   private final boolean showsPackage;
 
   /** Makes labels for these benchmarks. */
-  public Labels(List<BenchmarkId> ids) {
+  public BenchmarkLabels(List<BenchmarkId> ids) {
     shortNames = distinct(ids, BenchmarkId::shortName) == distinct(ids, BenchmarkId::name);
     long labels = distinct(ids, BenchmarkId::label);
     showsMode = distinct(ids, id -> List.of(id.label(), id.mode())) > labels;
@@ -96,7 +96,9 @@ public final class Labels {
   /** Returns a slowdown with its interval: +33% (+29% to +37%). */
   public static String change(Interval slowdown) {
     DoubleFunction<String> style =
-        slowdown.estimate() >= 10 ? ratio -> Numbers.significant(ratio) + "x" : Labels::change;
+        slowdown.estimate() >= 10
+            ? ratio -> Numbers.significant(ratio) + "x"
+            : BenchmarkLabels::change;
     String estimate = style.apply(slowdown.estimate());
     String low = style.apply(slowdown.low());
     String high = style.apply(slowdown.high());
