@@ -83,11 +83,11 @@ final class ConvergenceMonitor {
     run.stop(otherwise);
   }
 
-  /** Judges the run's point at ten times the tolerances, since other probes give other figures. */
+  /** Judges the run's point with wider tolerances, since other probes give other figures. */
   StopReason assess(double[] sizes) {
     stationarity.widen(sizes);
     if (Stationarity.isLevel(stationarity.slope(), 100 * Math.abs(run.value()))
-        || stationarity.isLevelToRounding(10 * NEGLIGIBLE, 10 * LAST_DIGITS)) {
+        || stationarity.isLevelToRounding(10 * NEGLIGIBLE, NEGLIGIBLE)) {
       return stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU;
     }
     return StopReason.STALLED;

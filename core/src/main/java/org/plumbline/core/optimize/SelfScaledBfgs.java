@@ -75,8 +75,15 @@ final class SelfScaledBfgs implements InverseHessian {
   @Override
   public void direction(double[] gradient, double[] direction) {
     Arrays.fill(direction, 0);
+    int done = 0;
     for (int j = 0; j < rows.length; j++) {
       updateAndAdd(j, gradient[j], direction);
+      if (j == done + 3) {
+        addFourDots(done, gradient, direction);
+        done += 4;
+      }
+    }
+    for (int j = done; j < rows.length; j++) {
       direction[j] += Vectors.dot(rows[j], gradient, 0, j);
     }
     if (hasNewPair) {
@@ -114,6 +121,28 @@ final class SelfScaledBfgs implements InverseHessian {
     waitingScale = 1;
     Arrays.fill(waitingStep, 0);
     Arrays.fill(waitingMate, 0);
+  }
+
+  /** Adds the part of Hg left of the diagonal for four rows, which share each load of g. */
+  private void addFourDots(int first, double[] g, double[] product) {
+    double[] a = rows[first];
+    double[] b = rows[first + 1];
+    double[] c = rows[first + 2];
+    double[] d = rows[first + 3];
+    double sumA = 0;
+    double sumB = b[first] * g[first];
+    double sumC = c[first] * g[first] + c[first + 1] * g[first + 1];
+    double sumD = d[first] * g[first] + d[first + 1] * g[first + 1] + d[first + 2] * g[first + 2];
+    for (int k = 0; k < first; k++) {
+      sumA += a[k] * g[k];
+      sumB += b[k] * g[k];
+      sumC += c[k] * g[k];
+      sumD += d[k] * g[k];
+    }
+    product[first] += sumA;
+    product[first + 1] += sumB;
+    product[first + 2] += sumC;
+    product[first + 3] += sumD;
   }
 
   /** Applies the waiting update to a row, and adds a multiple of the new row to the product. */

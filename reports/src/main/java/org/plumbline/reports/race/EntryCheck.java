@@ -1,6 +1,7 @@
 package org.plumbline.reports.race;
 
 import static org.plumbline.reports.process.Quantity.GRADIENT;
+import static org.plumbline.reports.process.Quantity.HESSIAN;
 import static org.plumbline.reports.process.Quantity.JACOBIAN;
 
 import java.util.ArrayList;
@@ -11,9 +12,9 @@ import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.process.ProgramFunction;
-import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
+import org.plumbline.verification.Verdict;
 
 /** The check of every derivative that a program gives, at each given start, before a race. */
 record EntryCheck(List<DerivativeReport> reports) {
@@ -27,6 +28,9 @@ record EntryCheck(List<DerivativeReport> reports) {
       if (f.gives(JACOBIAN)) {
         reports.add(check.jacobian(f::values, f::jacobian, start));
       }
+      if (f.gives(HESSIAN)) {
+        reports.add(check.hessian(f::gradient, f::hessian, start));
+      }
     }
     return new EntryCheck(reports);
   }
@@ -39,7 +43,7 @@ record EntryCheck(List<DerivativeReport> reports) {
   List<String> doubts() {
     return with(Verdict.INCONCLUSIVE).stream()
         .limit(1)
-        .map(report -> "The race went ahead on an undecided check. " + report.summary())
+        .map(report -> "The race went ahead on an undecided check. " + report.headline())
         .toList();
   }
 
@@ -58,11 +62,11 @@ record EntryCheck(List<DerivativeReport> reports) {
   }
 
   private String verdict() {
-    return "No race was run, since a derivative is wrong.";
+    return "No race was run. " + with(Verdict.WRONG).get(0).headline();
   }
 
   private List<String> findings() {
-    return with(Verdict.WRONG).get(0).summary().lines().toList();
+    return with(Verdict.WRONG).get(0).findings();
   }
 
   private List<DerivativeReport> with(Verdict verdict) {
