@@ -4,7 +4,7 @@ import json
 import sys
 
 form = sys.argv[1]
-for count, line in enumerate(sys.stdin):
+for line in sys.stdin:
     x, y = json.loads(line)["x"]
     r = [10 * (y - x * x), 1 - x]
     reply = {
