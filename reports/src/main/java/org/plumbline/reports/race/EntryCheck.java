@@ -12,9 +12,9 @@ import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.process.ProgramFunction;
+import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
-import org.plumbline.verification.Verdict;
 
 /** The check of every derivative that a program gives, at each given start, before a race. */
 record EntryCheck(List<DerivativeReport> reports) {

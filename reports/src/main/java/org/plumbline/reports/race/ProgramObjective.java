@@ -22,7 +22,7 @@ import org.plumbline.reports.process.Quantity;
  */
 final class ProgramObjective implements Objective, OffClock {
   /** What the program gave at a point. The arrays of what it does not give are empty. */
-  private record Sample(
+  private record Evaluation(
       double[] point,
       double value,
       double[] gradient,
@@ -33,7 +33,7 @@ final class ProgramObjective implements Objective, OffClock {
   private final ProgramFunction function;
   private final int dimension;
   private final Set<Capability> capabilities = EnumSet.noneOf(Capability.class);
-  private @Nullable Sample last;
+  private @Nullable Evaluation last;
   private @Nullable ProgramException failure;
   private long waited;
 
@@ -89,7 +89,7 @@ final class ProgramObjective implements Objective, OffClock {
   }
 
   /** A failure is thrown again at every later call, so that the race ends and no run is blamed. */
-  private synchronized Sample sample(double[] point) {
+  private synchronized Evaluation evaluate(double[] point) {
     if (failure != null) {
       throw failure;
     }
@@ -107,19 +107,19 @@ final class ProgramObjective implements Objective, OffClock {
     }
   }
 
-  private Sample ask(double[] x) {
+  private Evaluation ask(double[] x) {
     double[][] none = {};
     double[][] hessian = capabilities.contains(Capability.CURVATURE) ? function.hessian(x) : none;
     if (!function.gives(Quantity.JACOBIAN)) {
       double[] gradient = function.gradient(x);
-      return new Sample(x, function.value(x), gradient, new double[0], none, hessian);
+      return new Evaluation(x, function.value(x), gradient, new double[0], none, hessian);
     }
     double[][] rows = function.jacobian(x);
     double[] residuals = function.values(x);
     double[][] columns = new double[dimension][];
     Arrays.setAll(columns, k -> Arrays.stream(rows).mapToDouble(row -> row[k]).toArray());
     double[] gradient = Arrays.stream(columns).mapToDouble(each -> dot(each, residuals)).toArray();
-    return new Sample(x, dot(residuals, residuals) / 2, gradient, residuals, columns, hessian);
+    return new Evaluation(x, dot(residuals, residuals) / 2, gradient, residuals, columns, hessian);
   }
 
   private static double dot(double[] a, double[] b) {
@@ -127,11 +127,11 @@ final class ProgramObjective implements Objective, OffClock {
   }
 
   private final class Asking implements LeastSquares {
-    private @Nullable Sample bound;
+    private @Nullable Evaluation bound;
 
     @Override
     public double valueAndGradient(double[] point, double[] gradient) {
-      bound = sample(point);
+      bound = evaluate(point);
       System.arraycopy(bound.gradient(), 0, gradient, 0, dimension);
       return bound.value();
     }
@@ -163,7 +163,7 @@ final class ProgramObjective implements Objective, OffClock {
       block.accept(bound().columns(), function.rows());
     }
 
-    private Sample bound() {
+    private Evaluation bound() {
       if (bound == null) {
         throw new IllegalStateException("no point is bound");
       }

@@ -188,6 +188,11 @@ public final class RaceReport {
     warnings.forEach(section::warning);
     busyMachine().ifPresent(section::warning);
     troubles().forEach(section::warning);
+    result.trials().stream()
+        .filter(run -> !Double.isFinite(run.startObjective()))
+        .map(run -> run.problem() + " is not finite at a start, from which everyone misses.")
+        .distinct()
+        .forEach(section::warning);
     result.problems().forEach(problem -> belowBest(problem).ifPresent(section::warning));
     section.paragraph(
         ("The target is f <= best + " + Numbers.compact(tolerance) + " (start - best), where best")

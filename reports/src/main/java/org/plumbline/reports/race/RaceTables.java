@@ -40,9 +40,11 @@ final class RaceTables {
           problem.lead(Cost.SECONDS, tolerance).filter(any -> problem.isTimed(tolerance));
       table.row(
           problem.name(),
-          byTime.map(LeadText::winner).orElse(Cell.of(byWork.isEmpty() ? "nobody" : "not timed")),
+          byTime
+              .map(LeadText::winner)
+              .orElse(Cell.of(byWork.isEmpty() ? "no contest" : "not timed")),
           byTime.map(LeadText::figure).orElse(""),
-          byWork.map(LeadText::winner).orElse(Cell.of("nobody")),
+          byWork.map(LeadText::winner).orElse(Cell.of("no contest")),
           byWork.map(LeadText::figure).orElse(""));
     }
     return table.build();

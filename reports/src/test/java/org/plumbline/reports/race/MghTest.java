@@ -22,6 +22,9 @@ class MghTest {
   private static final Map<String, Double> LOCAL =
       Map.of("freudenstein-roth", 48.9842536792, "trigonometric", 2.79505612e-5);
 
+  /** Slopes such as 1e-44, in the tail of a peak, are beyond any difference of residuals near 1. */
+  private static final DerivativeCheck CHECK = DerivativeCheck.defaults().withAbsolute(1e-10);
+
   @Test
   void everyJacobianPassesTheChecker() {
     Random random = new Random(1);
@@ -32,8 +35,7 @@ class MghTest {
               .map(x -> x + (x == 0 ? 1 : x) * random.nextDouble(0.1))
               .toArray();
       for (double[] point : List.of(f.start(1), near)) {
-        DerivativeReport report =
-            DerivativeCheck.defaults().jacobian(x -> residuals(f, x), x -> rows(f, x), point);
+        DerivativeReport report = CHECK.jacobian(x -> residuals(f, x), x -> rows(f, x), point);
         assertThat(report.verdict())
             .as("%s: %s", f.name(), report.summary())
             .isEqualTo(Verdict.CORRECT);

@@ -64,7 +64,7 @@ class RaceProgramsTest {
 
   @Test
   void minimumThatIsUndercutIsReported() {
-    assertThat(onValley("plain", "--best 1 --trials 1 --optimizers bpq").out())
+    assertThat(onValley("plain", "--best 1 --trials 1 --optimizers bpq").err())
         .contains("so 1.0 is not");
   }
 
