@@ -46,7 +46,6 @@ import picocli.CommandLine.Spec;
 /** The {@code ab} command. */
 @Command(
     name = "ab",
-    modelTransformer = ForkOptions.PassOn.class,
     customSynopsis = {
       "plumbline ab OLD.jar NEW.jar [REGEX...] [OPTIONS]",
       "       plumbline ab --old COMMAND --new COMMAND [--results FILE] [OPTIONS]",
@@ -249,7 +248,7 @@ public final class AbCommand implements Callable<Integer> {
     return status;
   }
 
-  /** An unfinished shard leaves no file, so that joining the shards fails. */
+  /** An unfinished shard writes no file, so that joining the shards fails. */
   private void save(AbResult result, Path folder, Shard part, AbReport report) throws IOException {
     Path before = folder.resolve("old");
     Path after = folder.resolve("new");

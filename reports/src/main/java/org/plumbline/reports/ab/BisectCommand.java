@@ -30,7 +30,6 @@ import picocli.CommandLine.Parameters;
 /** The {@code bisect} command. */
 @Command(
     name = "bisect",
-    modelTransformer = ForkOptions.PassOn.class,
     description = {
       "Finds the commit that made a benchmark slower.",
       "Commits are built in temporary worktrees and run in turns, for longer where they are close."

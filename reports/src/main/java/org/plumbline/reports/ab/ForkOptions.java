@@ -26,10 +26,10 @@ import org.plumbline.reports.cli.Destination;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What {@code ab} and {@code bisect} share, as a picocli mixin: how to build, run and resume. */
 final class ForkOptions {
@@ -91,12 +91,9 @@ final class ForkOptions {
   @Mixin private SeedOption seed;
 
   /** Lets JMH's options through, in their order. */
-  static final class PassOn implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().unmatchedOptionsArePositionalParams(true);
-      return spec;
-    }
+  @Spec(Spec.Target.MIXEE)
+  void passOn(CommandSpec command) {
+    command.parser().unmatchedOptionsArePositionalParams(true);
   }
 
   /** A command's work, given the runner that cleans up after it. */

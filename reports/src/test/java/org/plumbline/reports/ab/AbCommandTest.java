@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.plumbline.benchmarks.tracking.forks.JarVariant;
+import org.plumbline.reports.Plumbline;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.tracking.CompareCommand;
@@ -151,6 +152,14 @@ class AbCommandTest {
     now = Files.writeString(folder.resolve("result.json"), "[]");
     ab().assertRefused("is not a jar");
     assertThat(folder.resolve("starts.log")).doesNotExist();
+  }
+
+  @Test
+  void jmhsOptionsPassThroughTheMainCommand() {
+    CommandRun.of(new Plumbline(), "ab", old, now, "-rf", "csv")
+        .assertRefused("cannot be used here");
+    CommandRun.of(new Plumbline(), "bisect", "a", "b", "-f", 3)
+        .assertRefused("chooses the number of forks");
   }
 
   private List<String> starts() throws IOException {
