@@ -5,7 +5,7 @@
 
   <groupId>org.plumbline</groupId>
   <artifactId>plumbline-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>Plumbline</name>
   <description>Verifies and benchmarks the mathematics of small neural networks.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.plumbline</groupId>
     <artifactId>plumbline-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
   <artifactId>plumbline-benchmarks</artifactId>
   <name>Plumbline benchmarks</name>

@@ -11,7 +11,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <plumbline.version>1.0.0</plumbline.version>
+    <plumbline.version>2.0.0</plumbline.version>
     <!-- Turns the vector kernel on in tests. Compiling needs no flag. -->
     <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
