@@ -81,7 +81,7 @@ public final class Run {
   }
 
   /**
-   * Judges where someone else's run ended by the default test, with three gradients at most.
+   * Judges where someone else's run ended by the default test.
    *
    * @param sizes the largest |x_k| of that run
    * @return CONVERGED, PLATEAU, or STALLED if the point is not level

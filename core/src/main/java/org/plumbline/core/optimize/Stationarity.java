@@ -9,8 +9,8 @@ import java.util.SplittableRandom;
  *
  * <p>A point is <em>level</em> if the slope, the root mean square of s_k ∂F/∂x_k, is a negligible
  * share of F (Dennis and Schnabel's relative gradient), or if the last digits of x account for it.
- * A plateau is level too. So a level point is a <em>minimum</em> only if a probe, the gradient a
- * little way off, shows that F curves upwards and that each slope vanishes close by.
+ * A plateau is level too. So a level point is a <em>minimum</em> only if probes, gradients a little
+ * way off, show that F curves upwards and that each slope vanishes close by.
  */
 final class Stationarity {
   /** The slope over F at a level point. It is a hundredth of the decrease that may be left. */
@@ -32,6 +32,9 @@ final class Stationarity {
 
   /** A relative change of x so small that rounding may have caused it. */
   static final double NEGLIGIBLE = 1e-12;
+
+  /** Up to so many parameters, a gradient for each is little beside the run. */
+  private static final int MOST_FOR_HESSIAN = 12;
 
   private final Run run;
   private final double[] sizes;
@@ -128,7 +131,30 @@ final class Stationarity {
     for (int k = 0; k < sizes.length; k++) {
       minimum &= Math.abs(run.gradient()[k]) < REACH * Math.abs(response[k]);
     }
-    return minimum;
+    return minimum && (sizes.length > MOST_FOR_HESSIAN || hasNoWayDown());
+  }
+
+  /**
+   * Looks for the few ways down from a saddle, which one direction misses, in the whole Hessian.
+   * Its diagonal is raised by a thousandth to cover the error of the differences.
+   */
+  private boolean hasNoWayDown() {
+    int n = sizes.length;
+    double[] hessian = new double[n * n];
+    double[] margins = new double[n];
+    for (int j = 0; j < n; j++) {
+      Arrays.fill(shift, 0);
+      // A parameter may end far below its size, where a step of that scale is no longer linear.
+      shift[j] = PROBE * (sizes[j] > 0 ? Math.max(Math.abs(run.point()[j]), 1e-3 * sizes[j]) : 1);
+      if (!run.probe(shift, response)) {
+        return false;
+      }
+      for (int k = 0; k < n; k++) {
+        hessian[j * n + k] = (response[k] - run.gradient()[k]) / shift[j];
+      }
+      margins[j] = 1e-3 * Math.abs(hessian[j * n + j]);
+    }
+    return new Cholesky(n).factor(hessian, margins);
   }
 
   /** Sets the response to (∇²F) v, where v_k is about ± units[k]. Returns whether it is finite. */

@@ -7,8 +7,8 @@ import org.plumbline.core.internal.Require;
  *
  * <p>The default test of convergence does not depend on the units of F or of any parameter. With
  * s_k the largest |x_k| of the run, the root mean square of s_k ∂F/∂x_k must be below 1e-8 |F|, or
- * no more than the rounding of x explains. One more gradient, a little way off, then tells a
- * minimum from a {@linkplain StopReason#PLATEAU plateau}.
+ * no more than the rounding of x explains. Gradients a little way off then tell a minimum from a
+ * {@linkplain StopReason#PLATEAU plateau}.
  *
  * @param meanSquareGradient converged once |∇F|² / N is below this; 0 for the default test
  * @param targetValue stop once F is at or below this

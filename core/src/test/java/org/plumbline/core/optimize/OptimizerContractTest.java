@@ -46,11 +46,11 @@ class OptimizerContractTest {
   }
 
   @Test
-  void startAtTheMinimumCostsOneEvaluationAndOneProbe() {
+  void startAtTheMinimumCostsOneEvaluationAndTheProbes() {
     Result result = optimizer.minimize(BEALE, BEALE.minimum(), RULE);
     assertThat(result.converged()).isTrue();
     assertThat(result.iterations()).isZero();
-    assertThat(result.work().evaluations()).isEqualTo(2);
+    assertThat(result.work().evaluations()).isEqualTo(1 + 1 + BEALE.dimension());
   }
 
   @Test
@@ -66,6 +66,15 @@ class OptimizerContractTest {
     Result top =
         fromOrigin((x, y) -> new double[][] {{1 - x * x - y * y, -2 * x, -2 * y, -2, 0, -2}});
     assertThat(top.reason()).isEqualTo(StopReason.PLATEAU);
+  }
+
+  /** F rises steeply along x, and falls gently along y. */
+  @Test
+  void saddleIsNotCalledConverged() {
+    Result result =
+        fromOrigin(
+            (x, y) -> new double[][] {{10 * x, 10, 0, 0, 0, 0}, {1 - y * y, 0, -2 * y, 0, 0, -2}});
+    assertThat(result.reason()).isEqualTo(StopReason.PLATEAU);
   }
 
   @Test
