@@ -34,9 +34,10 @@ public final class ProgramFunction {
   private final Set<Quantity> given = EnumSet.noneOf(Quantity.class);
   private final int rows;
 
-  private final double[] point;
-  private final Set<Quantity> unused = EnumSet.noneOf(Quantity.class);
-  private Reply last;
+  /** A reply, and what it holds that nobody has read. */
+  private record Unread(double[] point, Reply reply, Set<Quantity> quantities) {}
+
+  private @Nullable Unread unread;
   private long requests = 1;
 
   /** Asks about a first point, which must be in the function's domain. */
@@ -47,11 +48,9 @@ public final class ProgramFunction {
   /** Goes on from the reply about a first point. */
   public ProgramFunction(Conversation program, double[] start, Reply first) {
     this.program = program;
-    point = start.clone();
-    last = first;
     offer = Offer.of(first, start.length);
-    noteContents();
-    given.addAll(unused);
+    unread = new Unread(start.clone(), first, contents(first));
+    given.addAll(contents(first));
     given.addAll(offer.wants());
     given.removeIf(product -> isProduct(product) && !offer.wants().contains(product));
     boolean vector = gives(JACOBIAN) || gives(VJP);
@@ -59,7 +58,7 @@ public final class ProgramFunction {
       if (!first.has(VALUE.key()) && first.has(VALUES.key())) {
         throw first.fault("the reply has \"values\", so it needs a \"jacobian\"");
       }
-      requireFinite("the value", first.number(VALUE.key()));
+      requireFinite(first, "the value", first.number(VALUE.key()));
     }
     if (!gives(GRADIENT) && (!vector || gives(HESSIAN) || gives(HVP))) {
       first.numbers(GRADIENT.key(), start.length);
@@ -72,7 +71,7 @@ public final class ProgramFunction {
       double[] values = first.numbers(VALUES.key(), rows);
       for (int row = 0; row < rows; row++) {
         if (!Double.isFinite(values[row])) {
-          requireFinite("\"values\"[" + row + "]", values[row]);
+          requireFinite(first, "\"values\"[" + row + "]", values[row]);
         }
       }
     }
@@ -152,17 +151,23 @@ public final class ProgramFunction {
       double @Nullable [] factor,
       Function<Reply, T> read,
       Supplier<T> outside) {
-    boolean answered = factor == null && unused.contains(quantity) && Arrays.equals(x, point);
+    Unread known = unread;
+    if (known != null
+        && (factor != null
+            || !known.quantities().contains(quantity)
+            || !Arrays.equals(x, known.point()))) {
+      known = null;
+    }
     // JSON cannot carry a step that overflowed.
-    if (!answered && !isFinite(x)) {
+    if (known == null && !isFinite(x)) {
       return outside.get();
     }
     try {
-      if (!answered) {
-        ask(quantity, x, factor);
-      }
-      unused.remove(quantity);
-      return isOutside() ? outside.get() : read.apply(last);
+      Reply reply = known == null ? ask(quantity, x, factor) : known.reply();
+      Set<Quantity> rest = known == null ? contents(reply) : known.quantities();
+      rest.remove(quantity);
+      unread = rest.isEmpty() ? null : new Unread(x.clone(), reply, rest);
+      return isOutside(reply) ? outside.get() : read.apply(reply);
     } catch (ProgramException e) {
       if (requests == 1) {
         throw e;
@@ -175,11 +180,10 @@ public final class ProgramFunction {
     }
   }
 
-  private void ask(Quantity quantity, double[] x, double @Nullable [] factor) {
-    unused.clear();
-    System.arraycopy(x, 0, point, 0, point.length);
+  private Reply ask(Quantity quantity, double[] x, double @Nullable [] factor) {
+    unread = null;
     Map<String, Object> request = new LinkedHashMap<>();
-    request.put("x", point);
+    request.put("x", x);
     if (offer.wants().contains(quantity)) {
       request.put("want", quantity.key());
     }
@@ -187,30 +191,27 @@ public final class ProgramFunction {
       request.put("vector", factor);
     }
     requests++;
-    last = program.ask(request, offer.binary());
-    noteContents();
+    return program.ask(request, offer.binary());
   }
 
-  private void noteContents() {
-    for (Quantity quantity : Quantity.values()) {
-      if (last.json().hasNonNull(quantity.key())) {
-        unused.add(quantity);
-      }
-    }
+  private static Set<Quantity> contents(Reply reply) {
+    Set<Quantity> quantities = EnumSet.allOf(Quantity.class);
+    quantities.removeIf(quantity -> !reply.json().hasNonNull(quantity.key()));
+    return quantities;
   }
 
-  private boolean isOutside() {
-    return last.has(VALUE.key())
-        ? !Double.isFinite(last.number(VALUE.key()))
-        : last.json().path(VALUES.key()).isNull();
+  private static boolean isOutside(Reply reply) {
+    return reply.has(VALUE.key())
+        ? !Double.isFinite(reply.number(VALUE.key()))
+        : reply.json().path(VALUES.key()).isNull();
   }
 
-  private void requireFinite(String what, double number) {
+  private static void requireFinite(Reply first, String what, double number) {
     if (!Double.isFinite(number)) {
-      throw last.fault(
+      throw first.fault(
           what
               + " at the point is "
-              + (last.json().path(VALUE.key()).isNull() ? "null" : number)
+              + (first.json().path(VALUE.key()).isNull() ? "null" : number)
               + ". Choose a point inside the function's domain");
     }
   }
