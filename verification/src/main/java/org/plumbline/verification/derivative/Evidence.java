@@ -99,12 +99,11 @@ final class Evidence {
       return Verdict.WRONG;
     }
     Verdict here = point.verdict(index);
-    if (nearby == null || here == Verdict.KINK || point.isResolved(index)) {
+    if (nearby == null || here == Verdict.KINK || failed != null) {
       return here;
     }
-    // A wrong factor cannot be seen in a zero, so the claim must be confirmed nearby too.
     boolean confirmed =
-        (here == Verdict.CORRECT && nearby.verdict(index) != Verdict.INCONCLUSIVE)
+        (here == Verdict.CORRECT && !isUndecidedNearby(index))
             || vanishes(index);
     return confirmed ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
@@ -119,7 +118,12 @@ final class Evidence {
 
   /** Returns the absolute tolerance that would pass an undecided entry. */
   double largestError(int index) {
-    return point.isAtKink(index) ? Double.POSITIVE_INFINITY : point.error(index);
+    double there = nearby != null && isUndecidedNearby(index) ? nearby.error(index) : 0;
+    return point.isAtKink(index) ? Double.POSITIVE_INFINITY : Math.max(point.error(index), there);
+  }
+
+  boolean isUndecidedNearby(int index) {
+    return nearby != null && nearby.verdict(index) == Verdict.INCONCLUSIVE;
   }
 
   Optional<Consistency.Fault> fault() {
@@ -160,8 +164,11 @@ final class Evidence {
     if (nearby == null || nearby.isZero(index) || !nearby.isResolved(index)) {
       return false;
     }
+    if (!point.isZero(index) && !point.isPrecise(index)) {
+      return false;
+    }
     double share = StrictMath.pow(base.function.counter().epsilon(), VANISHING);
-    return Math.abs(base.claims[index]) + largestError(index)
+    return Math.abs(base.claims[index]) + point.error(index)
         <= share * Math.abs(nearby.base.claims[index]);
   }
 
@@ -175,7 +182,7 @@ final class Evidence {
           if (Arrays.stream(values).allMatch(Double::isFinite)) {
             double[] claims = base.function.claims(there.clone());
             BasePoint other = new BasePoint(base.function, there, values, claims);
-            return Optional.of(new PointCheck(other, options, labels));
+            return Optional.of(new PointCheck(other, options, labels).beside(point));
           }
         }
       }
@@ -194,8 +201,7 @@ final class Evidence {
     for (int k = 0; k < moved.length; k++) {
       double size = Math.abs(moved[k]);
       double reach = point.reach(k);
-      double scale =
-          Double.isNaN(reach) ? base.scale(k) : Math.max(size, Math.min(1, SMOOTH * reach));
+      double scale = Double.isNaN(reach) ? base.ownScale(k) : Math.min(Math.max(size, 1), SMOOTH * reach);
       double share = move * random.nextDouble(0.3, 1);
       share *= side * (outwards || random.nextBoolean() ? 1 : -1);
       boolean nearsZero = size > 0 && -share * scale > size / 2;

@@ -3,6 +3,7 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -78,7 +79,7 @@ final class Kinks {
     double largest = Arrays.stream(base.largestEffects(base.claims)).max().orElseThrow();
     unit = largest > 0 ? largest : 1;
     drift = new double[base.claims.length];
-    size = Arrays.stream(base.claims).map(Math::abs).toArray();
+    size = new double[drift.length];
     mostSamples = Math.max(FIRST_SAMPLES, Math.min(MOST_SAMPLES, MOST_NUMBERS / drift.length));
   }
 
@@ -96,7 +97,7 @@ final class Kinks {
       sample(() -> towards(k -> sign * (2 - (double) k / columns)), false);
     }
     sampleAtRandom(2 * FIRST_SAMPLES);
-    if (pieces.stream().allMatch(piece -> Arrays.equals(piece.jumps(), pieces.get(0).jumps()))) {
+    if (entries.stream().noneMatch(this::differsBetweenPieces)) {
       return Judgement.none();
     }
     boolean exhausted = false;
@@ -112,6 +113,14 @@ final class Kinks {
       return new Judgement(outside.isEmpty() ? Verdict.KINK : Verdict.WRONG, entries, outside);
     }
     return new Judgement(Verdict.INCONCLUSIVE, entries, new BitSet());
+  }
+
+  /** A claim that differs from neighbours which agree among themselves is at no kink. */
+  private boolean differsBetweenPieces(int index) {
+    DoubleSummaryStatistics jumps =
+        pieces.stream().mapToDouble(piece -> piece.jumps()[index]).summaryStatistics();
+    double largest = Math.max(jumps.getMax(), -jumps.getMin());
+    return jumps.getMax() - jumps.getMin() > Agreement.COARSEST * largest;
   }
 
   private void measureDrift(Direction direction) {
@@ -146,8 +155,8 @@ final class Kinks {
     for (int k = 0; k < claims.length; k++) {
       if (jumps[k] != 0) {
         entries.set(k);
-        size[k] = Math.max(size[k], Math.abs(claims[k]));
       }
+      size[k] = Math.max(size[k], Math.abs(claims[k]));
     }
     pieces.add(new Piece(direction, jumps, random));
     return hull.add(pieces.stream().mapToDouble(other -> dot(jumps, other.jumps())).toArray());

@@ -27,6 +27,11 @@ final class PointCheck {
 
   private static final int LATEST_START = 4;
 
+  /** Up to this many columns can afford a level more, and must converge this much further. */
+  private static final int CHEAP = 32;
+
+  private static final double FINER = 1e-3;
+
   /** No step tells a slope to within less than this many deviations over the longest one. */
   private static final double LEAST_DEVIATIONS = 30;
 
@@ -66,6 +71,12 @@ final class PointCheck {
     directions = new DirectionCheck(this, labels);
   }
 
+  /** Takes over the noise of a point beside this one, which may not show here. */
+  PointCheck beside(PointCheck other) {
+    System.arraycopy(other.noise, 0, noise, 0, noise.length);
+    return this;
+  }
+
   /** Measures every claim: by itself, or else along directions as far as that serves. */
   void run(boolean oneByOne) {
     boolean plain = prepare();
@@ -102,7 +113,8 @@ final class PointCheck {
     for (int row = 0; row < noise.length; row++) {
       SlopeSearch search = new SlopeSearch(line, row);
       Slope slope = search.quick();
-      noise[row] = search.noise(slope);
+      ValueNoise found = search.noise(slope);
+      noise[row] = found.deviation() < noise[row].deviation() ? noise[row] : found;
       if (base.function.fixed() == null) {
         Agreement agreement = directions.claimAlong(direction, row).with(slope, false);
         plain &= !agreement.isWrong() && !agreement.isIrregular();
@@ -119,6 +131,7 @@ final class PointCheck {
   boolean checkColumn(int column) {
     LineSamples line = line(base.function.direction(column));
     int first = Math.max(start, line.start() - USUAL_LEVELS);
+    double care = columns <= CHEAP ? FINER : 1;
     int innermost = 0;
     boolean wrong = false;
     for (int row = 0; row < noise.length; row++) {
@@ -127,7 +140,7 @@ final class PointCheck {
       Agreement bare = unmeasured(index);
       boolean confirm = !kinks.entries().get(index);
       Agreement single =
-          measure(line, row, bare, Math.abs(claim), isZero(index) ? 0 : first, confirm);
+          measure(line, row, bare, care * Math.abs(claim), isZero(index) ? 0 : first, confirm);
       if (!single.isWrong() && !isZero(index) && single.largestError() > confirmable(claim)) {
         single = closer(line, row, bare, confirm);
       }
@@ -164,9 +177,8 @@ final class PointCheck {
 
   /** One coordinate stirs little of a long sum's rounding, but all of any coarser noise. */
   private double leastDeviation(int row) {
-    double ulp = Math.ulp(base.values[row]);
     double deviation = noise[row].deviation();
-    return deviation <= SlopeSearch.QUIET * ulp ? Math.min(deviation, ulp) : deviation;
+    return isPrecise(row * columns) ? Math.min(deviation, Math.ulp(base.values[row])) : deviation;
   }
 
   /** Returns a claim with no slope yet. */
@@ -271,6 +283,12 @@ final class PointCheck {
   boolean isResolved(int index) {
     return errors[index] <= confirmable(isZero(index) ? 0 : base.claims[index])
         && Double.isFinite(errors[index]);
+  }
+
+  /** Returns whether an entry's value has no more noise than a long sum of doubles. */
+  boolean isPrecise(int index) {
+    int row = index / columns;
+    return noise[row].deviation() <= SlopeSearch.QUIET * Math.ulp(base.values[row]);
   }
 
   boolean isZero(int index) {

@@ -26,6 +26,9 @@ final class SlopeSearch {
   /** The coarsest rounding that is plausible unseen: six printed digits of a value of 1 or more. */
   private static final double COARSEST_ROUNDING = 1e-5;
 
+  /** A feature this many levels below the coordinate's size is under a millionth of it. */
+  private static final int NARROW_LEVELS = 13;
+
   private static final double SIX_DIGITS = 1e-6;
 
   private final LineSamples line;
@@ -103,7 +106,8 @@ final class SlopeSearch {
       Slope closer = read(line.last() - steady + 1);
       // A feature that values in full precision cannot carry is the claim's own rounding.
       boolean clean = estimate.noise() <= QUIET * rounding(estimate);
-      return clean && closer.bound() > Math.abs(claim - slope.middle()) ? slope : closer;
+      boolean narrow = line.last() - steady >= line.start() + NARROW_LEVELS;
+      return clean && narrow && closer.bound() > Math.abs(claim - slope.middle()) ? slope : closer;
     }
     return settled >= STEADY_LEVELS ? slope : Slope.UNKNOWN;
   }

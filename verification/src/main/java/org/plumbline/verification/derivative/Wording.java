@@ -45,13 +45,10 @@ final class Wording {
     if (point.options.absolute > 0 && resolution > Agreement.COARSEST) {
       return correct + " Some pass only by the absolute tolerance.";
     }
+    String least = String.format(Locale.ROOT, "%.1e", resolution).replace("e-0", "e-");
     return kinks.cardinality() == size
         ? correct
-        : correct
-            + String.format(
-                Locale.ROOT,
-                " A relative fault of %.1e in any entry would have been caught.",
-                resolution);
+        : correct + " A relative fault of " + least + " in any entry would have been caught.";
   }
 
   List<String> notes(Verdict verdict, OptionalDouble tolerance, OptionalDouble absolute) {
@@ -136,10 +133,13 @@ final class Wording {
     BitSet unreached = new BitSet();
     BitSet slopeless = new BitSet();
     BitSet lost = new BitSet();
+    BitSet onlyHere = new BitSet();
     for (int k = undecided.nextSetBit(0); k >= 0; k = undecided.nextSetBit(k + 1)) {
       Agreement single = point.singles.get(k);
       if (point.isAtKink(k)) {
         atKink.set(k);
+      } else if (point.isResolved(k)) {
+        onlyHere.set(k);
       } else if (single == null) {
         (point.isHopeless(k) && Double.isFinite(point.error(k)) ? lost : unreached).set(k);
       } else {
@@ -161,6 +161,7 @@ final class Wording {
             + (point.base.function.counter().isSingle()
                 ? ". The function computes in float32, and float64 would show far more"
                 : ". If any part of the function computes in float32, use float64"));
+    note(onlyHere, "right at the point, but too small or too irregular to confirm at the point nearby. To keep to the point, use " + style.pointOnly());
     String more = style.option("entries", point.base.function.columns());
     note(
         unreached, "too small a share of the random directions. To check them singly, use " + more);

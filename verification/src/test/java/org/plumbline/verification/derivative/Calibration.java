@@ -1,25 +1,27 @@
 package org.plumbline.verification.derivative;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Locale;
 import java.util.function.LongFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
 
-/** Counts the verdicts on right gradients, each drawn from a seed of its own. */
+/** Counts the verdicts on gradients, each drawn from a seed of its own. */
 final class Calibration {
-  private final List<Long> calledWrong = new ArrayList<>();
+  private final Map<Verdict, List<Long>> seeds = new EnumMap<>(Verdict.class);
   private int total;
-  private int correct;
-  private int whollyCorrect;
 
   static Calibration run(
       long firstSeed, int count, LongFunction<Sample> source, DerivativeCheck check) {
     Calibration tally = new Calibration();
     for (long seed = firstSeed; seed < firstSeed + count; seed++) {
-      tally.add(seed, source.apply(seed).check(check.withSeed(seed)));
+      Verdict verdict = source.apply(seed).check(check.withSeed(seed)).verdict();
+      tally.seeds.computeIfAbsent(verdict, v -> new ArrayList<>()).add(seed);
+      tally.total++;
     }
     return tally;
   }
@@ -43,37 +45,40 @@ final class Calibration {
     return Family.values()[Math.floorMod(seed, Family.values().length)];
   }
 
-  List<Long> calledWrong() {
-    return calledWrong;
+  /**
+   * Returns a right sample with a fault in one entry. A draw that changes nothing is drawn again,
+   * and if no entry of the sample can be made wrong, that of a far seed is taken.
+   */
+  static Sample faulty(long seed, LongFunction<Sample> source) {
+    UniformRandomProvider random = Seeds.stream(seed, 103);
+    for (long from = seed; ; from += 1_000_000_000L) {
+      Sample right = source.apply(from);
+      for (int draw = 0; draw < 10; draw++) {
+        int entry = random.nextInt(right.point().length);
+        PlantedFault fault = PlantedFault.values()[random.nextInt(PlantedFault.values().length)];
+        if (fault.changes(right, entry)) {
+          return fault.plant(right, entry, random);
+        }
+      }
+    }
   }
 
-  double wrongShare() {
-    return (double) calledWrong.size() / total;
+  List<Long> seeds(Verdict verdict) {
+    return seeds.getOrDefault(verdict, List.of());
   }
 
-  double correctShare() {
-    return (double) correct / total;
+  double share(Verdict verdict) {
+    return (double) seeds(verdict).size() / total;
   }
 
   @Override
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "%d right gradients: %d correct (%d in every entry), %d inconclusive, %d wrong %s",
+        "%d gradients: %d correct, %d inconclusive, %d wrong",
         total,
-        correct,
-        whollyCorrect,
-        total - correct - calledWrong.size(),
-        calledWrong.size(),
-        calledWrong);
-  }
-
-  private void add(long seed, DerivativeReport report) {
-    total++;
-    correct += report.verdict() == Verdict.CORRECT ? 1 : 0;
-    whollyCorrect += report.entries(Verdict.CORRECT).size() == report.size() ? 1 : 0;
-    if (report.verdict() == Verdict.WRONG) {
-      calledWrong.add(seed);
-    }
+        seeds(Verdict.CORRECT).size(),
+        seeds(Verdict.INCONCLUSIVE).size(),
+        seeds(Verdict.WRONG).size());
   }
 }

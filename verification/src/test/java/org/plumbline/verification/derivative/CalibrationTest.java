@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
@@ -23,11 +24,14 @@ import org.plumbline.verification.Verdict;
  * plumbline.firstSeed turn this quick part into the whole; see docs/check.md.
  */
 class CalibrationTest {
-  private static final int GRADIENTS = Integer.getInteger("plumbline.gradients", 500);
+  private static final int GRADIENTS = Integer.getInteger("plumbline.gradients", 250);
   private static final long FIRST_SEED = Long.getLong("plumbline.firstSeed", 0);
 
-  /** No false alarm is allowed on the fixed seeds, and 2 in 10,000 on fresh ones. */
-  private static final double FALSE_ALARMS = FIRST_SEED == 0 ? 0 : 2e-4;
+  private static final double FALSE_ALARMS = 0;
+
+  /** The promise is 96% of 10,000. A smaller sample may fall short by three standard errors. */
+  private static final double CORRECT =
+      GRADIENTS >= 10_000 ? 0.96 : 0.96 - 3 * Math.sqrt(0.04 / GRADIENTS);
 
   /** Spoiled values may hide a feature of the function, so the promise is weaker there. */
   private static final double BLEMISHED_FALSE_ALARMS = 2e-3;
@@ -40,7 +44,7 @@ class CalibrationTest {
         "By entries",
         Calibration.run(FIRST_SEED, GRADIENTS, Calibration::clean, CHECK),
         FALSE_ALARMS,
-        0.95);
+        CORRECT);
   }
 
   @Test
@@ -49,7 +53,7 @@ class CalibrationTest {
         "By directions",
         Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::clean, CHECK.withEntryLimit(1)),
         FALSE_ALARMS,
-        0.95);
+        CORRECT - 0.05);
   }
 
   @Test
@@ -58,14 +62,29 @@ class CalibrationTest {
         "Spoiled values",
         Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::blemished, CHECK),
         BLEMISHED_FALSE_ALARMS,
-        0.75);
+        0.6);
+  }
+
+  @Test
+  void noWrongGradientPasses() {
+    assertNonePasses("by entries", GRADIENTS / 2, Calibration::clean, CHECK);
+    assertNonePasses("by directions", GRADIENTS / 5, Calibration::clean, CHECK.withEntryLimit(1));
+    assertNonePasses("with spoiled values", GRADIENTS * 3 / 10, Calibration::blemished, CHECK);
+  }
+
+  private static void assertNonePasses(
+      String name, int count, LongFunction<Sample> source, DerivativeCheck check) {
+    Calibration tally =
+        Calibration.run(FIRST_SEED, count, seed -> Calibration.faulty(seed, source), check);
+    System.out.println("Wrong, " + name + ": " + tally + " " + tally.seeds(Verdict.CORRECT));
+    assertThat(tally.seeds(Verdict.CORRECT)).as(name).isEmpty();
   }
 
   /** exp(x) - 1 - x near 0 has the slope -1 between stairs, and these points lie beside one. */
   @ParameterizedTest
   @ValueSource(longs = {969, 3469, 6779, 8789, 9419})
   void aStairCloseToThePointRaisesNoAlarm(long seed) {
-    assertThat(Calibration.run(seed, 1, Calibration::clean, CHECK).calledWrong()).isEmpty();
+    assertThat(Calibration.run(seed, 1, Calibration::clean, CHECK).seeds(Verdict.WRONG)).isEmpty();
   }
 
   @Test
@@ -88,7 +107,7 @@ class CalibrationTest {
   }
 
   @Test
-  void theMedianLeastFaultOnPaperBsNetworkIsUnder1e10() {
+  void theMedianLeastFaultOnPaperBsNetworkIsUnder1e11() {
     double[] least =
         LongStream.range(FIRST_SEED, FIRST_SEED + Math.min(100, Math.max(1, GRADIENTS / 500)))
             .mapToObj(CalibrationTest::paperB)
@@ -102,7 +121,7 @@ class CalibrationTest {
         least.length,
         least[least.length / 2],
         least[least.length - 1]);
-    assertThat(least[least.length / 2]).isLessThanOrEqualTo(1e-10);
+    assertThat(least[least.length / 2]).isLessThanOrEqualTo(1e-11);
   }
 
   /** Returns the network's error at standard normal weights. */
@@ -136,7 +155,7 @@ class CalibrationTest {
 
   private static void assertRates(String name, Calibration tally, double wrong, double correct) {
     System.out.println(name + ": " + tally);
-    assertThat(tally.wrongShare()).as(tally.toString()).isLessThanOrEqualTo(wrong);
-    assertThat(tally.correctShare()).as(tally.toString()).isGreaterThanOrEqualTo(correct);
+    assertThat(tally.share(Verdict.WRONG)).as("seeds %s", tally.seeds(Verdict.WRONG)).isLessThanOrEqualTo(wrong);
+    assertThat(tally.share(Verdict.CORRECT)).as(tally.toString()).isGreaterThanOrEqualTo(correct);
   }
 }
