@@ -17,6 +17,9 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
    */
   static final double MARGIN = 3;
 
+  /** The second look may have a bound several times wider than a short search that agrees. */
+  private static final double SECOND_LOOK = 12;
+
   /** Ripples under this share of the values may as well be noise as part of the function. */
   private static final double RIPPLE = 1e-6;
 
@@ -77,7 +80,9 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
 
   /** Returns the least fault that would have been caught, relative to a size. */
   double resolution(double size) {
-    double resolution = MARGIN * (shownBound() + allowance) / size;
+    double bound = shownBound() / size;
+    double caught = Math.max(MARGIN * bound, Math.min(SECOND_LOOK * bound, COARSEST));
+    double resolution = caught + MARGIN * allowance / size;
     return doubtful ? Math.max(1, resolution) : resolution;
   }
 
