@@ -102,9 +102,7 @@ final class Evidence {
     if (nearby == null || here == Verdict.KINK || failed != null) {
       return here;
     }
-    boolean confirmed =
-        (here == Verdict.CORRECT && !isUndecidedNearby(index))
-            || vanishes(index);
+    boolean confirmed = (here == Verdict.CORRECT && !isUndecidedNearby(index)) || vanishes(index);
     return confirmed ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 
@@ -201,7 +199,8 @@ final class Evidence {
     for (int k = 0; k < moved.length; k++) {
       double size = Math.abs(moved[k]);
       double reach = point.reach(k);
-      double scale = Double.isNaN(reach) ? base.ownScale(k) : Math.min(Math.max(size, 1), SMOOTH * reach);
+      double scale =
+          Double.isNaN(reach) ? base.ownScale(k) : Math.min(Math.max(size, 1), SMOOTH * reach);
       double share = move * random.nextDouble(0.3, 1);
       share *= side * (outwards || random.nextBoolean() ? 1 : -1);
       boolean nearsZero = size > 0 && -share * scale > size / 2;

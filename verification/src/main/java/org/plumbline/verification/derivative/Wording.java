@@ -161,7 +161,10 @@ final class Wording {
             + (point.base.function.counter().isSingle()
                 ? ". The function computes in float32, and float64 would show far more"
                 : ". If any part of the function computes in float32, use float64"));
-    note(onlyHere, "right at the point, but too small or too irregular to confirm at the point nearby. To keep to the point, use " + style.pointOnly());
+    note(
+        onlyHere,
+        "right at the point, but too small or too irregular to confirm at the point nearby. To keep to the point, use "
+            + style.pointOnly());
     String more = style.option("entries", point.base.function.columns());
     note(
         unreached, "too small a share of the random directions. To check them singly, use " + more);

@@ -155,7 +155,9 @@ class CalibrationTest {
 
   private static void assertRates(String name, Calibration tally, double wrong, double correct) {
     System.out.println(name + ": " + tally);
-    assertThat(tally.share(Verdict.WRONG)).as("seeds %s", tally.seeds(Verdict.WRONG)).isLessThanOrEqualTo(wrong);
+    assertThat(tally.share(Verdict.WRONG))
+        .as("seeds %s", tally.seeds(Verdict.WRONG))
+        .isLessThanOrEqualTo(wrong);
     assertThat(tally.share(Verdict.CORRECT)).as(tally.toString()).isGreaterThanOrEqualTo(correct);
   }
 }
