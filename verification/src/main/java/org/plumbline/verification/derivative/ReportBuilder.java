@@ -110,7 +110,7 @@ final class ReportBuilder {
     Agreement single = point.singles.isEmpty() ? null : point.singles.get(index);
     double resolution =
         single == null
-            ? Agreement.MARGIN / 2 * point.error(index) / evidence.size(index)
+            ? point.error(index) / evidence.size(index)
             : single.resolution(single.isWrong() ? single.size() : evidence.size(index));
     return Double.isNaN(resolution) ? Double.POSITIVE_INFINITY : resolution;
   }
