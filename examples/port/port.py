@@ -5,13 +5,14 @@
 It reads one case a line and answers with the keys that it implements. The notation is that of
 docs/mathematics.md. Index 0 of x and of y is the bias.
 """
+
 import json
 import math
 import sys
 
 
 def dot(a, b):
-    return sum(p * q for p, q in zip(a, b))
+    return sum(p * q for p, q in zip(a, b, strict=True))
 
 
 def layers(case, flat):
@@ -48,10 +49,13 @@ def one_pattern(case, inputs, targets):
     A, B = layers(case, case["direction"])
     x = [1] + inputs
     units = [(1, 0, 0)] + [hidden_unit(case["activation"], dot(row, x)) for row in W]
-    y, s1, s2 = zip(*units)
-    F, errors, c, c1 = zip(*(output_unit(case["output"], dot(v, y), t) for v, t in zip(V, targets)))
-    e = [f - t for f, t in zip(F, targets)]
-    columns = list(zip(*V))
+    y, s1, s2 = zip(*units, strict=True)
+    F, errors, c, c1 = zip(
+        *(output_unit(case["output"], dot(v, y), t) for v, t in zip(V, targets, strict=True)),
+        strict=True,
+    )
+    e = [f - t for f, t in zip(F, targets, strict=True)]
+    columns = list(zip(*V, strict=True))
     hidden = range(1, len(y))
 
     def back(k):
@@ -65,15 +69,21 @@ def one_pattern(case, inputs, targets):
     T = [dot(y, y) + P * dot([v * v for v in row], g) for row in V]
     S = [2 * s1[j] * (sum(c) * y[j] + P * q[j] * s2[j]) for j in hidden]
     direct = [S_j * x_i for S_j in S for x_i in x]
-    direct += [2 * P * c_m * v * g_j for c_m, row in zip(c, V) for v, g_j in zip(row, g)]
-    saturation = back([c1_m * T_m for c1_m, T_m in zip(c1, T)])  # zero for linear outputs
+    direct += [
+        2 * P * c_m * v * g_j
+        for c_m, row in zip(c, V, strict=True)
+        for v, g_j in zip(row, g, strict=True)
+    ]
+    saturation = back(
+        [c1_m * T_m for c1_m, T_m in zip(c1, T, strict=True)]
+    )  # zero for linear outputs
 
     # The quadratic forms along the direction: Saito and Nakano, eq. 4.
     du = [0] + [dot(row, x) for row in A]
-    dy = [s * d for s, d in zip(s1, du)]
-    ddy = [s * d * d for s, d in zip(s2, du)]
-    da = [dot(b, y) + dot(v, dy) for v, b in zip(V, B)]
-    dda = [2 * dot(b, dy) + dot(v, ddy) for v, b in zip(V, B)]
+    dy = [s * d for s, d in zip(s1, du, strict=True)]
+    ddy = [s * d * d for s, d in zip(s2, du, strict=True)]
+    da = [dot(b, y) + dot(v, dy) for v, b in zip(V, B, strict=True)]
+    dda = [2 * dot(b, dy) + dot(v, ddy) for v, b in zip(V, B, strict=True)]
     gauss_newton = dot(c, [d * d for d in da])
 
     return {
@@ -86,19 +96,19 @@ def one_pattern(case, inputs, targets):
         "gaussNewtonCurvature": gauss_newton,
         "curvature": gauss_newton + dot(e, dda),
         "regularizer": dot(c, T),
-        "regularizerGradient": [a + b for a, b in zip(direct, saturation)],
+        "regularizerGradient": [a + b for a, b in zip(direct, saturation, strict=True)],
     }
 
 
 def answer(case):
-    shares = [one_pattern(case, x, t) for x, t in zip(case["x"], case["targets"])]
+    shares = [one_pattern(case, x, t) for x, t in zip(case["x"], case["targets"], strict=True)]
     result = {}
     for key in shares[0]:
         values = [share[key] for share in shares]
         if key in ("outputs", "P_p", "S_j"):
             result[key] = values
         elif isinstance(values[0], list):
-            result[key] = [sum(entry) for entry in zip(*values)]
+            result[key] = [sum(entry) for entry in zip(*values, strict=True)]
         else:
             result[key] = sum(values)
     w, d = case["weights"], case["direction"]

@@ -8,8 +8,11 @@ import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.Wi
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.regex.Pattern;
@@ -60,6 +63,23 @@ class ArchitectureTest {
         .check(product);
   }
 
+  @Test
+  void packagesDependOneWay() {
+    slices().matching("org.plumbline.(**)").should().beFreeOfCycles().check(product);
+  }
+
+  @Test
+  void reportsUsesNoOtherModulesInternals() {
+    noClasses()
+        .that()
+        .resideInAPackage(REPORTS)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "org\\.plumbline\\.(core|verification|benchmarks)\\.(.*\\.)?internal\\..*")
+        .check(product);
+  }
+
   /** They may name a choice, such as an activation, but may not ask core to compute anything. */
   @Test
   void theOraclesShareNoCodeWithCore() {
@@ -71,6 +91,13 @@ class ArchitectureTest {
             target(owner(resideInAPackage(CORE)))
                 .and(not(target(nameMatching("values|ordinal|sampler")))))
         .check(product);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(product.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -36,7 +36,8 @@ final class DifferenceChecks {
    * The cases vary the point themselves. Their slopes are of size 1, so one that cannot be off by
    * 1e-8 is confirmed, though it be 0.
    */
-  private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
+  private static final DerivativeCheck CHECK =
+      DerivativeCheck.defaults().atPointOnly().withAbsolute(1e-8);
 
   private final Implementation subject;
   private final List<Check<AuditCase>> checks = new ArrayList<>();
