@@ -137,7 +137,7 @@ public final class CheckCommand implements Callable<Integer> {
       String name = StringUtils.capitalize(reports.get(k).derivative());
       List<Section> own = documents.get(k).sections();
       for (Section part : own.subList(0, own.size() - 1)) {
-        String title = name + ": " + StringUtils.uncapitalize(part.title());
+        String title = name + ": " + part.title();
         sections.add(new Section(title, part.detail(), part.blocks()));
       }
     }

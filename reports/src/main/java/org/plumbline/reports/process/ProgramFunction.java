@@ -92,11 +92,6 @@ public final class ProgramFunction {
     return rows;
   }
 
-  /** Returns how many requests the program has had. */
-  public long requests() {
-    return requests;
-  }
-
   /** Returns f(x). */
   public double value(double[] x) {
     return get(VALUE, x, null, reply -> reply.number(VALUE.key()), () -> Double.NaN);
