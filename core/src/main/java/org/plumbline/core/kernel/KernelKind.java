@@ -17,9 +17,9 @@ public enum KernelKind {
 
   /**
    * Weights × patterns × passes at which the vector kernel has repaid its warm-up, as measured with
-   * {@code fit} on two cores of 4 lanes.
+   * {@code fit} in a new JVM.
    */
-  private static final double BREAK_EVEN_WORK = 1e10;
+  private static final double BREAK_EVEN_WORK = 3e9;
 
   /** Returns the kind that is faster once warm, and logs once why if that is not the vector one. */
   public static KernelKind preferred() {

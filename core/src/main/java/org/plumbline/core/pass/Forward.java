@@ -1,7 +1,5 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-
 import java.util.Arrays;
 import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Activation;
@@ -90,8 +88,14 @@ final class Forward {
     }
     rows.multiply(weights, network.offset(units.length), inputs[units.length], outputs);
     entropy = loss.squash(this);
-    if (terms.error) {
-      rows.set(residuals, outputs, -1, block.targets, ONE, ONE);
+    for (int m = 0; m < outputs.length && terms.error; m++) {
+      subtract(outputs[m], block.targets[m], residuals[m], rows.width);
+    }
+  }
+
+  private static void subtract(double[] a, double[] b, double[] out, int width) {
+    for (int p = 0; p < width; p++) {
+      out[p] = a[p] - b[p];
     }
   }
 
