@@ -35,7 +35,7 @@ final class ColumnNames {
     }
   }
 
-  static String unnamed(int column) {
+  private static String unnamed(int column) {
     return "column " + (column + 1);
   }
 

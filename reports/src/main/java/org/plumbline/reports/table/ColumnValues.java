@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -70,29 +71,25 @@ final class ColumnValues {
   private Cell read(String text, long line) {
     double number = table.numbers.parse(text);
     Kind read = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
-    if (hasTooManyTexts()) {
-      return checked(new Cell(text, line, read, number, 0));
+    boolean missing = read == Kind.MISSING && isMissingCategory(text);
+    Cell cell =
+        new Cell(Cells.canonical(text), line, read, number, missing ? -1 : categories.size());
+    if (firstNonNumber == null && read != Kind.MISSING && Double.isNaN(number)) {
+      firstNonNumber = cell;
     }
-    int code = -1;
-    if (read != Kind.MISSING || !isMissingCategory(text)) {
-      Cell fresh = new Cell(Cells.canonical(text), line, read, number, categories.size());
-      code = categories.computeIfAbsent(fresh.text, key -> fresh).code;
+    if (!hasTooManyTexts()) {
+      cell =
+          missing
+              ? cell
+              : Objects.requireNonNullElse(categories.putIfAbsent(cell.text, cell), cell);
+      known.put(text, cell);
     }
-    Cell cell = new Cell(text, line, read, number, code);
-    known.put(text, cell);
-    return checked(cell);
+    return cell;
   }
 
   private boolean isMissingCategory(String text) {
     return table.numbers.isCode(text)
         || (declaredCategorical ? text.isEmpty() : Cells.isMissing(text));
-  }
-
-  private Cell checked(Cell cell) {
-    if (firstNonNumber == null && cell.kind != Kind.MISSING && Double.isNaN(cell.number)) {
-      firstNonNumber = cell;
-    }
-    return cell;
   }
 
   /** A number with a unit counts as a number, so that it is refused and makes no category. */

@@ -62,7 +62,13 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
               .max(Comparator.comparingLong(this::differentCells))
               .or(() -> commentedHeader(sample, solidLine));
       if (header.isPresent()) {
-        return headed(header.get(), Math.max(firstLine, header.get().line() + 1));
+        // A row of units has no numbers. One with some is data, and its odd cell an error.
+        long units =
+            worded.stream()
+                .filter(row -> count(row, numeric, NumberParser::isNumber) == 0)
+                .mapToLong(Row::line)
+                .reduce(header.get().line(), Math::max);
+        return headed(header.get(), units + 1);
       }
       if (!worded.isEmpty()) {
         Row last = worded.get(worded.size() - 1);

@@ -64,7 +64,8 @@ public final class ModelTable {
     List<Row> waiting = new ArrayList<>();
     for (Row row = table.next(); row != null; row = table.next()) {
       waiting.add(row);
-      if (table.holdsData(row) || (row.isCommentedOut() && table.fits(row))) {
+      if (table.holdsData(row)
+          || (row.cell(0).startsWith("#") && row.filledWidth() > 1 && table.fits(row))) {
         for (Row next : waiting) {
           rows.accept(keys.stream().map(next::cell).toList(), values(next, false));
         }

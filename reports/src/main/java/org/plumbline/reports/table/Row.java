@@ -85,11 +85,6 @@ record Row(long line, List<String> cells) {
             || (separator == Separator.SPACE && first.equals("#")));
   }
 
-  /** Returns whether it could be a row of data as well as a comment. */
-  boolean isCommentedOut() {
-    return cells.size() > 1 && cell(0).startsWith("#");
-  }
-
   /** Returns this row with the # taken off its first cell. */
   Row uncommented() {
     List<String> rest = new ArrayList<>(cells);

@@ -58,9 +58,7 @@ final class TableReader {
     List<ColumnValues> inputs = new ArrayList<>(columns);
     inputs.removeAll(targets);
     inputs.removeIf(column -> drop(column, whyUseless(column)));
-    List<ColumnValues> used = Stream.concat(inputs.stream(), targets.stream()).toList();
-    used.forEach(ColumnValues::requireNumbers);
-    int[] rows = completeRows(used);
+    int[] rows = completeRows(Stream.concat(inputs.stream(), targets.stream()).toList());
     if (rows.length == 1) {
       throw table.refusal("there is only one complete row, and a fit needs at least two");
     }

@@ -198,6 +198,7 @@ class TrainingTableTest {
           a,b/1,2/1,3                  | column 'a', which is constant
           a/1/2                        | no column is left as an input
           a,b/1,2/1e300,3              | line 3: in column 'a', '1e300' is beyond
+          a,b/inf,2/1,3/2,2            | line 2: in column 'a', 'inf'
           a,b/1,2/inf,3/2,2            | 'inf' is not a number
           a,b,c/1,2,3/4,5/6,7,9        | line 3: the row has 2 cells
           a,b/1,2/4,5,6/6,7            | line 3: the row has 3 cells
