@@ -20,7 +20,7 @@ import org.plumbline.reports.cli.ExitStatus;
 @EnabledIf("hasPython")
 class PortTest {
   private static final String REPLY = "print(json.dumps(answer(json.loads(line))), flush=True)";
-  private static final String DOT = "return sum(p * q for p, q in zip(a, b))";
+  private static final String DOT = "return sum(p * q for p, q in zip(a, b, strict=True))";
 
   @TempDir Path folder;
 
