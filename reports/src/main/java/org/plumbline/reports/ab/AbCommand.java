@@ -27,6 +27,7 @@ import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.benchmarks.tracking.git.BuildRecipe;
 import org.plumbline.benchmarks.tracking.git.Commit;
 import org.plumbline.benchmarks.tracking.git.Repository;
+import org.plumbline.benchmarks.tracking.git.RevisionBuilder;
 import org.plumbline.benchmarks.tracking.profile.FlightProfiler;
 import org.plumbline.benchmarks.tracking.results.Results;
 import org.plumbline.benchmarks.tracking.results.Shard;
@@ -196,9 +197,10 @@ public final class AbCommand implements Callable<Integer> {
       output.warn("the checkout has changes that are not committed, and they are not measured");
     }
     output.err().println("Building " + before.label() + " and " + after.label() + ".");
+    RevisionBuilder builder = running.builder(recipe, repository, jmh, runner);
     return new Versions(
-        recipe.build(repository, before, "old", jmh, runner, running.buildTimeout()),
-        recipe.build(repository, after, "new", jmh, runner, running.buildTimeout()),
+        builder.build(before, "old"),
+        builder.build(after, "new"),
         running.journal(
             repository.gitFolder(),
             List.of(before.hash(), after.hash(), repository.prefix(), recipe, runKey(jmh))));
@@ -219,12 +221,18 @@ public final class AbCommand implements Callable<Integer> {
     }
     AbRun run = new AbRun(versions.before, versions.after, options);
     output.err().println(AbReport.expectation(run.plan(), options));
+    Path folder = out == null && shard != null ? SHARD_FOLDER : out;
+    if (folder != null && shard != null) {
+      // If this run does not finish, an earlier one's part must not be joined in its place.
+      for (String side : List.of("old", "new")) {
+        Files.deleteIfExists(folder.resolve(side).resolve(options.shard().fileName()));
+      }
+    }
     options.budgetSeconds().ifPresent(runner::stopAfter);
     AbResult result = run.run(versions.journal, output.progress());
     runner.stopAfter(Double.POSITIVE_INFINITY);
 
     AbReport report = new AbReport(result, run.plan(), options, versions.journal.keeps());
-    Path folder = out == null && shard != null ? SHARD_FOLDER : out;
     if (folder != null) {
       save(result, folder, options.shard(), report);
     }

@@ -18,6 +18,7 @@ import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.benchmarks.tracking.git.BuildRecipe;
 import org.plumbline.benchmarks.tracking.git.Commit;
 import org.plumbline.benchmarks.tracking.git.Repository;
+import org.plumbline.benchmarks.tracking.git.RevisionBuilder;
 import org.plumbline.benchmarks.tracking.results.Shard;
 import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
@@ -93,12 +94,11 @@ public final class BisectCommand implements Callable<Integer> {
             List.of(
                 "bisect", first.hash(), last.hash(), repository.prefix(), recipe, jmh.arguments()));
     output.err().println("Searching " + Numbers.count(chain.size() - 1, "commit") + ".");
+    RevisionBuilder revisions = running.builder(recipe, repository, jmh, runner);
     BisectRun.Builder builder =
         commit -> {
           output.err().println("Building " + commit.label() + ".");
-          Variant built =
-              recipe.build(
-                  repository, commit, commit.shortHash(), jmh, runner, running.buildTimeout());
+          Variant built = revisions.build(commit, commit.shortHash());
           if (commit.equals(last)) {
             jmh.arguments().requireKnownParams(built.cases());
             options.budgetSeconds().ifPresent(runner::stopAfter);

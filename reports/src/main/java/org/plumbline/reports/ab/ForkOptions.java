@@ -21,6 +21,7 @@ import org.plumbline.benchmarks.tracking.forks.ProcessRunner;
 import org.plumbline.benchmarks.tracking.forks.ResultSource;
 import org.plumbline.benchmarks.tracking.git.BuildRecipe;
 import org.plumbline.benchmarks.tracking.git.Repository;
+import org.plumbline.benchmarks.tracking.git.RevisionBuilder;
 import org.plumbline.benchmarks.tracking.results.Shard;
 import org.plumbline.reports.cli.Destination;
 import org.plumbline.reports.cli.ExitStatus;
@@ -143,8 +144,10 @@ final class ForkOptions {
     return new BuildRecipe(build, jar, run, jar == null ? results(arguments) : source(List.of()));
   }
 
-  double buildTimeout() {
-    return timeout == null ? ForkLimits.HOUR : timeout;
+  RevisionBuilder builder(
+      BuildRecipe recipe, Repository source, JmhSettings jmh, ProcessRunner runner) {
+    return new RevisionBuilder(
+        recipe, source, jmh, runner, timeout == null ? ForkLimits.HOUR : timeout);
   }
 
   Repository open(ProcessRunner runner) throws IOException, InterruptedException {

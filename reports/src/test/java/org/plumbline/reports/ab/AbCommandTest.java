@@ -40,7 +40,10 @@ class AbCommandTest {
 
   @Test
   void onlyAnInterruptedRunIsResumed() throws Exception {
-    FutureTask<CommandRun> first = new FutureTask<>(() -> ab("A.b", "-f", "3", "-wi", "3"));
+    Path part = Files.createDirectories(folder.resolve("out/new")).resolve("shard-1-of-1.json");
+    Files.writeString(part, "an earlier run's part");
+    Object[] words = {"A.b", "-f", 3, "-wi", 3, "--shard", "1/1", "--out", folder.resolve("out")};
+    FutureTask<CommandRun> first = new FutureTask<>(() -> ab(words));
     Thread thread = new Thread(first);
     Files.writeString(folder.resolve("hang-after"), "2");
     thread.start();
@@ -51,9 +54,10 @@ class AbCommandTest {
     thread.interrupt();
     assertThat(first.get().assertStatus(ExitStatus.UNDECIDED).out())
         .startsWith("Undecided: the run was interrupted");
+    assertThat(part).doesNotExist();
     Files.delete(folder.resolve("hang-after"));
 
-    CommandRun resumed = ab("A.b", "-f", "3", "-wi", "3").assertStatus(ExitStatus.FAULT);
+    CommandRun resumed = ab(words).assertStatus(ExitStatus.FAULT);
     assertThat(resumed.out()).contains("1 regressed", "2 of them were resumed");
     assertThat(starts()).hasSize(7).allMatch(line -> line.contains("-p n=1 --wi 3 -f 1 "));
     assertThat(folder.resolve("state")).doesNotExist();

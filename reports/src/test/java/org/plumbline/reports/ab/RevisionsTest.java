@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,40 @@ class RevisionsTest {
                 .assertStatus(ExitStatus.OK)
                 .out())
         .startsWith("Nothing to find");
+  }
+
+  @Test
+  void aBuildThatInstallsIntoOnePlaceStillGivesEachRevisionItsOwnCode() {
+    Path installed = folder.resolve("installed");
+    Object[] recipe = {
+      "--repository",
+      repository,
+      "--results",
+      "-",
+      "--build",
+      "grep '^[0-9]' score > " + installed,
+      "--run",
+      ShellCommandsTest.printing("a", "$(cat " + installed + ")")
+    };
+    CommandRun ab =
+        CommandRun.of(new AbCommand(), ArrayUtils.addAll(recipe, "--git", "HEAD~2", "HEAD"));
+    assertThat(ab.assertStatus(ExitStatus.FAULT).out()).contains("+30%");
+    CommandRun bisect =
+        CommandRun.of(new BisectCommand(), ArrayUtils.addAll(recipe, "HEAD~4", "HEAD"));
+    assertThat(bisect.assertStatus(ExitStatus.FAULT).out())
+        .contains("at " + HASHES.get(4).substring(0, 10));
+  }
+
+  @Test
+  void aCommandThatIgnoresTheWorktreeIsRefused() {
+    Object[] words = {
+      "--repository", repository, "--git", "HEAD~2", "HEAD", "--results", "-", "--run"
+    };
+    CommandRun.of(new AbCommand(), ArrayUtils.add(words, ShellCommandsTest.printing("a", "100")))
+        .assertRefused("every revision would run the same code");
+    CommandRun.of(
+            new AbCommand(), ArrayUtils.add(words, ShellCommandsTest.printing("a", "$(cat score)")))
+        .assertStatus(ExitStatus.FAULT);
   }
 
   @Test
