@@ -257,6 +257,12 @@ public final class Run {
         && Vectors.isBounded(found);
   }
 
+  /** Returns F at {@code point + length * direction}, or NaN, leaving the trial alone. */
+  double valueAlong(double[] direction, double length) {
+    Vectors.combine(point, length, direction, probed);
+    return mayEvaluate() && Vectors.isBounded(probed) ? evaluator.value(probed) : Double.NaN;
+  }
+
   /** Returns the evaluator of an objective that offers {@code LEAST_SQUARES}. */
   public LeastSquares leastSquares() {
     return evaluator;

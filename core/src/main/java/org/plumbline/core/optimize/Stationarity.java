@@ -10,7 +10,8 @@ import java.util.SplittableRandom;
  * <p>A point is <em>level</em> if the slope, the root mean square of s_k ∂F/∂x_k, is a negligible
  * share of F (Dennis and Schnabel's relative gradient), or if the last digits of x account for it.
  * A plateau is level too. So a level point is a <em>minimum</em> only if probes, gradients a little
- * way off, show that F curves upwards and that each slope vanishes close by.
+ * way off, show that F curves upwards and that each slope vanishes close by, and if a search along
+ * the {@link SoftestDirection} finds no lower value.
  */
 final class Stationarity {
   /** The slope over F at a level point. It is a hundredth of the decrease that may be left. */
@@ -22,7 +23,7 @@ final class Stationarity {
   /**
    * The probe's relative length: far above rounding, and short enough for the slope to be linear.
    */
-  private static final double PROBE = 1e-6;
+  static final double PROBE = 1e-6;
 
   /**
    * How far off a slope may vanish, in sizes. On a tail such as exp(-u) that distance is 1 / u,
@@ -33,8 +34,14 @@ final class Stationarity {
   /** A relative change of x so small that rounding may have caused it. */
   static final double NEGLIGIBLE = 1e-12;
 
-  /** Up to so many parameters, a gradient for each is little beside the run. */
-  private static final int MOST_FOR_HESSIAN = 12;
+  /** The share of F by which a minimum may lie above a point that the search finds. */
+  private static final double FALL = 1e-7;
+
+  /** The search's first step, in sizes, unless the slope promises the fall sooner. */
+  private static final double FIRST_STEP = 1e-2;
+
+  /** Beyond so many sizes, the rounding of a step would be as long as a probe. */
+  private static final double LONGEST_STEP = 1e10;
 
   private final Run run;
   private final double[] sizes;
@@ -106,55 +113,85 @@ final class Stationarity {
    * is not level. The arguments are the relative changes of x allowed for the two.
    */
   boolean isLevelToRounding(double forValue, double forSlopes) {
-    double[] point = run.point();
-    Arrays.fill(shift, 0);
-    // The origin has no last digits, so there the sizes stand in.
-    double[] units = isNear(shift, NEGLIGIBLE) ? sizes : point;
-    if (!probe(units)) {
+    double curvature = roundingCurvature();
+    if (Double.isNaN(curvature)) {
       return false;
     }
     double height = Math.abs(run.value());
-    double curvature = 0;
     boolean level = true;
     for (int k = 0; k < sizes.length; k++) {
       level &=
           isLevel(slope(k), height)
               || Math.abs(run.gradient()[k]) <= forSlopes * Math.abs(response[k]);
-      curvature += Math.abs(units[k] * response[k]);
     }
     return level || height <= forValue * forValue * curvature;
   }
 
+  /** Probes for c, such that a relative change e of x changes F by about c e². It may be NaN. */
+  private double roundingCurvature() {
+    Arrays.fill(shift, 0);
+    // The origin has no last digits, so there the sizes stand in.
+    return curvature(isNear(shift, NEGLIGIBLE) ? sizes : run.point());
+  }
+
+  private double curvature(double[] units) {
+    double curvature = probe(units) ? 0 : Double.NaN;
+    for (int k = 0; k < sizes.length; k++) {
+      curvature += Math.abs(units[k] * response[k]);
+    }
+    return curvature;
+  }
+
   /** Probes whether a level point is a minimum. */
   boolean isMinimum() {
-    boolean minimum = probe(sizes) && Vectors.dot(shift, response) > 0;
+    // A fall below this is the last digit of the sizes, as on the way to a flat minimum of 0.
+    double floor = Math.ulp(1.0) * Math.ulp(1.0) * curvature(sizes);
+    boolean minimum = !Double.isNaN(floor) && Vectors.dot(shift, response) > 0;
     for (int k = 0; k < sizes.length; k++) {
       minimum &= Math.abs(run.gradient()[k]) < REACH * Math.abs(response[k]);
     }
-    return minimum && (sizes.length > MOST_FOR_HESSIAN || hasNoWayDown());
+    return minimum && !hasWayDown(floor);
   }
 
   /**
-   * Looks for the few ways down from a saddle, which one direction misses, in the whole Hessian.
-   * Its diagonal is raised by a thousandth to cover the error of the differences.
+   * Looks for what a random probe misses, since the steep directions drown it: the way down from a
+   * saddle or an inflection, or along a narrow valley.
    */
-  private boolean hasNoWayDown() {
-    int n = sizes.length;
-    double[] hessian = new double[n * n];
-    double[] margins = new double[n];
-    for (int j = 0; j < n; j++) {
-      Arrays.fill(shift, 0);
-      // A parameter may end far below its size, where a step of that scale is no longer linear.
-      shift[j] = PROBE * (sizes[j] > 0 ? Math.max(Math.abs(run.point()[j]), 1e-3 * sizes[j]) : 1);
-      if (!run.probe(shift, response)) {
-        return false;
-      }
-      for (int k = 0; k < n; k++) {
-        hessian[j * n + k] = (response[k] - run.gradient()[k]) / shift[j];
-      }
-      margins[j] = 1e-3 * Math.abs(hessian[j * n + j]);
+  private boolean hasWayDown(double floor) {
+    double[] units = Arrays.stream(sizes).map(size -> size > 0 ? size : 1).toArray();
+    double[] direction = SoftestDirection.find(run, units, random);
+    if (direction == null) {
+      return true;
     }
-    return new Cholesky(n).factor(hessian, margins);
+    double height = Math.abs(run.value());
+    double promising = 2 * FALL * height / Math.abs(Vectors.dot(run.gradient(), direction));
+    double first = promising < FIRST_STEP ? Math.max(NEGLIGIBLE, promising) : FIRST_STEP;
+    double fall = Math.max(fall(direction, first), fall(direction, -first));
+    if (fall <= FALL * height + floor) {
+      return false;
+    }
+    // Rounding moves the residuals of a close fit, and so F, in the first order and the second.
+    double rounding = NEGLIGIBLE * NEGLIGIBLE * roundingCurvature();
+    return !(fall <= rounding + LAST_DIGITS / NEGLIGIBLE * Math.sqrt(height) * Math.sqrt(rounding));
+  }
+
+  /** Lengthens a step until F rises, and returns how far F fell. A rise makes the strides finer. */
+  private double fall(double[] direction, double first) {
+    double fall = 0;
+    double reached = 0;
+    double growth = 8;
+    double length = first;
+    while (length != 0 && growth > 1.2 && Math.abs(length) < LONGEST_STEP) {
+      double found = run.value() - run.valueAlong(direction, length);
+      if (found >= fall - run.rounding()) {
+        fall = Math.max(fall, found);
+        reached = length;
+      } else {
+        growth = Math.sqrt(growth);
+      }
+      length = growth * reached;
+    }
+    return fall;
   }
 
   /** Sets the response to (∇²F) v, where v_k is about ± units[k]. Returns whether it is finite. */

@@ -28,7 +28,7 @@ class IterationCountTest {
 
   /**
    * The bound is 1.3 times the last column. For L-BFGS that is the median of SciPy's L-BFGS-B with
-   * m = 10. For lm it is its own median, which is 159 and 86 for SciPy.
+   * m = 10. For lm it is its own median, which is 159, 86 and 181 for SciPy.
    */
   @ParameterizedTest
   @CsvSource({"lbfgs, -6, 374", "lbfgs, -14, 2754", "lm, -6, 57", "lm, -14, 87"})
@@ -37,7 +37,7 @@ class IterationCountTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"lbfgs, -3, 2525", "lm, -3, 80"})
+  @CsvSource({"lbfgs, -3, 2525", "lm, -3, 77"})
   void rivalsKeepTheirPaceOnTheMediumProblem(String name, int log2Mu, int median) {
     List<Result> runs = runs(name, Problems.medium(1), log2Mu, 5);
     assertThat(medianIterations(runs)).isLessThanOrEqualTo(1.3 * median);

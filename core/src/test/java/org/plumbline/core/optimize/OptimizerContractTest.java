@@ -50,7 +50,7 @@ class OptimizerContractTest {
     Result result = optimizer.minimize(BEALE, BEALE.minimum(), RULE);
     assertThat(result.converged()).isTrue();
     assertThat(result.iterations()).isZero();
-    assertThat(result.work().evaluations()).isEqualTo(1 + 1 + BEALE.dimension());
+    assertThat(result.work().evaluations()).isEqualTo(1 + 1 + BEALE.dimension() + 2);
   }
 
   @Test

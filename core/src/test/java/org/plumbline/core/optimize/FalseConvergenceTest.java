@@ -1,0 +1,86 @@
+package org.plumbline.core.optimize;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.Objective;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.problems.Problem;
+import org.plumbline.core.problems.Problems;
+
+/** Level points that are no minimum, although F curves upwards along nearly every direction. */
+class FalseConvergenceTest {
+  private static final List<String> NAMES = List.of("bpq", "lbfgs", "scg", "lm");
+  private static final StoppingRule RULE = StoppingRule.DEFAULT.withMaxEvaluations(1000);
+
+  /** Each formula is the one residual, and is least where it is {@code lowest}. */
+  @ParameterizedTest
+  @CsvSource({
+    "an inflection, b1^3+b1^4+(b2-1)^2+1, 0.89453125, 1, 2",
+    "an oblique inflection, (b1+b2-3)^3+(b1+b2-3)^4+(b2-b1)^2+1, 0.89453125, 2, 2.5",
+    "an oblique plateau, (b1-b2)^2+(1-exp(-b1-b2))^2+1, 1, 12, 13",
+    "a narrow valley, 10^14*(b1-1.1*b2)^2+(b1+b2-4)^2/100+1, 1, 1, 1.3"
+  })
+  void onlyTheMinimumIsConverged(String name, String formula, double lowest, double x, double y) {
+    assertHonest(Regression.of(formula, 2, new double[][] {{0}}), lowest * lowest / 2, x, y);
+  }
+
+  @Test
+  void aLineThroughTimestampsIsNotConvergedAtTheirMean() {
+    double[][] rows = new double[10][];
+    Arrays.setAll(rows, i -> new double[] {3 + i, 1.7e9 + 60 * i});
+    assertHonest(Regression.of("b1+b2*x", 2, rows), 0, 1, 1);
+  }
+
+  /** The last parameter starts at 0, where its slope is 0 for good. */
+  @ParameterizedTest
+  @ValueSource(ints = {13, 30})
+  void oneWayDownAmongManyMakesASaddle(int n) {
+    String bowl =
+        IntStream.range(1, n).mapToObj(k -> "(" + k + "*(b" + k + "-1))^2").collect(joining("+"));
+    double[] start = new double[n];
+    Arrays.fill(start, 0, n - 1, 1.01);
+    Objective objective = Regression.of(bowl + "+(b" + n + "^2-1)^2+1", n, new double[][] {{0}});
+    assertThat(Bpq.standard().minimize(objective, start, RULE).reason())
+        .isEqualTo(StopReason.PLATEAU);
+  }
+
+  /** Units that start alike stay alike. With 161 weights, only Lanczos's vectors are probed. */
+  @Test
+  void aNetworkOfEqualUnitsEndsOnASaddle() {
+    Problem problem = Problems.medium(1);
+    Objective objective =
+        NetworkObjective.of(problem.network(), problem.training())
+            .withPenalty(Penalty.SQUARED, 0.125);
+    double[] start = new double[objective.dimension()];
+    Arrays.fill(start, 0.1);
+    assertThat(Lbfgs.standard().minimize(objective, start, RULE).converged()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"b1+b2", "b1*b2"})
+  void aFlatValleyIsStillAMinimum(String formula) {
+    Objective objective = Regression.of(formula, 2, new double[][] {{2}, {3}});
+    for (String name : NAMES) {
+      Result result = Optimizers.named(name).minimize(objective, new double[] {1, 0.5}, RULE);
+      assertThat(result.reason()).as(name).isEqualTo(StopReason.CONVERGED);
+    }
+  }
+
+  private static void assertHonest(Regression objective, double minimum, double... start) {
+    for (String name : NAMES) {
+      Result result = Optimizers.named(name).minimize(objective, start, RULE);
+      assertThat(result.converged() && result.value() > minimum + 1e-6)
+          .as("%s is converged at %s", name, result.value())
+          .isFalse();
+    }
+  }
+}
