@@ -8,6 +8,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.Capability;
@@ -63,6 +64,11 @@ public record SameObjective(NetworkObjective whole, int[] biases) implements Obj
   @Override
   public int dimension() {
     return whole.dimension();
+  }
+
+  @Override
+  public KernelKind kernel() {
+    return whole.kernel();
   }
 
   @Override

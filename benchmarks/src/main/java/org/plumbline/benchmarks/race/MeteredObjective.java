@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.LeastSquares;
@@ -78,6 +79,11 @@ public final class MeteredObjective implements Objective {
   @Override
   public Set<Capability> capabilities() {
     return inner.capabilities();
+  }
+
+  @Override
+  public KernelKind kernel() {
+    return inner.kernel();
   }
 
   @Override

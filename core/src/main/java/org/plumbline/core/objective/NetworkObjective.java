@@ -148,7 +148,7 @@ public final class NetworkObjective implements Objective {
     return patterns;
   }
 
-  /** Returns the kernel that evaluators use. */
+  @Override
   public KernelKind kernel() {
     return resources.kernel == null ? KernelKind.preferred() : resources.kernel;
   }

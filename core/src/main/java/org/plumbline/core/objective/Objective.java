@@ -1,6 +1,7 @@
 package org.plumbline.core.objective;
 
 import java.util.Set;
+import org.plumbline.core.kernel.KernelKind;
 
 /** A function to minimize. It is immutable and can be shared; each thread makes an evaluator. */
 public interface Objective {
@@ -18,5 +19,10 @@ public interface Objective {
   /** Returns the number of patterns that the objective sums over, or 1 if it is no such sum. */
   default int patternCount() {
     return 1;
+  }
+
+  /** Returns the kernel that evaluators use. An optimizer does its own arithmetic on the same. */
+  default KernelKind kernel() {
+    return KernelKind.SCALAR;
   }
 }

@@ -86,7 +86,7 @@ public final class Bpq implements Optimizer {
     int n = objective.dimension();
     int patterns = objective.patternCount();
     if (n <= ALWAYS_MATRIX || (n <= LARGEST_MATRIX && n / 2 <= patterns)) {
-      return new SelfScaledBfgs(n);
+      return new SelfScaledBfgs(n, objective.kernel());
     }
     return new PairHistory(PairHistory.Form.SLIDE, Math.max(20, Math.min(100, patterns / 8)), n);
   }

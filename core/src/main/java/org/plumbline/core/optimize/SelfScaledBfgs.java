@@ -1,6 +1,9 @@
 package org.plumbline.core.optimize;
 
 import java.util.Arrays;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.kernel.internal.Kernels;
+import org.plumbline.core.kernel.internal.SymmetricMatrix;
 
 /**
  * H as a full matrix that is scaled before each BFGS update: by 10 p·q / q·q the first time, and
@@ -20,7 +23,7 @@ final class SelfScaledBfgs implements InverseHessian {
   static final double FIRST_BOOST = 10;
   private static final int LEAST_PERIOD = 500;
 
-  private final double[][] rows;
+  private final SymmetricMatrix matrix;
   private final double[] lastGradient;
   private final double[] lastProduct;
   private final double[] step;
@@ -32,9 +35,8 @@ final class SelfScaledBfgs implements InverseHessian {
   private boolean hasNewPair;
   private int updates;
 
-  SelfScaledBfgs(int dimension) {
-    rows = new double[dimension][];
-    Arrays.setAll(rows, j -> new double[j + 1]);
+  SelfScaledBfgs(int dimension, KernelKind kernel) {
+    matrix = Kernels.symmetricMatrix(kernel == KernelKind.VECTOR, dimension);
     lastGradient = new double[dimension];
     lastProduct = new double[dimension];
     step = new double[dimension];
@@ -46,10 +48,7 @@ final class SelfScaledBfgs implements InverseHessian {
 
   @Override
   public void clear() {
-    for (int j = 0; j < rows.length; j++) {
-      Arrays.fill(rows[j], 0);
-      rows[j][j] = 1;
-    }
+    matrix.setIdentity();
     dropWaiting();
     hasNewPair = false;
     updates = 0;
@@ -62,7 +61,7 @@ final class SelfScaledBfgs implements InverseHessian {
 
   @Override
   public void add(double[] newStep, double[] newChange, double product) {
-    if (updates >= Math.max(LEAST_PERIOD, 2 * rows.length)) {
+    if (updates >= Math.max(LEAST_PERIOD, 2 * step.length)) {
       clear();
       System.arraycopy(lastGradient, 0, lastProduct, 0, lastGradient.length);
     }
@@ -74,18 +73,7 @@ final class SelfScaledBfgs implements InverseHessian {
 
   @Override
   public void direction(double[] gradient, double[] direction) {
-    Arrays.fill(direction, 0);
-    int done = 0;
-    for (int j = 0; j < rows.length; j++) {
-      updateAndAdd(j, gradient[j], direction);
-      if (j == done + 3) {
-        addFourDots(done, gradient, direction);
-        done += 4;
-      }
-    }
-    for (int j = done; j < rows.length; j++) {
-      direction[j] += Vectors.dot(rows[j], gradient, 0, j);
-    }
+    matrix.updateAndMultiply(waitingScale, waitingMate, waitingStep, gradient, direction);
     if (hasNewPair) {
       prepareUpdate(direction);
       Vectors.scale(waitingScale, direction, direction);
@@ -121,40 +109,5 @@ final class SelfScaledBfgs implements InverseHessian {
     waitingScale = 1;
     Arrays.fill(waitingStep, 0);
     Arrays.fill(waitingMate, 0);
-  }
-
-  /** Adds the part of Hg left of the diagonal for four rows, which share each load of g. */
-  private void addFourDots(int first, double[] g, double[] product) {
-    double[] a = rows[first];
-    double[] b = rows[first + 1];
-    double[] c = rows[first + 2];
-    double[] d = rows[first + 3];
-    double sumA = 0;
-    double sumB = b[first] * g[first];
-    double sumC = c[first] * g[first] + c[first + 1] * g[first + 1];
-    double sumD = d[first] * g[first] + d[first + 1] * g[first + 1] + d[first + 2] * g[first + 2];
-    for (int k = 0; k < first; k++) {
-      sumA += a[k] * g[k];
-      sumB += b[k] * g[k];
-      sumC += c[k] * g[k];
-      sumD += d[k] * g[k];
-    }
-    product[first] += sumA;
-    product[first + 1] += sumB;
-    product[first + 2] += sumC;
-    product[first + 3] += sumD;
-  }
-
-  /** Applies the waiting update to a row, and adds a multiple of the new row to the product. */
-  private void updateAndAdd(int j, double factor, double[] product) {
-    double[] row = rows[j];
-    double mateEntry = waitingMate[j];
-    double stepEntry = waitingStep[j];
-    double scale = waitingScale;
-    for (int k = 0; k < row.length; k++) {
-      double entry = scale * row[k] + (mateEntry * waitingStep[k] + stepEntry * waitingMate[k]);
-      row[k] = entry;
-      product[k] += factor * entry;
-    }
   }
 }

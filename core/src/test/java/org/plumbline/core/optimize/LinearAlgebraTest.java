@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
+import org.plumbline.core.kernel.KernelKind;
 
 /** The histories against the textbook's dense BFGS update, and Cholesky against its equation. */
 class LinearAlgebraTest {
@@ -46,7 +47,7 @@ class LinearAlgebraTest {
 
   @Test
   void selfScaledMatrixIsScaledBeforeEachUpdate() {
-    InverseHessian history = new SelfScaledBfgs(N);
+    InverseHessian history = new SelfScaledBfgs(N, KernelKind.SCALAR);
     double[][] dense = bfgs(1, List.of());
     double[] gradient = vector();
     for (int k = 0; k < 8; k++) {

@@ -36,6 +36,13 @@ public final class Kernels {
         "VectorSmallKernel", SmallKernel.class, network, block, weights, hiddenLevel, outputLevel);
   }
 
+  /** Returns a new matrix, on vectors if they are wanted and its rows are long enough to gain. */
+  public static SymmetricMatrix symmetricMatrix(boolean vector, int dimension) {
+    return vector && dimension >= 32 && Processor.HAS_FUSED_VECTORS
+        ? newVectorCode("VectorSymmetricMatrix", SymmetricMatrix.class, dimension)
+        : new ScalarSymmetricMatrix(dimension);
+  }
+
   private static <T> T newVectorCode(String name, Class<T> type, Object... arguments) {
     if (!HAS_VECTOR_MODULE) {
       throw new IllegalArgumentException(MISSING_MODULE);
@@ -51,6 +58,10 @@ public final class Kernels {
   /** Returns whether the vector kernel is the faster once warm. The first call logs why not. */
   public static boolean prefersVectors() {
     return Preference.VECTORS;
+  }
+
+  private static final class Processor {
+    static final boolean HAS_FUSED_VECTORS = JvmFlags.hasFusedMultiplyAdd() && of(true).lanes() > 1;
   }
 
   private static final class Preference {
