@@ -3,12 +3,16 @@ package org.plumbline.verification.derivative;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.plumbline.verification.derivative.Diagnosis.Kind;
 
 /** Finds the faults that need no slope: claims that contradict other claims of the same code. */
 final class Consistency {
   /** Entries whose claims are not a function of the point, and why. */
   record Fault(BitSet entries, Diagnosis diagnosis) {}
+
+  /** What the user's code gives for the sum of a matrix's rows with some weights. */
+  record Product(double[] weights, double[] result) {}
 
   private final BasePoint base;
   private final DerivativeOptions options;
@@ -59,21 +63,30 @@ final class Consistency {
                 + " draw or memory that is not cleared");
   }
 
-  /** Asks for the claims once more, after all other points. */
-  Optional<Fault> repeatLast() {
+  /** Asks for the claims once more, right after those at another point. */
+  Optional<Fault> repeatAfter(double[] other) {
+    base.function.claims(other);
     return stale(base.function.claims(base.point.clone()));
   }
 
-  /** Compares a product with the same sum of the matrix's rows. */
-  Optional<Fault> linearity(double[] weights, double[] product) {
+  /**
+   * Compares a product with the same sum of the matrix's rows.
+   *
+   * @param precise whether an entry's value is good to float64; if not, it may pass through float32
+   */
+  Optional<Fault> linearity(Product given, IntPredicate precise) {
+    double[] weights = given.weights();
+    double[] product = given.result();
     int columns = base.function.columns();
     BitSet entries = new BitSet();
     for (int column = 0; column < columns; column++) {
       double sum = 0;
       double allowed = 0;
       for (int row = 0; row < weights.length; row++) {
-        sum += weights[row] * base.claims[row * columns + column];
-        allowed += Math.abs(weights[row]) * allowed(row * columns + column);
+        int index = row * columns + column;
+        sum += weights[row] * base.claims[index];
+        allowed +=
+            Math.abs(weights[row]) * allowed(index, precise.test(index) ? epsilon() : Math.ulp(1f));
       }
       entries.set(column, Double.isFinite(sum) && !(Math.abs(product[column] - sum) <= allowed));
     }
@@ -106,14 +119,15 @@ final class Consistency {
 
   private boolean differs(int index, double claim) {
     double first = base.claims[index];
-    return Double.compare(first, claim) != 0 && !(Math.abs(claim - first) <= allowed(index));
+    return Double.compare(first, claim) != 0
+        && !(Math.abs(claim - first) <= allowed(index, epsilon()));
   }
 
   /** Sums in parallel may round differently each time. */
-  private double allowed(int index) {
+  private double allowed(int index, double epsilon) {
     double claim = base.claims[index];
     double inRow = base.slopeFor(largest[index / base.function.columns()], index);
-    return ClaimRounding.explained(Math.abs(claim), inRow, epsilon()) + options.allowance(claim);
+    return ClaimRounding.explained(Math.abs(claim), inRow, epsilon) + options.allowance(claim);
   }
 
   private double epsilon() {

@@ -3,10 +3,10 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -166,8 +166,8 @@ public final class DerivativeCheck {
    * Checks a Jacobian J that is known by its products uᵀJ, as in reverse-mode differentiation.
    *
    * <p>A small matrix is put together row by row, and checked in every entry. Of one with over 64
-   * rows, or over 40,000 entries, a random sum of the rows is checked. A fault is then measured
-   * against the size of its column.
+   * rows, or over 40,000 entries, a random sum of the rows is checked, in which rows of all sizes
+   * count alike. A fault is then measured against the typical entry of its column.
    *
    * @param product takes the point and u, which has an entry for each of the function's values
    */
@@ -276,7 +276,7 @@ public final class DerivativeCheck {
       Labels.requireSize("outputs", options.outputs, first.length);
     }
     BasePoint base = start(counter, values, first, counter.counting(derivative), point, fixed);
-    return check(name, form, base, consistency -> Optional.empty());
+    return check(name, form, base, null);
   }
 
   private DerivativeReport byProducts(
@@ -294,17 +294,21 @@ public final class DerivativeCheck {
         (x, u) ->
             Require.length(
                 "the product", counter.counting(y -> product.apply(y, u)).apply(x), columns);
-    Direction weights =
-        Direction.random(IntStream.range(0, rows).toArray(), k -> 1, Seeds.stream(options.seed, 7));
-    UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
     long most = Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
-    if (rows > MOST_ROWS || (rows > 1 && (long) rows * columns > most * most)) {
+    boolean large = rows > MOST_ROWS || (rows > 1 && (long) rows * columns > most * most);
+    UniformRandomProvider random = Seeds.stream(options.seed, 7);
+    CheckedFunction whole = new CheckedFunction(counter, values, values, rows, columns, null);
+    IntToDoubleFunction size = large ? evenRows(whole, point, first, random) : row -> 1;
+    Direction weights = Direction.random(IntStream.range(0, rows).toArray(), size, random);
+    UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
+    if (large) {
       UnaryOperator<double[]> sum =
           vector(
               x -> weights.dot(Require.length("the function's result", values.apply(x), rows), 0));
       double[] firstSum = {weights.dot(first, 0)};
       BasePoint base = start(counter, sum, firstSum, summed, point, null);
-      return check(name, Form.SUMMED_ROWS, base, consistency -> Optional.empty());
+      // A sum with random signs is this many times the size of its typical term.
+      return with(o -> o.coarsest /= Math.sqrt(rows)).check(name, Form.SUMMED_ROWS, base, null);
     }
     UnaryOperator<double[]> matrix =
         x -> {
@@ -323,14 +327,29 @@ public final class DerivativeCheck {
         rows == 1 && name.equals("Jacobian") ? "gradient" : name,
         rows == 1 ? Form.GRADIENT : Form.MATRIX,
         start(counter, values, first, matrix, point, null),
-        consistency -> consistency.linearity(weights.speeds(), summed.apply(point.clone())));
+        new Consistency.Product(weights.speeds(), summed.apply(point.clone())));
+  }
+
+  /**
+   * Returns weights that give small values as much say in a sum as the largest. They stop at half
+   * of the type's digits, so that a value which is only rounding does not drown the others.
+   */
+  private static IntToDoubleFunction evenRows(
+      CheckedFunction function, double[] point, double[] values, UniformRandomProvider random) {
+    double[] other =
+        function.values(
+            Arrays.stream(point)
+                .map(x -> x + random.nextDouble(-0.1, 0.1) * (x == 0 ? 1 : x))
+                .toArray());
+    double[] sizes = new double[values.length];
+    Arrays.setAll(sizes, row -> Math.abs(values[row]) + 10 * Math.abs(other[row] - values[row]));
+    double largest = Arrays.stream(sizes).max().orElseThrow();
+    double most = 1 / Math.sqrt(function.counter().epsilon());
+    return row -> sizes[row] > 0 && largest > 0 ? Math.min(most, largest / sizes[row]) : 1;
   }
 
   private DerivativeReport check(
-      String name,
-      Form form,
-      BasePoint base,
-      Function<Consistency, Optional<Consistency.Fault>> further) {
+      String name, Form form, BasePoint base, Consistency.@Nullable Product product) {
     Labels.requireSize("inputs", options.inputs, base.point.length);
     boolean single = form == Form.PRODUCT && base.claims.length != base.point.length;
     List<Tensor> inputs = single ? List.of() : options.inputs;
@@ -338,7 +357,7 @@ public final class DerivativeCheck {
     long usual = CALLS_PER_ENTRY * Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
     base.function.counter().limit(options.budget > 0 ? options.budget : usual);
     Evidence evidence = new Evidence(base, options, labels);
-    evidence.gather(further);
+    evidence.gather(product);
     return new ReportBuilder(evidence).build();
   }
 

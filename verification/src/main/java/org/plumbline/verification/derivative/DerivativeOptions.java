@@ -13,6 +13,9 @@ final class DerivativeOptions {
   /** The most calls, or 0 for a number that suits the entry limit. */
   long budget;
 
+  /** The share of a claim by which a fault must be ruled out. */
+  double coarsest = Agreement.COARSEST;
+
   boolean pointOnly;
   List<Tensor> inputs = List.of();
   List<Tensor> outputs = List.of();
@@ -26,6 +29,7 @@ final class DerivativeOptions {
     copy.seed = seed;
     copy.entryLimit = entryLimit;
     copy.budget = budget;
+    copy.coarsest = coarsest;
     copy.pointOnly = pointOnly;
     copy.inputs = inputs;
     copy.outputs = outputs;

@@ -23,7 +23,6 @@ import org.plumbline.verification.Verdict;
  * @param unseen how many claims are undecided
  * @param resolution the least relative fault that would have been caught in whichever entry it lay.
  *     Undecided entries count, so it can be large or infinite; kinks do not
- * @param decidedResolution the same among the entries that are correct
  * @param suggestedTolerance a tolerance that would pass the wrong entries, if they are near enough
  *     for low precision to be the cause. They may still be a real fault
  * @param suggestedAbsolute an absolute tolerance that would pass the undecided entries
@@ -42,7 +41,6 @@ public record DerivativeReport(
     List<TensorSummary> tensors,
     int unseen,
     double resolution,
-    double decidedResolution,
     OptionalDouble suggestedTolerance,
     OptionalDouble suggestedAbsolute,
     List<Double> nearbyPoint,

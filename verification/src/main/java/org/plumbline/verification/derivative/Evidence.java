@@ -2,7 +2,6 @@ package org.plumbline.verification.derivative;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Seeds;
@@ -34,6 +33,7 @@ final class Evidence {
   private @Nullable PointCheck failed;
   private @Nullable PointCheck second;
   private boolean budgetSpent;
+  private boolean isolated;
 
   Evidence(BasePoint base, DerivativeOptions options, Labels labels) {
     this.base = base;
@@ -46,14 +46,20 @@ final class Evidence {
   /**
    * Measures until there is a verdict, or the budget is spent.
    *
-   * @param further a check of consistency that only the caller can make
+   * @param product for a matrix put together from products, one more product to compare it with
    */
-  void gather(Function<Consistency, Optional<Consistency.Fault>> further) {
+  void gather(Consistency.@Nullable Product product) {
     try {
-      double[] other = moved(MOVES[0], 1, false, 1);
-      fault = consistency.repeat(other).or(() -> further.apply(consistency)).orElse(null);
+      fault = consistency.repeat(moved(MOVES[0], 1, false, 1)).orElse(null);
+      if (fault != null) {
+        return;
+      }
+      point.run(base.function.columns() <= options.entryLimit);
+      if (product != null) {
+        fault = consistency.linearity(product, point::isPrecise).orElse(null);
+      }
       if (fault == null) {
-        measure();
+        checkElsewhere();
       }
     } catch (CallCounter.BudgetSpent spent) {
       budgetSpent = true;
@@ -63,12 +69,12 @@ final class Evidence {
     }
   }
 
-  private void measure() {
+  private void checkElsewhere() {
     int columns = base.function.columns();
-    point.run(columns <= options.entryLimit);
     if (!point.isWrong() && !options.pointOnly) {
       boolean few = columns <= Math.min(options.entryLimit, DirectionCheck.FEW);
       nearby = findNearby(1, 1).orElse(null);
+      isolated = nearby == null;
       if (nearby != null) {
         nearby.run(few);
         point.compareZerosWith(nearby);
@@ -78,7 +84,8 @@ final class Evidence {
         findNearby(-1, 1).ifPresent(opposite -> checkOpposite(opposite, few));
       }
     }
-    fault = consistency.repeatLast().orElse(null);
+    // A stale claim is off by as much as the slope has changed, which may be little nearby.
+    fault = consistency.repeatAfter(far(-1)).or(() -> consistency.repeatAfter(far(1))).orElse(null);
   }
 
   private void checkOpposite(PointCheck opposite, boolean oneByOne) {
@@ -99,11 +106,10 @@ final class Evidence {
       return Verdict.WRONG;
     }
     Verdict here = point.verdict(index);
-    if (nearby == null || here == Verdict.KINK || failed != null) {
+    if (failed != null || (here != Verdict.INCONCLUSIVE && !isUndecidedNearby(index))) {
       return here;
     }
-    boolean confirmed = (here == Verdict.CORRECT && !isUndecidedNearby(index)) || vanishes(index);
-    return confirmed ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+    return vanishes(index) ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 
   /** Returns the size against which a fault in an entry is measured. */
@@ -117,11 +123,13 @@ final class Evidence {
   /** Returns the absolute tolerance that would pass an undecided entry. */
   double largestError(int index) {
     double there = nearby != null && isUndecidedNearby(index) ? nearby.error(index) : 0;
-    return point.isAtKink(index) ? Double.POSITIVE_INFINITY : Math.max(point.error(index), there);
+    return isolated || point.isAtKink(index)
+        ? Double.POSITIVE_INFINITY
+        : Math.max(point.error(index), there);
   }
 
-  boolean isUndecidedNearby(int index) {
-    return nearby != null && nearby.verdict(index) == Verdict.INCONCLUSIVE;
+  private boolean isUndecidedNearby(int index) {
+    return isolated || (nearby != null && nearby.verdict(index) == Verdict.INCONCLUSIVE);
   }
 
   Optional<Consistency.Fault> fault() {
@@ -170,6 +178,11 @@ final class Evidence {
         <= share * Math.abs(nearby.base.claims[index]);
   }
 
+  /** Returns the point shrunk or stretched by the longest step. */
+  private double[] far(int sense) {
+    return Arrays.stream(base.point).map(x -> x + sense * LineSamples.REACH * x).toArray();
+  }
+
   /** Returns the check at a random point in the domain, if one is found. */
   private Optional<PointCheck> findNearby(int side, int stream) {
     for (boolean outwards : new boolean[] {false, true}) {
@@ -191,7 +204,8 @@ final class Evidence {
   /**
    * Returns a point that differs in every coordinate, and keeps every sign.
    *
-   * @param outwards whether all coordinates move in one sense, to stay within a domain's bounds
+   * @param outwards whether to stay within a domain's bounds: each coordinate moves to the side on
+   *     which it had a slope, and those that had one on both move in one sense
    */
   private double[] moved(double move, int side, boolean outwards, int stream) {
     UniformRandomProvider random = Seeds.stream(options.seed, stream);
@@ -203,8 +217,15 @@ final class Evidence {
           Double.isNaN(reach) ? base.ownScale(k) : Math.min(Math.max(size, 1), SMOOTH * reach);
       double share = move * random.nextDouble(0.3, 1);
       share *= side * (outwards || random.nextBoolean() ? 1 : -1);
+      Side open = outwards ? point.side(k) : Side.BOTH;
+      if (open != Side.BOTH) {
+        share = Math.abs(share) * open.sign() * (moved[k] < 0 ? -1 : 1);
+      }
       boolean nearsZero = size > 0 && -share * scale > size / 2;
-      moved[k] += (moved[k] < 0 ? -scale : scale) * (nearsZero ? -share : share);
+      if (nearsZero) {
+        share = open == Side.BOTH ? -share : share * size / scale;
+      }
+      moved[k] += (moved[k] < 0 ? -scale : scale) * share;
     }
     return moved;
   }

@@ -74,7 +74,7 @@ final class Kinks {
   private Kinks(PointCheck check) {
     this.check = check;
     base = check.base;
-    columns = base.function.columns();
+    columns = base.point.length;
     distance = StrictMath.pow(base.function.counter().epsilon(), DISTANCE);
     double largest = Arrays.stream(base.largestEffects(base.claims)).max().orElseThrow();
     unit = largest > 0 ? largest : 1;
@@ -104,7 +104,7 @@ final class Kinks {
     while (!exhausted && samples < mostSamples && !outside().isEmpty()) {
       exhausted = !sampleTowardsClaim() && !sampleAtRandom(RANDOM_SAMPLES);
     }
-    Verdict ofPieces = verifyPieces();
+    Verdict ofPieces = base.function.fixed() == null ? verifyPieces() : Verdict.CORRECT;
     if (ofPieces == Verdict.WRONG) {
       return Judgement.none();
     }

@@ -46,12 +46,13 @@ final class PointCheck {
   private final int columns;
   private final double[] errors;
   private final BitSet flat = new BitSet();
-  private final BitSet kinkedColumns = new BitSet();
+  private final BitSet kinkedEntries = new BitSet();
   private final ValueNoise[] noise;
   private final double[] largest;
   private double largestOfAll;
   private Kinks.Judgement kinks = Kinks.Judgement.none();
   private boolean kinksSought;
+  private boolean noiseConfirmed;
   private long confirmingCalls;
   private int start = 1;
 
@@ -91,7 +92,7 @@ final class PointCheck {
     } else {
       directions.run(plain);
     }
-    if (singles.values().stream().anyMatch(single -> single.slope().isKink())) {
+    if (!kinkedEntries.isEmpty()) {
       seekKinks();
     }
   }
@@ -102,10 +103,10 @@ final class PointCheck {
     double[] solid = base.claims.clone();
     Arrays.setAll(solid, k -> rounding.isDust(k) ? 0 : solid[k]);
     raiseLargest(base.largestEffects(solid));
-    if (base.point.length == 1) {
-      return true;
-    }
-    UniformRandomProvider random = Seeds.stream(options.seed, 4);
+    return base.point.length == 1 || measureNoise(Seeds.stream(options.seed, 4));
+  }
+
+  private boolean measureNoise(UniformRandomProvider random) {
     Direction direction =
         Direction.random(base.coordinates(), base::ownScale, random).coarsened(base.point, random);
     LineSamples line = line(direction);
@@ -148,9 +149,7 @@ final class PointCheck {
       errors[index] = single.largestError();
       Estimate source = single.slope().source();
       flat.set(index, source.flat());
-      if (single.slope().isKink()) {
-        kinkedColumns.set(column);
-      }
+      kinkedEntries.set(index, single.slope().isKink());
       if (source.exists() && !isZero(index)) {
         innermost = Math.max(innermost, source.inner());
       }
@@ -215,6 +214,15 @@ final class PointCheck {
     SlopeSearch search = new SlopeSearch(line, row);
     Agreement agreement = bare.with(search.quick(), false);
     agreement = confirm ? agreement.confirmed(search) : agreement;
+    if (confirm && agreement.isWrong() && !noiseConfirmed && base.point.length > 1) {
+      // One line can miss the stairs that rounding cuts, so no alarm rests on one alone.
+      noiseConfirmed = true;
+      double known = noise[row].deviation();
+      measureNoise(Seeds.stream(options.seed, 8));
+      if (noise[row].deviation() > Agreement.MARGIN * known) {
+        return measure(line, row, bare, size, first, true);
+      }
+    }
     if (confirm && agreement.isWrong() && !agreement.isIrregular()) {
       confirmingCalls += base.function.counter().calls() - before;
     }
@@ -233,7 +241,9 @@ final class PointCheck {
 
   /** Returns the verdict on a claim at this point alone. */
   Verdict verdict(int index) {
-    if (kinks.entries().get(index)) {
+    // The pieces of a product are taken on trust, so it must also lie between its own two slopes.
+    boolean trusted = base.function.fixed() != null && kinks.verdict() == Verdict.KINK;
+    if (kinks.entries().get(index) && !trusted) {
       boolean spared = kinks.verdict() == Verdict.WRONG && !kinks.outside().get(index);
       return spared ? Verdict.INCONCLUSIVE : kinks.verdict();
     }
@@ -242,13 +252,13 @@ final class PointCheck {
       return Verdict.WRONG;
     }
     if (single != null && single.slope().isKink()) {
-      // Only where one coordinate alone has a kink do its two slopes span every valid claim.
+      // Only where one entry alone has a kink is every claim between its two slopes valid.
       Slope slope = single.slope();
       boolean sharp =
           Agreement.MARGIN * slope.bound()
               <= confirmable(Math.max(Math.abs(slope.left()), Math.abs(slope.right())));
-      boolean alone = kinkedColumns.cardinality() == 1;
-      return alone && sharp && !single.doubtful() ? Verdict.KINK : Verdict.INCONCLUSIVE;
+      boolean spanned = kinkedEntries.cardinality() == 1 || kinks.entries().get(index);
+      return spanned && sharp && !single.doubtful() ? Verdict.KINK : Verdict.INCONCLUSIVE;
     }
     return isResolved(index) || isConfirmedZero(index) ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
@@ -260,13 +270,12 @@ final class PointCheck {
   }
 
   boolean hasKinks() {
-    return !kinks.entries().isEmpty() || !kinkedColumns.isEmpty();
+    return !kinks.entries().isEmpty() || !kinkedEntries.isEmpty();
   }
 
   /** Returns whether a claim is judged with others at a kink, or has two slopes. */
   boolean isAtKink(int index) {
-    Agreement single = singles.get(index);
-    return kinks.entries().get(index) || (single != null && single.slope().isKink());
+    return kinks.entries().get(index) || kinkedEntries.get(index);
   }
 
   /** Returns the most by which a claim can be wrong. */
@@ -276,7 +285,7 @@ final class PointCheck {
 
   /** Returns the largest error with which a claim is still confirmed. */
   double confirmable(double claim) {
-    return Math.max(options.absolute, (Agreement.COARSEST + options.tolerance) * Math.abs(claim));
+    return Math.max(options.absolute, (options.coarsest + options.tolerance) * Math.abs(claim));
   }
 
   /** Returns whether a fault of 1% of the claim, or the absolute tolerance, is ruled out. */
@@ -318,6 +327,12 @@ final class PointCheck {
     return base.function.fixed() == null
         ? reaches.getOrDefault(coordinate, Double.NaN)
         : Double.NaN;
+  }
+
+  /** Returns the side from which a coordinate's slope was measured. */
+  Side side(int coordinate) {
+    Agreement single = base.function.fixed() == null ? singles.get(coordinate) : null;
+    return single == null || single.slope().isKink() ? Side.BOTH : single.slope().source().side();
   }
 
   /** Returns how many columns were measured by themselves. */
@@ -362,7 +377,7 @@ final class PointCheck {
   }
 
   private void seekKinks() {
-    if (!kinksSought && base.function.fixed() == null) {
+    if (!kinksSought) {
       kinksSought = true;
       kinks = Kinks.judge(this);
     }

@@ -29,7 +29,6 @@ final class ReportBuilder {
   private final BitSet kinks = new BitSet();
   private final Optional<Diagnoser> diagnoser;
   private double resolution;
-  private double decidedResolution;
 
   ReportBuilder(Evidence evidence) {
     this.evidence = evidence;
@@ -38,12 +37,9 @@ final class ReportBuilder {
     size = point.base.claims.length;
     for (int index = 0; index < size; index++) {
       Verdict verdict = evidence.verdict(index);
-      switch (verdict) {
-        case WRONG -> wrong.set(index);
-        case INCONCLUSIVE -> undecided.set(index);
-        case KINK -> kinks.set(index);
-        case CORRECT -> decidedResolution = Math.max(decidedResolution, resolution(index));
-      }
+      wrong.set(index, verdict == Verdict.WRONG);
+      undecided.set(index, verdict == Verdict.INCONCLUSIVE);
+      kinks.set(index, verdict == Verdict.KINK);
       resolution = verdict == Verdict.KINK ? resolution : Math.max(resolution, resolution(index));
     }
     diagnoser = evidence.failed().map(check -> new Diagnoser(check, labels, evidence::elsewhere));
@@ -74,7 +70,6 @@ final class ReportBuilder {
         tensors(),
         undecided.cardinality(),
         resolution,
-        decidedResolution,
         tolerance,
         absolute,
         evidence

@@ -46,9 +46,10 @@ final class Wording {
       return correct + " Some pass only by the absolute tolerance.";
     }
     String least = String.format(Locale.ROOT, "%.1e", resolution).replace("e-0", "e-");
+    String where = labels.rowsAreSummed() ? " in any column" : " in any entry";
     return kinks.cardinality() == size
         ? correct
-        : correct + " A relative fault of " + least + " in any entry would have been caught.";
+        : correct + " A relative fault of " + least + where + " would have been caught.";
   }
 
   List<String> notes(Verdict verdict, OptionalDouble tolerance, OptionalDouble absolute) {
@@ -73,14 +74,11 @@ final class Wording {
       explainWrong(tolerance);
     } else if (evidence.fault().isEmpty() && !evidence.budgetSpent()) {
       explainUndecided(absolute);
-      if (evidence.nearby().isEmpty() && !point.options.pointOnly) {
-        notes.add("No point nearby lay in the function's domain, so only the point was checked.");
-      }
     }
     if (labels.rowsAreSummed()) {
       notes.add(
           "The matrix is large, so a random sum of its rows was checked. A fault is measured"
-              + " against the size of its column.");
+              + " against the typical entry of its column.");
     }
     return notes;
   }
@@ -136,10 +134,10 @@ final class Wording {
     BitSet onlyHere = new BitSet();
     for (int k = undecided.nextSetBit(0); k >= 0; k = undecided.nextSetBit(k + 1)) {
       Agreement single = point.singles.get(k);
-      if (point.isAtKink(k)) {
-        atKink.set(k);
-      } else if (point.isResolved(k)) {
+      if (point.verdict(k) != Verdict.INCONCLUSIVE) {
         onlyHere.set(k);
+      } else if (point.isAtKink(k)) {
+        atKink.set(k);
       } else if (single == null) {
         (point.isHopeless(k) && Double.isFinite(point.error(k)) ? lost : unreached).set(k);
       } else {
@@ -163,8 +161,10 @@ final class Wording {
                 : ". If any part of the function computes in float32, use float64"));
     note(
         onlyHere,
-        "right at the point, but too small or too irregular to confirm at the point nearby. To keep to the point, use "
-            + style.pointOnly());
+        (evidence.nearby().isEmpty()
+                ? "right at the point, but no point nearby was found in the function's domain"
+                : "right at the point, but too small or too irregular to confirm nearby")
+            + (". To keep to the point, use " + style.pointOnly()));
     String more = style.option("entries", point.base.function.columns());
     note(
         unreached, "too small a share of the random directions. To check them singly, use " + more);

@@ -18,10 +18,10 @@ enum Blemish {
   /** A value in single precision plus weight decay in double, so that no stair is flat. */
   MIXED_PRECISION;
 
-  Sample apply(Sample clean, UniformRandomProvider r) {
+  GradientCase apply(GradientCase clean, UniformRandomProvider r) {
     return switch (this) {
       case FLOAT32 ->
-          new Sample(
+          new GradientCase(
               x -> (float) clean.function().applyAsDouble(floats(x)),
               x -> floats(clean.gradient().apply(floats(x))),
               floats(clean.point()));
@@ -33,7 +33,7 @@ enum Blemish {
       case NOISY -> {
         double size = Math.abs(clean.function().applyAsDouble(clean.point()));
         double noise = size * Family.power(r, -13, -6);
-        yield new Sample(
+        yield new GradientCase(
             x -> clean.function().applyAsDouble(x) + noise * hash(x),
             clean.gradient(),
             clean.point());
@@ -52,17 +52,17 @@ enum Blemish {
     return Seeds.derive(1, bits) / 0x1p63;
   }
 
-  private static Sample values(Sample clean, DoubleUnaryOperator spoil) {
-    return new Sample(
+  private static GradientCase values(GradientCase clean, DoubleUnaryOperator spoil) {
+    return new GradientCase(
         x -> spoil.applyAsDouble(clean.function().applyAsDouble(x)),
         clean.gradient(),
         clean.point());
   }
 
-  private static Sample withDecay(Sample sample, double share) {
+  private static GradientCase withDecay(GradientCase sample, double share) {
     double size = Math.abs(sample.function().applyAsDouble(sample.point()));
     double mu = share * size / Arrays.stream(sample.point()).map(v -> v * v).sum();
-    return new Sample(
+    return new GradientCase(
         x -> sample.function().applyAsDouble(x) + mu * Arrays.stream(x).map(v -> v * v).sum(),
         x -> {
           double[] gradient = sample.gradient().apply(x);

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
@@ -16,7 +17,7 @@ final class Calibration {
   private int total;
 
   static Calibration run(
-      long firstSeed, int count, LongFunction<Sample> source, DerivativeCheck check) {
+      long firstSeed, int count, LongFunction<GradientCase> source, DerivativeCheck check) {
     Calibration tally = new Calibration();
     for (long seed = firstSeed; seed < firstSeed + count; seed++) {
       Verdict verdict = source.apply(seed).check(check.withSeed(seed)).verdict();
@@ -27,14 +28,14 @@ final class Calibration {
   }
 
   /** Returns a seed's sample. The families take turns. */
-  static Sample clean(long seed) {
+  static GradientCase clean(long seed) {
     return family(seed).draw(Seeds.stream(seed, 100));
   }
 
   /** Returns a seed's sample with its values spoiled, or the clean one if a float overflows. */
-  static Sample blemished(long seed) {
+  static GradientCase blemished(long seed) {
     UniformRandomProvider random = Seeds.stream(seed, 101);
-    Sample spoiled =
+    GradientCase spoiled =
         Blemish.values()[random.nextInt(Blemish.values().length)].apply(clean(seed), random);
     return Double.isFinite(spoiled.function().applyAsDouble(spoiled.point()))
         ? spoiled
@@ -46,19 +47,22 @@ final class Calibration {
   }
 
   /**
-   * Returns a right sample with a fault in one entry. A draw that changes nothing is drawn again,
+   * Returns a right sample with a fault in one entry. A harmless draw is counted and drawn again,
    * and if no entry of the sample can be made wrong, that of a far seed is taken.
    */
-  static Sample faulty(long seed, LongFunction<Sample> source) {
+  static GradientCase faulty(
+      long seed, LongFunction<GradientCase> source, Map<GradientFault.Harmless, Integer> leftOut) {
     UniformRandomProvider random = Seeds.stream(seed, 103);
     for (long from = seed; ; from += 1_000_000_000L) {
-      Sample right = source.apply(from);
+      GradientCase right = source.apply(from);
       for (int draw = 0; draw < 10; draw++) {
         int entry = random.nextInt(right.point().length);
-        PlantedFault fault = PlantedFault.values()[random.nextInt(PlantedFault.values().length)];
-        if (fault.changes(right, entry)) {
+        GradientFault fault = GradientFault.values()[random.nextInt(GradientFault.values().length)];
+        Optional<GradientFault.Harmless> reason = fault.harmless(right, entry);
+        if (reason.isEmpty()) {
           return fault.plant(right, entry, random);
         }
+        leftOut.merge(reason.get(), 1, Integer::sum);
       }
     }
   }

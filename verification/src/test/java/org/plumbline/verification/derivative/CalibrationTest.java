@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -73,10 +75,12 @@ class CalibrationTest {
   }
 
   private static void assertNonePasses(
-      String name, int count, LongFunction<Sample> source, DerivativeCheck check) {
+      String name, int count, LongFunction<GradientCase> source, DerivativeCheck check) {
+    Map<GradientFault.Harmless, Integer> leftOut = new TreeMap<>();
     Calibration tally =
-        Calibration.run(FIRST_SEED, count, seed -> Calibration.faulty(seed, source), check);
-    System.out.println("Wrong, " + name + ": " + tally + " " + tally.seeds(Verdict.CORRECT));
+        Calibration.run(
+            FIRST_SEED, count, seed -> Calibration.faulty(seed, source, leftOut), check);
+    System.out.println("Wrong, " + name + ": " + tally + "; drawn again: " + leftOut);
     assertThat(tally.seeds(Verdict.CORRECT)).as(name).isEmpty();
   }
 
@@ -87,11 +91,19 @@ class CalibrationTest {
     assertThat(Calibration.run(seed, 1, Calibration::clean, CHECK).seeds(Verdict.WRONG)).isEmpty();
   }
 
+  /** A pole lies between two floats, or one line through the point misses the stairs. */
+  @ParameterizedTest
+  @ValueSource(longs = {1567, 3861, 8827})
+  void whatRoundingHidesRaisesNoAlarm(long seed) {
+    assertThat(Calibration.run(seed, 1, Calibration::blemished, CHECK).seeds(Verdict.WRONG))
+        .isEmpty();
+  }
+
   @Test
   void aFaultAsLargeAsTheStatedResolutionIsCaught() {
     int planted = 0;
     for (long seed = FIRST_SEED; seed < FIRST_SEED + GRADIENTS / 5; seed++) {
-      Sample sample = Calibration.clean(seed);
+      GradientCase sample = Calibration.clean(seed);
       List<Entry> confirmed =
           sample.check().entries(Verdict.CORRECT).stream().filter(e -> e.claimed() != 0).toList();
       if (!confirmed.isEmpty()) {
@@ -125,16 +137,16 @@ class CalibrationTest {
   }
 
   /** Returns the network's error at standard normal weights. */
-  private static Sample paperB(long seed) {
+  private static GradientCase paperB(long seed) {
     Problem problem = Problems.paperB(seed);
     Evaluator error = NetworkObjective.of(problem.network(), problem.training()).newEvaluator();
     ContinuousSampler normal = ZigguratSampler.NormalizedGaussian.of(Seeds.stream(seed, 102));
-    return Sample.of(
+    return GradientCase.of(
         error::valueAndGradient, normal.samples(problem.network().weightCount()).toArray());
   }
 
   /** Bisects the exponent between 1e-16 and 1, and so overstates the fault by 33% at most. */
-  private static double leastFault(Sample sample, int entry) {
+  private static double leastFault(GradientCase sample, int entry) {
     double missed = -16;
     double caught = 0;
     while (caught - missed > 0.125) {
@@ -148,7 +160,7 @@ class CalibrationTest {
     return Math.pow(10, caught);
   }
 
-  private static boolean isCaught(Sample sample, int entry, double fault) {
+  private static boolean isCaught(GradientCase sample, int entry, double fault) {
     return sample.withFault(entry, 1 + fault).check().entries().get(entry).verdict()
         == Verdict.WRONG;
   }

@@ -26,7 +26,7 @@ import org.plumbline.verification.derivative.Diagnosis.Kind;
 
 class DerivativeCheckTest {
   private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
-  private static final Sample ROSENBROCK = Family.rosenbrock(-1.2, 1, 0.7);
+  private static final GradientCase ROSENBROCK = Family.rosenbrock(-1.2, 1, 0.7);
   private static final double[] POINT = {0.7, -1.3};
   private static final double[] DIRECTION = {0.4, 2};
 
@@ -140,7 +140,7 @@ class DerivativeCheckTest {
 
   @Test
   void fortyEightEntriesTakeFewCalls() {
-    for (Sample sample : List.of(network48(), Family.rosenbrock(network48().point()))) {
+    for (GradientCase sample : List.of(network48(), Family.rosenbrock(network48().point()))) {
       long right = sample.check().assertCorrect().evaluations();
       DerivativeReport wrong =
           sample.withGradient(g -> Arrays.stream(g).map(v -> v + 0.1).toArray()).check();
@@ -155,7 +155,7 @@ class DerivativeCheckTest {
   @ValueSource(longs = {2, 10, 100, 400})
   void aSpentBudgetIsNeverAPass(long budget) {
     for (int limit : new int[] {1, 200}) {
-      Sample sample = network48();
+      GradientCase sample = network48();
       DerivativeCheck check = CHECK.withEntryLimit(limit);
       long needed = sample.check(check).evaluations();
       DerivativeReport report = sample.check(check.withBudget(Math.min(budget, needed - 1)));
@@ -167,13 +167,13 @@ class DerivativeCheckTest {
   }
 
   /** A network of 46 weights, and two more inputs. */
-  private static Sample network48() {
+  private static GradientCase network48() {
     UniformRandomProvider random = Seeds.stream(48);
     double[][] inputs = new double[20][];
     Arrays.setAll(inputs, p -> Family.uniform(random, 3, 2));
-    Sample network =
+    GradientCase network =
         Family.network(inputs, Family.uniform(random, 20, 1), Family.uniform(random, 46, 1), false);
-    return Sample.of(
+    return GradientCase.of(
         (x, g) -> {
           double[] weights = Arrays.copyOf(x, 46);
           System.arraycopy(network.gradient().apply(weights), 0, g, 0, 46);
@@ -236,7 +236,7 @@ class DerivativeCheckTest {
 
   @Test
   void anExceptionMarksTheDomainsEdge() {
-    Sample root =
+    GradientCase root =
         Family.curve(
             x -> {
               if (x < 1) {
@@ -278,14 +278,14 @@ class DerivativeCheckTest {
     assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContaining(cause);
   }
 
-  private static List<Kind> kinds(Sample sample) {
+  private static List<Kind> kinds(GradientCase sample) {
     return sample.check().entries(Verdict.WRONG).stream()
         .map(entry -> Objects.requireNonNull(entry.diagnosis()).kind())
         .toList();
   }
 
   /** Returns the power of the step with which the remainder falls from 1e-4 to 1e-5. */
-  private static double taylorOrder(Sample sample) {
+  private static double taylorOrder(GradientCase sample) {
     List<TaylorPoint> points =
         CHECK.taylorRemainder(sample.function(), sample.gradient(), sample.point());
     return Math.log10(points.get(6).remainder() / points.get(8).remainder());

@@ -27,8 +27,8 @@ class EarnedPassTest {
 
   @Test
   void hiddenDecay() {
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               Arrays.setAll(g, k -> k == 0 ? 2 * (x[0] - 3) : -2e-8 * x[k]);
               return (float)
@@ -47,7 +47,7 @@ class EarnedPassTest {
   @Test
   void garbage() {
     UniformRandomProvider random = Seeds.stream(3);
-    Sample squares = sum(a -> a * a, a -> 2 * a, 1, 1);
+    GradientCase squares = sum(a -> a * a, a -> 2 * a, 1, 1);
     expect(
         squares.withGradient(g -> new double[] {random.nextDouble(), g[1]}),
         WRONG,
@@ -56,8 +56,8 @@ class EarnedPassTest {
 
   @Test
   void unstable() {
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               g[0] = (exp(x[0]) * x[0] - exp(x[0]) + 1) / (x[0] * x[0]);
               g[1] = 2 * x[1];
@@ -70,7 +70,7 @@ class EarnedPassTest {
 
   @Test
   void branch() {
-    Sample sample =
+    GradientCase sample =
         sum(
             t -> t == 0 ? 0 : cos(PI * t) / t - sin(PI * t) / (PI * t * t),
             t ->
@@ -90,7 +90,7 @@ class EarnedPassTest {
 
   @Test
   void cube() {
-    Sample sample = sum(t -> t * t * t, t -> 3 * t, 1, 1);
+    GradientCase sample = sum(t -> t * t * t, t -> 3 * t, 1, 1);
     expect(sample, WRONG, "right at the point, but wrong nearby", "atPointOnly()");
     sample.check(CHECK.atPointOnly()).assertCorrect();
   }
@@ -98,8 +98,8 @@ class EarnedPassTest {
   @Test
   void stale() {
     double[][] previous = {{0.3, 0.6}};
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               Arrays.setAll(g, k -> cos(previous[0][k]));
               previous[0] = x;
@@ -131,8 +131,8 @@ class EarnedPassTest {
 
   @Test
   void symmetric() {
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               double det = x[0] * x[3] - x[2] * x[2];
               g[0] = x[3] / det;
@@ -151,7 +151,7 @@ class EarnedPassTest {
   @Test
   void aGradientThatAccumulates() {
     double[] total = new double[2];
-    Sample sample =
+    GradientCase sample =
         sum(a -> a * a, a -> 2 * a, 1, 2)
             .withGradient(
                 g -> {
@@ -190,8 +190,8 @@ class EarnedPassTest {
 
   @Test
   void kinksOfBothSensesMayEachTakeTheirOwnSide() {
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               Arrays.setAll(g, k -> (k % 2 - 0.4) * (x[k] == 0 ? k % 3 / 2.0 : x[k] > 0 ? 1 : 0));
               return IntStream.range(0, 20)
@@ -206,8 +206,8 @@ class EarnedPassTest {
   @ValueSource(booleans = {false, true})
   void dustAndUnusedInputsStayCorrect(boolean single) {
     // Input 0 shifts every logit, which the loss ignores. Input 4 is not used.
-    Sample loss =
-        Sample.of(
+    GradientCase loss =
+        GradientCase.of(
             (x, g) -> {
               DoubleUnaryOperator r = v -> single ? (float) v : v;
               double[] z =
@@ -223,21 +223,123 @@ class EarnedPassTest {
     expect(loss, CORRECT);
   }
 
-  private static DerivativeReport expect(Sample sample, Verdict verdict, String... phrases) {
+  @Test
+  void aStaleEntryWhoseSlopeChangesSlowlyIsWrongInFloat32() {
+    double[] before = {2};
+    GradientCase sample =
+        new GradientCase(
+            x -> (float) (x[0] + 0.01 * Math.pow(x[0] - 2, 4)),
+            x -> {
+              double stale = 1 + 0.04 * Math.pow(before[0] - 2, 3);
+              before[0] = x[0];
+              return new double[] {(float) stale};
+            },
+            new double[] {2});
+    expect(sample, WRONG, "stale");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aPointNearbyIsFoundBetweenAnUpperAndALowerBound(int power) {
+    GradientCase cubes =
+        GradientCase.of(
+            (x, g) -> {
+              Arrays.setAll(g, k -> 3 * Math.pow(x[k], power));
+              return x[0] > 1 || x[1] < 1 ? Double.NaN : Math.pow(x[0], 3) + Math.pow(x[1], 3);
+            },
+            1,
+            1);
+    expect(cubes, power == 2 ? CORRECT : WRONG);
+  }
+
+  @Test
+  void withNoPointNearbyNothingIsConfirmed() {
+    GradientCase axes =
+        GradientCase.of(
+            (x, g) -> {
+              Arrays.fill(g, 1);
+              return x[0] * x[1] == 0 ? x[0] + x[1] : Double.NaN;
+            },
+            0,
+            0);
+    expect(axes, INCONCLUSIVE, "no point nearby", "atPointOnly()");
+    assertThat(axes.check(CHECK.atPointOnly()).verdict()).isEqualTo(CORRECT);
+  }
+
+  @Test
+  void aProductAtAKinkIsJudgedAsOneVector() {
+    double[] point = {0, 0};
+    double[] direction = {1, -1};
+    DerivativeReport mixed =
+        CHECK.hessianVector(
+            x -> new double[] {Math.max(0, x[0] + 2 * x[1]), 2 * Math.max(0, x[0] + 2 * x[1])},
+            (x, d) -> {
+              double net = x[0] + 2 * x[1];
+              return new double[] {net > 0 ? -1 : 0, net >= 0 ? -2 : 0};
+            },
+            point,
+            direction);
+    assertThat(mixed.verdict()).as(mixed.summary()).isEqualTo(WRONG);
+    CHECK
+        .hessianVector(
+            x -> new double[] {Math.max(0, x[0]), Math.max(0, x[1])},
+            (x, d) -> new double[] {x[0] > 0 ? d[0] : 0, x[1] > 0 ? d[1] : 0},
+            point,
+            direction)
+        .assertCorrect();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, -1})
+  void aSmallRowCountsInASumOfRows(int sign) {
+    int rows = 100;
+    DerivativeReport report =
+        CHECK.vectorJacobian(
+            x ->
+                IntStream.range(0, rows)
+                    .mapToDouble(k -> k == 0 ? 1e-13 * x[0] : k * x[0])
+                    .toArray(),
+            (x, u) ->
+                new double[] {
+                  IntStream.range(0, rows)
+                      .mapToDouble(k -> u[k] * (k == 0 ? sign * 1e-13 : k))
+                      .sum()
+                },
+            0.7);
+    assertThat(report.verdict()).as(report.summary()).isEqualTo(sign == 1 ? CORRECT : WRONG);
+  }
+
+  @Test
+  void aProductThatPassesThroughFloat32IsStillLinear() {
+    CHECK
+        .vectorJacobian(
+            x -> new double[] {(float) sin(x[0]) + 0.1 * x[1], (float) exp(x[0]) + 0.1 * x[1]},
+            (x, u) ->
+                new double[] {
+                  (double) (float) (u[0] * cos(x[0])) + (float) (u[1] * exp(x[0])),
+                  0.1 * (u[0] + u[1])
+                },
+            0.3,
+            0.8)
+        .assertCorrect();
+  }
+
+  private static DerivativeReport expect(GradientCase sample, Verdict verdict, String... phrases) {
     DerivativeReport report = sample.check();
     assertThat(report.verdict()).as(report.summary()).isEqualTo(verdict);
     Arrays.stream(phrases).forEach(phrase -> assertThat(report.summary()).contains(phrase));
     return report;
   }
 
-  private static Sample sum(DoubleUnaryOperator f, DoubleUnaryOperator slope, double... point) {
-    return new Sample(
+  private static GradientCase sum(
+      DoubleUnaryOperator f, DoubleUnaryOperator slope, double... point) {
+    return new GradientCase(
         x -> Arrays.stream(x).map(f).sum(), x -> Arrays.stream(x).map(slope).toArray(), point);
   }
 
   /** Returns the largest of some tied inputs, plus the square of one more. */
-  private static Sample maximum(int ties, boolean shared) {
-    return Sample.of(
+  private static GradientCase maximum(int ties, boolean shared) {
+    return GradientCase.of(
         (x, g) -> {
           double top = Arrays.stream(x, 0, ties).max().orElseThrow();
           long count = shared ? Arrays.stream(x, 0, ties).filter(a -> a == top).count() : 1;
@@ -248,8 +350,8 @@ class EarnedPassTest {
   }
 
   /** Returns the sorted inputs times weights, at a point where all are tied. */
-  private static Sample sorted(double... weights) {
-    return Sample.of(
+  private static GradientCase sorted(double... weights) {
+    return GradientCase.of(
         (x, g) -> {
           Integer[] order = IntStream.range(0, x.length).boxed().toArray(Integer[]::new);
           Arrays.sort(order, Comparator.comparingDouble(k -> x[k]));

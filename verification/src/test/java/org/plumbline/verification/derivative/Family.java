@@ -21,15 +21,15 @@ enum Family {
   SPECIAL_FUNCTIONS(Family::special),
   CANCELLATION(Family::cancellation);
 
-  private final Function<UniformRandomProvider, Sample> source;
+  private final Function<UniformRandomProvider, GradientCase> source;
 
-  Family(Function<UniformRandomProvider, Sample> source) {
+  Family(Function<UniformRandomProvider, GradientCase> source) {
     this.source = source;
   }
 
   /** Draws a sample. Half have their value scaled by up to 1e±12, and each input by up to 1e±6. */
-  Sample draw(UniformRandomProvider r) {
-    Sample sample = source.apply(r);
+  GradientCase draw(UniformRandomProvider r) {
+    GradientCase sample = source.apply(r);
     if (r.nextBoolean()) {
       return sample;
     }
@@ -39,11 +39,11 @@ enum Family {
   }
 
   /** Returns half the squared error of a network with one hidden layer and one linear output. */
-  static Sample network(double[][] inputs, double[] targets, double[] weights, boolean relu) {
+  static GradientCase network(double[][] inputs, double[] targets, double[] weights, boolean relu) {
     int row = inputs[0].length + 1;
     int hidden = (weights.length - 1) / (row + 1);
     int top = hidden * row;
-    return Sample.of(
+    return GradientCase.of(
         (w, g) -> {
           double error = 0;
           double[] units = new double[hidden];
@@ -82,7 +82,7 @@ enum Family {
     return r.doubles(length, -size, size).toArray();
   }
 
-  private static Sample network(UniformRandomProvider r, double size, boolean relu) {
+  private static GradientCase network(UniformRandomProvider r, double size, boolean relu) {
     int inputs = r.nextInt(1, 4);
     int hidden = r.nextInt(1, 5);
     double[][] x = new double[r.nextInt(1, 13)][];
@@ -92,14 +92,14 @@ enum Family {
   }
 
   /** The residuals range from the size of the data down to 1e-8 of it. */
-  private static Sample leastSquares(UniformRandomProvider r) {
+  private static GradientCase leastSquares(UniformRandomProvider r) {
     int n = r.nextInt(1, 9);
     double[] point = uniform(r, n, power(r, -2, 2));
     double[][] a = new double[r.nextInt(1, 21)][];
     Arrays.setAll(a, p -> uniform(r, n, power(r, -1, 1)));
     double[] b = uniform(r, a.length, power(r, -8, 2));
     Arrays.setAll(b, p -> b[p] + dot(a[p], point));
-    return Sample.of(
+    return GradientCase.of(
         (x, g) -> {
           double sum = 0;
           for (int p = 0; p < a.length; p++) {
@@ -114,8 +114,8 @@ enum Family {
         point);
   }
 
-  private static Sample logSumExp(UniformRandomProvider r) {
-    return Sample.of(
+  private static GradientCase logSumExp(UniformRandomProvider r) {
+    return GradientCase.of(
         (x, g) -> {
           double top = Arrays.stream(x).max().orElseThrow();
           double sum = 0;
@@ -131,15 +131,15 @@ enum Family {
   }
 
   /** Half the points lie near the minimum, at distances down to 1e-10. */
-  private static Sample rosenbrock(UniformRandomProvider r) {
+  private static GradientCase rosenbrock(UniformRandomProvider r) {
     boolean near = r.nextBoolean();
     double[] point = uniform(r, r.nextInt(2, 9), near ? power(r, -10, 0) : power(r, -2, 3));
     Arrays.setAll(point, k -> point[k] + (near ? 1 : 0));
     return rosenbrock(point);
   }
 
-  static Sample rosenbrock(double... point) {
-    return Sample.of(
+  static GradientCase rosenbrock(double... point) {
+    return GradientCase.of(
         (x, g) -> {
           double sum = 0;
           for (int k = 0; k + 1 < x.length; k++) {
@@ -153,11 +153,11 @@ enum Family {
         point);
   }
 
-  private static Sample oscillating(UniformRandomProvider r) {
+  private static GradientCase oscillating(UniformRandomProvider r) {
     int n = r.nextInt(1, 5);
     double[] rate = r.doubles(n).map(u -> StrictMath.pow(10, 6 * u)).toArray();
     double[] height = r.doubles(n).map(u -> StrictMath.pow(10, -4 * u)).toArray();
-    return Sample.of(
+    return GradientCase.of(
         (x, g) -> {
           double sum = 0;
           for (int k = 0; k < n; k++) {
@@ -173,13 +173,13 @@ enum Family {
   }
 
   /** Each coordinate has a real pole and a Lorentzian peak as near as 1e-9 of its size. */
-  private static Sample rational(UniformRandomProvider r) {
+  private static GradientCase rational(UniformRandomProvider r) {
     int n = r.nextInt(1, 5);
     double[] point = uniform(r, n, power(r, -3, 2));
     double[] gap = Arrays.stream(point).map(x -> x * power(r, -9, 1)).toArray();
     double[] pole = new double[n];
     Arrays.setAll(pole, k -> point[k] + gap[k] * r.nextDouble(-2, 2));
-    return Sample.of(
+    return GradientCase.of(
         (x, g) -> {
           double sum = 0;
           for (int k = 0; k < n; k++) {
@@ -192,7 +192,7 @@ enum Family {
         point);
   }
 
-  private static Sample special(UniformRandomProvider r) {
+  private static GradientCase special(UniformRandomProvider r) {
     double a = power(r, -1, 1.5);
     return switch (r.nextInt(7)) {
       case 0 ->
@@ -216,7 +216,7 @@ enum Family {
     };
   }
 
-  private static Sample cancellation(UniformRandomProvider r) {
+  private static GradientCase cancellation(UniformRandomProvider r) {
     double big = power(r, 0, 9);
     return switch (r.nextInt(6)) {
       case 0 -> curve(x -> 1 - StrictMath.cos(x), StrictMath::sin, power(r, -7, 0));
@@ -233,8 +233,8 @@ enum Family {
   }
 
   /** The textbook formula for the variance, about a large mean. */
-  private static Sample variance(double[] spread, double offset) {
-    return Sample.of(
+  private static GradientCase variance(double[] spread, double offset) {
+    return GradientCase.of(
         (x, g) -> {
           double mean = Arrays.stream(x).sum() / x.length;
           Arrays.setAll(g, k -> 2 * (x[k] - mean) / x.length);
@@ -243,8 +243,8 @@ enum Family {
         Arrays.stream(spread).map(x -> x + offset).toArray());
   }
 
-  static Sample curve(DoubleUnaryOperator f, DoubleUnaryOperator slope, double at) {
-    return new Sample(
+  static GradientCase curve(DoubleUnaryOperator f, DoubleUnaryOperator slope, double at) {
+    return new GradientCase(
         x -> f.applyAsDouble(x[0]),
         x -> new double[] {slope.applyAsDouble(x[0])},
         new double[] {at});

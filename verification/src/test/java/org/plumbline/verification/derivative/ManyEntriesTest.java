@@ -55,7 +55,7 @@ class ManyEntriesTest {
   void zeroOutputWeightsDoNotHideAFaultInTheHiddenLayer() {
     double[] weights = Family.uniform(Seeds.stream(1), 301, 1);
     Arrays.fill(weights, 200, 301, 0);
-    Sample start =
+    GradientCase start =
         Family.network(new double[][] {{0.5}, {-1}}, new double[] {1, 0.2}, weights, false);
     assertThat(start.check().verdict()).isEqualTo(Verdict.CORRECT);
     assertThat(start.withFault(5, 2).check().entries(Verdict.WRONG))
@@ -65,11 +65,11 @@ class ManyEntriesTest {
 
   @Test
   void oneKinkIsSetApartAndJudged() {
-    Sample lasso = lasso(1000);
+    GradientCase lasso = lasso(1000);
     DerivativeReport right = lasso.check();
     assertThat(right.verdict()).isEqualTo(Verdict.CORRECT);
     assertThat(right.entries(Verdict.KINK)).map(Entry::index).containsExactly(0);
-    Sample outside =
+    GradientCase outside =
         lasso.withGradient(
             g -> {
               g[0] = 7;
@@ -88,7 +88,7 @@ class ManyEntriesTest {
 
   @Test
   void entriesThatSinglePrecisionHidesAreNotPassed() {
-    Sample single = Blemish.FLOAT32.apply(rosenbrock(4810), Seeds.stream(1));
+    GradientCase single = Blemish.FLOAT32.apply(rosenbrock(4810), Seeds.stream(1));
     DerivativeReport report = single.check();
     assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(report.evaluations()).isLessThan(2000);
@@ -99,7 +99,8 @@ class ManyEntriesTest {
 
   @Test
   void aSmallFaultSpreadOverSinglePrecisionEndsSoon() {
-    Sample spread = rosenbrock(4810).withGradient(g -> Arrays.stream(g).map(v -> v + 20).toArray());
+    GradientCase spread =
+        rosenbrock(4810).withGradient(g -> Arrays.stream(g).map(v -> v + 20).toArray());
     DerivativeReport report = Blemish.FLOAT32.apply(spread, Seeds.stream(1)).check();
     assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
     assertThat(report.evaluations()).isLessThan(6000);
@@ -108,7 +109,7 @@ class ManyEntriesTest {
   @Test
   void eachTensorGetsALine() {
     List<Tensor> tensors = List.of(Tensor.of("w", 30, 30), Tensor.of("b", 90), Tensor.of("v", 10));
-    Sample halved =
+    GradientCase halved =
         rosenbrock(1000)
             .withFault(997, -1)
             .withGradient(
@@ -125,15 +126,15 @@ class ManyEntriesTest {
             "v: wrong in at least 1 of 10 entries");
   }
 
-  private static Sample rosenbrock(int length) {
+  private static GradientCase rosenbrock(int length) {
     return Family.rosenbrock(Family.uniform(Seeds.stream(1), length, 2));
   }
 
   /** Returns Σ |x| + x² over 1,000 coordinates, with a zero at every so many. */
-  private static Sample lasso(int spacing) {
+  private static GradientCase lasso(int spacing) {
     double[] point = Family.uniform(Seeds.stream(1), 1000, 1);
     Arrays.setAll(point, k -> k % spacing == 0 ? 0 : point[k]);
-    return Sample.of(
+    return GradientCase.of(
         (x, g) -> {
           double sum = 0;
           for (int k = 0; k < x.length; k++) {

@@ -19,24 +19,24 @@ import org.plumbline.verification.Verdict;
 
 /** Situations in which users of other checkers reported a false alarm or a missed fault. */
 class SituationsTest {
-  private static final Sample ROSENBROCK = Family.rosenbrock(-1.2, 1, 0.7);
+  private static final GradientCase ROSENBROCK = Family.rosenbrock(-1.2, 1, 0.7);
 
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.5, 1})
   void reluAndAbsAtZeroAreKinks(double claim) {
-    Sample relu = curve(x -> Math.max(0, x), x -> x == 0 ? claim : x > 0 ? 1 : 0, 0);
+    GradientCase relu = curve(x -> Math.max(0, x), x -> x == 0 ? claim : x > 0 ? 1 : 0, 0);
     assertVerdicts(relu.check(), CORRECT, KINK);
     assertVerdicts(
         curve(Math::abs, x -> x == 0 ? -claim : Math.signum(x), 0).check(), CORRECT, KINK);
-    Sample constant = curve(x -> Math.max(0, x), x -> claim, 0);
+    GradientCase constant = curve(x -> Math.max(0, x), x -> claim, 0);
     assertVerdicts(constant.check(), WRONG, WRONG);
     assertVerdicts(constant.check(DerivativeCheck.defaults().atPointOnly()), CORRECT, KINK);
   }
 
   @Test
   void aKinkDoesNotDecideTheOtherEntries() {
-    Sample mixed =
-        new Sample(
+    GradientCase mixed =
+        new GradientCase(
             x -> Math.abs(x[0]) + x[1] * x[1],
             x -> new double[] {Math.signum(x[0]), 2 * x[1]},
             new double[] {0, 3});
@@ -47,7 +47,7 @@ class SituationsTest {
   @ParameterizedTest
   @ValueSource(doubles = {7, 1.001, -1.001})
   void aClaimOutsideTheOneSidedSlopesIsWrong(double claim) {
-    for (Sample sample :
+    for (GradientCase sample :
         List.of(
             curve(x -> Math.max(0, x), x -> claim, 0),
             curve(x -> Math.max(0, x), x -> x == 0 ? claim : x > 0 ? 1 : 0, 0),
@@ -65,8 +65,8 @@ class SituationsTest {
 
   @Test
   void aTinyEntryBesideALargeValue() {
-    Sample sample =
-        new Sample(
+    GradientCase sample =
+        new GradientCase(
             x -> 0.5 + 1e-8 * StrictMath.sin(x[0]),
             x -> new double[] {1e-8 * StrictMath.cos(x[0])},
             new double[] {0.3});
@@ -76,8 +76,8 @@ class SituationsTest {
   @ParameterizedTest
   @ValueSource(ints = {DerivativeCheck.DEFAULT_ENTRY_LIMIT, 1000})
   void aLargeValueThatHidesSmallChanges(int entryLimit) {
-    Sample sample =
-        Sample.of(
+    GradientCase sample =
+        GradientCase.of(
             (x, g) -> {
               double sum = 0;
               for (int k = 0; k < x.length; k++) {
@@ -96,7 +96,7 @@ class SituationsTest {
   @Test
   void inputsOfVeryDifferentSizes() {
     assertSharp(
-        new Sample(
+        new GradientCase(
             x -> Arrays.stream(x).map(StrictMath::log).sum(),
             x -> Arrays.stream(x).map(v -> 1 / v).toArray(),
             new double[] {2e4, 1, 1e-6}));
@@ -105,8 +105,8 @@ class SituationsTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 4})
   void anInputWhoseEffectIsLostInRounding(int power) {
-    Sample sample =
-        new Sample(
+    GradientCase sample =
+        new GradientCase(
             x -> Arrays.stream(x).map(v -> StrictMath.pow(v, power)).sum(),
             x -> Arrays.stream(x).map(v -> power * StrictMath.pow(v, power - 1)).toArray(),
             new double[] {2e4, 1e3, 1e-6});
@@ -134,7 +134,7 @@ class SituationsTest {
 
   @Test
   void aFunctionInSinglePrecision() {
-    Sample single = Blemish.FLOAT32.apply(ROSENBROCK, Seeds.stream(1));
+    GradientCase single = Blemish.FLOAT32.apply(ROSENBROCK, Seeds.stream(1));
     assertThat(single.check().verdict()).isEqualTo(CORRECT);
     assertThat(single.check().resolution()).isBetween(1e-7, 1e-2);
     assertThat(single.withGradient(g -> new double[3]).check().verdict()).isEqualTo(WRONG);
@@ -142,15 +142,15 @@ class SituationsTest {
 
   @Test
   void aValueFromABisection() {
-    Sample root = curve(SituationsTest::cubeRootByBisection, x -> Math.cbrt(x) / (3 * x), 2);
+    GradientCase root = curve(SituationsTest::cubeRootByBisection, x -> Math.cbrt(x) / (3 * x), 2);
     assertSharp(root);
     assertThat(root.check().resolution()).isGreaterThan(1e-9);
   }
 
   @Test
   void aValueWithNoise() {
-    Sample noisy =
-        new Sample(
+    GradientCase noisy =
+        new GradientCase(
             x -> ROSENBROCK.function().applyAsDouble(x) + 1e-9 * Blemish.hash(x),
             ROSENBROCK.gradient(),
             ROSENBROCK.point());
@@ -165,7 +165,7 @@ class SituationsTest {
 
   @Test
   void theExactGradientOfATruncatedIterationNeedsATolerance() {
-    Sample heron =
+    GradientCase heron =
         curve(
             x -> {
               double root = x;
@@ -182,13 +182,13 @@ class SituationsTest {
   @ParameterizedTest
   @ValueSource(doubles = {1e-6, 1e6, 1e-200, 1e200})
   void aDoubledEntryOfAScaledLoss(double scale) {
-    Sample scaled = ROSENBROCK.rescaled(scale, new double[] {1, 1, 1});
+    GradientCase scaled = ROSENBROCK.rescaled(scale, new double[] {1, 1, 1});
     assertVerdicts(scaled.withFault(1, 2).check(), WRONG, CORRECT, WRONG, CORRECT);
   }
 
   @Test
   void pointsNearbyDecideWhereTheGradientVanishes() {
-    Sample minimum = Family.rosenbrock(1, 1, 1);
+    GradientCase minimum = Family.rosenbrock(1, 1, 1);
     DerivativeReport doubled = minimum.withFault(1, 2).check();
     assertVerdicts(doubled, WRONG, CORRECT, WRONG, CORRECT);
     assertVerdicts(minimum.check(), CORRECT, CORRECT, CORRECT, CORRECT);
@@ -198,7 +198,7 @@ class SituationsTest {
 
   @Test
   void zeroOutputWeightsDoNotHideAFaultInTheHiddenLayer() {
-    Sample start =
+    GradientCase start =
         Family.network(
             new double[][] {{0.5}, {-1}},
             new double[] {1, 0.2},
@@ -209,7 +209,7 @@ class SituationsTest {
 
   @Test
   void detailFinerThanEveryStepIsInconclusive() {
-    for (Sample sample :
+    for (GradientCase sample :
         List.of(
             curve(StrictMath::log, x -> 1 / x, 1e-300),
             curve(
@@ -244,7 +244,7 @@ class SituationsTest {
   }
 
   /** Asserts that every entry is correct, and alone is wrong once it is off by 0.1%. */
-  private static void assertSharp(Sample sample) {
+  private static void assertSharp(GradientCase sample) {
     Verdict[] expected = new Verdict[sample.point().length];
     Arrays.fill(expected, CORRECT);
     assertVerdicts(sample.check(), CORRECT, expected);
@@ -255,7 +255,7 @@ class SituationsTest {
     }
   }
 
-  private static void assertPassesOnlyWithTheSuggestedTolerance(Sample sample, double most) {
+  private static void assertPassesOnlyWithTheSuggestedTolerance(GradientCase sample, double most) {
     DerivativeReport strict = sample.check();
     assertThat(strict.verdict()).isEqualTo(WRONG);
     assertThat(strict.summary()).contains("may well be a real fault", "withTolerance(");

@@ -5,7 +5,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /** A function with its right gradient, and a point. */
-record Sample(
+record GradientCase(
     ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double[] point) {
   /** Returns the value at x, and adds the gradient to an array of zeros. */
   @FunctionalInterface
@@ -13,8 +13,8 @@ record Sample(
     double at(double[] x, double[] gradient);
   }
 
-  static Sample of(Formula formula, double... point) {
-    return new Sample(
+  static GradientCase of(Formula formula, double... point) {
+    return new GradientCase(
         x -> formula.at(x, new double[x.length]),
         x -> {
           double[] gradient = new double[x.length];
@@ -33,7 +33,7 @@ record Sample(
   }
 
   /** Returns this sample with one entry of the gradient multiplied. */
-  Sample withFault(int entry, double factor) {
+  GradientCase withFault(int entry, double factor) {
     return withGradient(
         g -> {
           g[entry] *= factor;
@@ -41,12 +41,12 @@ record Sample(
         });
   }
 
-  Sample withGradient(UnaryOperator<double[]> change) {
-    return new Sample(function, x -> change.apply(gradient.apply(x)), point);
+  GradientCase withGradient(UnaryOperator<double[]> change) {
+    return new GradientCase(function, x -> change.apply(gradient.apply(x)), point);
   }
 
   /** Returns c f(x / units), with the point in the new units. */
-  Sample rescaled(double c, double[] units) {
+  GradientCase rescaled(double c, double[] units) {
     UnaryOperator<double[]> inner =
         x -> {
           double[] y = new double[x.length];
@@ -55,7 +55,7 @@ record Sample(
         };
     double[] moved = new double[point.length];
     Arrays.setAll(moved, k -> point[k] * units[k]);
-    return new Sample(
+    return new GradientCase(
         x -> c * function.applyAsDouble(inner.apply(x)),
         x -> Arrays.stream(inner.apply(gradient.apply(inner.apply(x)))).map(g -> c * g).toArray(),
         moved);

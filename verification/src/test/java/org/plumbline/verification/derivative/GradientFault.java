@@ -1,11 +1,12 @@
 package org.plumbline.verification.derivative;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Ways in which one entry of a right gradient is made wrong, by 1% of its size or more. */
-enum PlantedFault {
+enum GradientFault {
   ONE_PERCENT,
   FACTOR,
   FLIPPED_SIGN,
@@ -23,27 +24,40 @@ enum PlantedFault {
   STALE,
   ACCUMULATING;
 
-  /**
-   * Returns whether the fault makes a claim about this function wrong. It does not if the entry is
-   * 0, if a stale entry is constant, or if a dropped entry's input changes no bit of the value.
-   */
-  boolean changes(Sample right, int entry) {
-    double[] x = right.point();
-    double g = right.gradient().apply(x.clone())[entry];
-    if (this == STALE) {
-      double moved = right.gradient().apply(Arrays.stream(x).map(v -> 1.03 * v).toArray())[entry];
-      return Math.abs(moved - g) > 0.01 * Math.abs(g);
-    }
-    boolean used = this != DROPPED;
-    for (double step : new double[] {-0.29, 0.29}) {
-      double[] y = x.clone();
-      y[entry] += step * Math.max(1, Math.abs(x[entry]));
-      used |= right.function().applyAsDouble(y) != right.function().applyAsDouble(x.clone());
-    }
-    return g != 0 && used;
+  /** The reasons for which a draw is no fault of 1% that any value could show. */
+  enum Harmless {
+    /** The entry is 0, and so is any share of it. */
+    TRUE_ZERO,
+    /** A dropped entry's input changes no bit of the value, just like one that is not used. */
+    UNUSED_INPUT,
+    /** A stale entry stays within 1% while the inputs move by 3% and by 29%, either way. */
+    CONSTANT_SLOPE
   }
 
-  Sample plant(Sample right, int entry, UniformRandomProvider r) {
+  /** Returns why this fault would leave an entry right, if it would. */
+  Optional<Harmless> harmless(GradientCase right, int entry) {
+    double[] x = right.point();
+    double g = right.gradient().apply(x.clone())[entry];
+    boolean slopeMoves = false;
+    boolean valueMoves = false;
+    for (double step : new double[] {-0.29, -0.03, 0.03, 0.29}) {
+      double[] all = Arrays.stream(x).map(v -> v + step * v).toArray();
+      slopeMoves |= Math.abs(right.gradient().apply(all)[entry] - g) > 0.01 * Math.abs(g);
+      double[] one = x.clone();
+      one[entry] += step * Math.max(1, Math.abs(x[entry]));
+      valueMoves |=
+          right.function().applyAsDouble(one) != right.function().applyAsDouble(x.clone());
+    }
+    if (g == 0) {
+      return Optional.of(Harmless.TRUE_ZERO);
+    }
+    if (this == STALE) {
+      return slopeMoves ? Optional.empty() : Optional.of(Harmless.CONSTANT_SLOPE);
+    }
+    return this != DROPPED || valueMoves ? Optional.empty() : Optional.of(Harmless.UNUSED_INPUT);
+  }
+
+  GradientCase plant(GradientCase right, int entry, UniformRandomProvider r) {
     double share = Family.power(r, -2, 0) * (r.nextBoolean() ? 1 : -1);
     double atPoint = right.gradient().apply(right.point().clone())[entry];
     double[] memory = {this == STALE ? atPoint : 0};
@@ -70,6 +84,6 @@ enum PlantedFault {
           memory[0] = this == STALE ? g : gradient[entry];
           return gradient;
         };
-    return new Sample(right.function(), wrong, right.point());
+    return new GradientCase(right.function(), wrong, right.point());
   }
 }
