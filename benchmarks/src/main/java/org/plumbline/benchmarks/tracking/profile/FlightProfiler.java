@@ -25,9 +25,6 @@ import org.plumbline.benchmarks.tracking.results.Units;
 
 /** Profiles both versions of a benchmark in extra forks, through JMH's Flight Recorder profiler. */
 public final class FlightProfiler {
-  /** Two forks a side, since the compiler may decide otherwise in each. */
-  private static final int FORKS = 2;
-
   private static final double SECONDS = 1.5;
   private static final int FEWEST_SAMPLES = 100;
 
@@ -64,13 +61,21 @@ public final class FlightProfiler {
     double level = Median.withDefaults().withCopy(true).evaluate(oldNanos);
     double[] ratios =
         IntStream.range(0, oldNanos.length).mapToDouble(k -> newNanos[k] / oldNanos[k]).toArray();
+    BenchmarkCase now = requireNonNull(pair.after());
+    StackProfile oldProfile = StackProfile.empty();
+    StackProfile newProfile = StackProfile.empty();
+    // Two forks a side, since the compiler may decide otherwise in each. In this order a drifting
+    // machine costs both sides as many samples, and so does not pass for time outside Java code.
+    double oldBytes = record(before, old, oldProfile);
+    double newBytes = record(after, now, newProfile) + record(after, now, newProfile);
+    oldBytes += record(before, old, oldProfile);
     return Explanation.of(
-        profile(before, old, level),
-        profile(
-            after, requireNonNull(pair.after()), level * Median.withDefaults().evaluate(ratios)));
+        totals(before, oldProfile, level, oldBytes / 2),
+        totals(after, newProfile, level * Median.withDefaults().evaluate(ratios), newBytes / 2));
   }
 
-  private Explanation.Totals profile(JarVariant jar, BenchmarkCase what, double nanos)
+  /** Adds one fork to the profile, and returns its bytes an operation. */
+  private double record(JarVariant jar, BenchmarkCase what, StackProfile profile)
       throws IOException, InterruptedException, NoProfileException {
     Path settings = runner.file("samples.jfc");
     AtomicFiles.write(settings, StackProfile.SETTINGS);
@@ -80,31 +85,31 @@ public final class FlightProfiler {
     ForkLimits limits =
         new ForkLimits(
             longestIteration, ForkLimits.timeoutAfter(30 + what.seconds(longestIteration)));
-    StackProfile profile = StackProfile.empty();
-    double bytes = 0;
-    for (int fork = 0; fork < FORKS; fork++) {
-      FileUtils.deleteQuietly(folder.toFile());
-      ForkResult result = jar.profile(what, limits, SECONDS, profilers);
-      if (result.hasFailed() || !Files.isDirectory(folder)) {
-        throw new NoProfileException(
-            "JMH's -prof jfr, which needs a whole JDK, failed in "
-                + jar.name()
-                + (result.hasFailed() ? ": " + result.failure() : ""));
-      }
-      if (result.results().size() > 1) {
-        throw new NoProfileException(
-            "its parameters cannot be set one at a time; choose one with -p");
-      }
-      for (File recording : FileUtils.listFiles(folder.toFile(), new String[] {"jfr"}, true)) {
-        try {
-          profile.add(recording.toPath());
-        } catch (IOException unreadable) {
-          throw new NoProfileException("its recording cannot be read: " + unreadable.getMessage());
-        }
-      }
-      Measurement allocation = result.results().get(0).allocation();
-      bytes += allocation == null ? 0 : allocation.score() / FORKS;
+    FileUtils.deleteQuietly(folder.toFile());
+    ForkResult result = jar.profile(what, limits, SECONDS, profilers);
+    if (result.hasFailed() || !Files.isDirectory(folder)) {
+      throw new NoProfileException(
+          "JMH's -prof jfr, which needs a whole JDK, failed in "
+              + jar.name()
+              + (result.hasFailed() ? ": " + result.failure() : ""));
     }
+    if (result.results().size() > 1) {
+      throw new NoProfileException(
+          "its parameters cannot be set one at a time; choose one with -p");
+    }
+    for (File recording : FileUtils.listFiles(folder.toFile(), new String[] {"jfr"}, true)) {
+      try {
+        profile.add(recording.toPath());
+      } catch (IOException unreadable) {
+        throw new NoProfileException("its recording cannot be read: " + unreadable.getMessage());
+      }
+    }
+    Measurement allocation = result.results().get(0).allocation();
+    return allocation == null ? 0 : allocation.score();
+  }
+
+  private static Explanation.Totals totals(
+      JarVariant jar, StackProfile profile, double nanos, double bytes) throws NoProfileException {
     if (profile.samples() < FEWEST_SAMPLES) {
       throw new NoProfileException(
           "in "

@@ -53,6 +53,9 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
   private static final Pattern PLATFORM =
       Pattern.compile("(java|javax|jdk|sun|com\\.sun|org\\.openjdk\\.jmh)\\..*");
 
+  /** A hidden class's name ends in numbers that differ from run to run, and from JDK to JDK. */
+  private static final Pattern ADDRESS = Pattern.compile("(\\$\\d+)?[+./]0x[^;]*");
+
   /** Returns a profile to which recordings can be added. */
   static StackProfile empty() {
     return new StackProfile(new HashMap<>(), new HashMap<>());
@@ -95,12 +98,10 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
               .filter(frame -> !isPlatform(name(frame)))
               .findFirst()
               .orElse(frames.get(0));
-      String type = ClassUtils.getShortCanonicalName(event.getClass("objectClass").getName());
+      String type = shortName(event.getClass("objectClass").getName());
       // Lines move between versions, so a site is a method and a type.
       allocation.merge(
-          name(site) + ALLOCATES + withoutAddress(type),
-          (double) event.getLong("weight"),
-          Double::sum);
+          name(site) + ALLOCATES + type, (double) event.getLong("weight"), Double::sum);
     }
   }
 
@@ -139,11 +140,12 @@ public record StackProfile(Map<List<String>, Double> time, Map<String, Double> a
             + (method.startsWith("lambda$") ? StringUtils.stripEnd(method, "$0123456789") : method);
   }
 
-  /** A hidden class's name ends in numbers that differ from run to run. */
+  /** Returns a type's name as source code has it, and alike in every run. */
+  static String shortName(String type) {
+    return ClassUtils.getShortCanonicalName(withoutAddress(type).replace("$$", "$"));
+  }
+
   private static String withoutAddress(String type) {
-    int lambda = type.indexOf("Lambda$");
-    return lambda < 0
-        ? StringUtils.substringBefore(type, "+0x")
-        : type.substring(0, lambda) + "Lambda";
+    return ADDRESS.matcher(type).replaceFirst("");
   }
 }
