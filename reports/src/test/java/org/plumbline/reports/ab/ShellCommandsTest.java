@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
 
@@ -50,6 +52,17 @@ class ShellCommandsTest {
     CommandRun run = ab(printing("a", "100") + " > " + file, "true", "--results", file);
     assertThat(run.assertStatus(ExitStatus.FAULT).out()).contains("crashed", "did not write");
     assertThat(file).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"&&", "||"})
+  void aBenchmarkThatSomeNewRunsLackHasCrashed(String when) {
+    String steady = "echo BenchmarkA 1 100 ns/op; ";
+    String other = "echo BenchmarkB 1 100 ns/op; ";
+    Path ran = folder.resolve("ran");
+    String sometimes = steady + "test -e " + ran + when + other + "touch " + ran;
+    assertThat(ab(steady + other, sometimes, "--results", "-").assertStatus(ExitStatus.FAULT).out())
+        .contains("1 crashed, 1 same", "some runs have no result");
   }
 
   @Test

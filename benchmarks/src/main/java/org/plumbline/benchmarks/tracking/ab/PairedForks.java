@@ -1,7 +1,9 @@
 package org.plumbline.benchmarks.tracking.ab;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.plumbline.benchmarks.tracking.forks.ForkResult;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
@@ -13,6 +15,7 @@ final class PairedForks {
   private final boolean sequential;
   private final List<BenchmarkResult> before = new ArrayList<>();
   private final List<BenchmarkResult> after = new ArrayList<>();
+  private final Map<BenchmarkId, Integer> appearances = new LinkedHashMap<>();
   private boolean failed;
   private int count;
   private double seconds;
@@ -77,6 +80,21 @@ final class PairedForks {
     now.results().forEach(result -> after.add(result.mapForks(this::marked)));
     addCrash(old, before, after);
     addCrash(now, after, before);
+    addDropouts(now);
+  }
+
+  /** A harness may leave out a benchmark that crashed, and still end with status 0. */
+  private void addDropouts(ForkResult now) {
+    now.results().stream()
+        .map(BenchmarkResult::id)
+        .distinct()
+        .forEach(id -> appearances.merge(id, 1, Integer::sum));
+    appearances.forEach(
+        (id, times) -> {
+          if (times < count && !now.hasFailed()) {
+            after.add(BenchmarkResult.crashed(id, "some runs have no result for it"));
+          }
+        });
   }
 
   private Fork marked(Fork fork) {
