@@ -22,7 +22,7 @@ def network(inputs: int, hidden: int, outputs: int) -> Any:
 
 def measure(inputs: int, hidden: int, outputs: int, repeats: int) -> None:
     model = network(inputs, hidden, outputs)
-    x = torch.randn(8, inputs, dtype=torch.float64)
+    x = torch.randn(8, inputs)
     labels = torch.randint(outputs, (8,))
     seconds = []
     for _ in range(repeats):

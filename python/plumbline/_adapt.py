@@ -29,7 +29,8 @@ def adapt(
                     f"{derivatives.claim}= is for NumPy arrays; for tensors, write the backward"
                     " pass as a torch.autograd.Function"
                 )
-            return _torch.adapt(f, inputs, notes)
+            with sys.modules["torch"].inference_mode(False):
+                return _torch.adapt(f, inputs, notes)
     if derivatives and has_numpy():
         from . import _numpy
 

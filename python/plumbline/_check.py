@@ -94,7 +94,11 @@ def assert_gradient(f: Callable[..., Any], *inputs: Any, **options: Any) -> Repo
 def _judge(function: Function, options: list[str], notes: list[str]) -> Report:
     responder = Responder(function, function.claim)
     try:
+        function.inputs.require_finite(function.point, "To hold it fixed, put it in a closure")
         first = responder.answer({"x": function.point, "want": responder.value})
+        if "values" in first:
+            advice = "Leave that entry out, or choose a point inside the function's domain"
+            function.outputs.require_finite(first["values"], advice)
         opening = {"options": options, "x": function.point, "protocol": responder.offer()}
         result = converse(opening | first, responder.answer)
     finally:

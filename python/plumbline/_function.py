@@ -1,5 +1,6 @@
 """A user's function as the protocol sees it: from one vector to another, with derivatives."""
 
+import functools
 import math
 import random
 from abc import ABC, abstractmethod
@@ -99,19 +100,32 @@ def upstream_gradient(size: int) -> Vector:
 
 
 def widest(make: Callable[[bool], Function], narrow: set[str], notes: list[str]) -> Function:
-    """Makes the function in float64 if it runs so, and otherwise in its inputs' `narrow` types."""
+    """Makes the function in float64 if it runs so, and otherwise in its inputs' `narrow` types.
+
+    Float64 must hide no failure, so the function and its derivative first run as they are.
+    """
+    own = make(False)
     if not narrow:
-        return make(False)
+        return own
     types = " and ".join(sorted(narrow))
     try:
-        function = make(True)
-    except Exception as error:  # A failure that float64 did not cause comes again below.
+        claim = own.jacobian if own.claim == "jacobian" else own.gradient
+        if own.claim == "vjp":
+            claim = functools.partial(own.vjp, u=upstream_gradient(own.outputs.size))
+        finite = math.isfinite(sum(own.values(own.point)) + sum(claim(own.point)))
+    finally:
+        own.restore()
+    if not finite:
+        notes.append(f"The check ran in {types}, in which a result at the point is not finite.")
+        return own
+    try:
+        wide = make(True)
+    except Exception as error:
         cause = first_line(error)
-    else:
-        notes.append(f"The inputs are {types}. The check ran on copies of them in float64.")
-        return function
-    notes.append(f"The check ran in {types}, since in float64 the function raised {cause}")
-    return make(False)
+        notes.append(f"The check ran in {types}, since in float64 the function raised {cause}")
+        return own
+    notes.append(f"The inputs are {types}. The check ran on copies of them in float64.")
+    return wide
 
 
 class Responder:
@@ -184,4 +198,4 @@ def _succeeds(action: Callable[[], Any]) -> bool:
 
 
 def first_line(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}".splitlines()[0].rstrip(".") + "."
+    return f"{type(error).__name__}: {error}".splitlines()[0].rstrip(".:") + "."

@@ -1,6 +1,7 @@
 """Names the tensors in nested arguments, and lays them end to end in one vector."""
 
 import copy
+import dataclasses
 import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,8 +19,14 @@ def is_numbers(value: Any) -> bool:
     )
 
 
+def _is_record(value: Any) -> bool:
+    return dataclasses.is_dataclass(value) and not (callable(value) or isinstance(value, Mapping))
+
+
 def leaves(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Yields what nested mappings, tuples and lists hold, with the keys that lead there."""
+    """Yields what nested mappings, dataclasses, tuples and lists hold, with the keys to it."""
+    if _is_record(tree):
+        tree = {field.name: getattr(tree, field.name, None) for field in dataclasses.fields(tree)}
     if isinstance(tree, Mapping):
         for key, item in tree.items():
             yield from leaves(item, (*path, key))
@@ -30,17 +37,28 @@ def leaves(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, tree
 
 
+def child(tree: Any, key: Any) -> Any:
+    return getattr(tree, key) if _is_record(tree) else tree[key]
+
+
 def replaced(tree: Any, path: Path, leaf: Any) -> Any:
     """Returns a copy of the tree with another leaf at the path."""
     if not path:
         return leaf
+    item = replaced(child(tree, path[0]), path[1:], leaf)
     items = list(tree) if isinstance(tree, tuple) else copy.copy(tree)
-    items[path[0]] = replaced(tree[path[0]], path[1:], leaf)
+    if _is_record(tree):
+        object.__setattr__(items, path[0], item)  # It may be frozen.
+    else:
+        items[path[0]] = item
     return getattr(tree, "_make", tuple)(items) if isinstance(tree, tuple) else items
 
 
 def path_name(root: str, path: Path) -> str:
-    return root + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)
+    """No two paths have one name, since tensors are kept by their names."""
+    return root + "".join(
+        f".{key}" if isinstance(key, str) and key.isidentifier() else f"[{key!r}]" for key in path
+    )
 
 
 def argument_names(f: Callable[..., Any], count: int) -> list[str]:
@@ -93,6 +111,14 @@ class Layout:
                 flat[start : start + size] = tensor.reshape(-1)
             start += 2 * size if both else size
         return vector
+
+    def require_finite(self, vector: Vector, advice: str) -> None:
+        start = 0
+        for part in self.parts:
+            end = start + math.prod(part["shape"])
+            if not all(map(math.isfinite, memoryview(vector)[start:end])):
+                raise ValueError(f"{part['name']} is infinite or NaN in some entry. {advice}")
+            start = end
 
     def unpack(self, vector: Vector) -> list[Any]:
         """Returns tensors in float64 or complex128, which may share the vector's memory."""

@@ -1,8 +1,7 @@
 """NumPy code, with derivatives that are written out."""
 
 import copy
-import functools
-import operator
+import numbers
 from array import array
 from collections.abc import Callable
 from typing import Any
@@ -10,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from ._function import Derivatives, Function, upstream_gradient, widest
-from ._layout import Layout, Path, argument_names, is_numbers, leaves, path_name, replaced
+from ._layout import Layout, Path, argument_names, child, is_numbers, leaves, path_name, replaced
 from ._stream import Vector
+
+_ABSENT = object()
 
 
 def adapt(
@@ -31,7 +32,13 @@ def adapt(
     for path, leaf in leaves(inputs):
         if _is_numeric(leaf):
             name = path_name(names[path[0]], path[1:])
-            if _at(slopes, path) is None:
+            slope = _at(slopes, path)
+            inexact = np.asarray(leaf).dtype.kind in "fc"
+            if slope is _ABSENT and inexact and _at(slopes, path[:1]) is not _ABSENT:
+                raise TypeError(
+                    f"{derivatives.claim}= gives nothing for {name}; give None to hold it fixed"
+                )
+            if slope is None or slope is _ABSENT:
                 notes.append(f"{name} was held fixed, since no derivative is given for it.")
             else:
                 variables[name] = path
@@ -137,16 +144,25 @@ class _NumpyFunction(Function):
 
 def _per_input(result: Any, inputs: tuple[Any, ...]) -> Any:
     """Several inputs have a tuple of results, or one result, which is the first input's."""
-    several = len(inputs) > 1 and isinstance(result, tuple | list) and not is_numbers(result)
-    return result if several else (result,)
+    if isinstance(result, np.ndarray) or is_numbers(result):
+        several = isinstance(inputs[0], numbers.Number) and np.shape(result) == (len(inputs),)
+    else:
+        several = isinstance(result, tuple | list)
+    return result if several and len(inputs) > 1 else (result,)
 
 
 def _at(tree: Any, path: Path) -> Any:
+    """A None stands for everything below it."""
     try:
-        return functools.reduce(operator.getitem, path, tree)
-    except (LookupError, TypeError):
-        return None
+        for key in path:
+            tree = None if tree is None else child(tree, key)
+    except (LookupError, TypeError, AttributeError):
+        return _ABSENT
+    return tree
 
 
 def _is_numeric(leaf: Any) -> bool:
-    return np.asarray(leaf).dtype.kind in "iufc"
+    try:
+        return np.asarray(leaf).dtype.kind in "iufc"
+    except ValueError:  # Its rows differ in length.
+        return False

@@ -9,8 +9,7 @@ import torch
 from ._function import Function, upstream_gradient, widest
 from ._layout import Layout, argument_names, leaves, path_name, replaced
 from ._stream import Vector
-
-_WIDE = (torch.float64, torch.complex128)
+from ._torch_state import WIDE, State
 
 
 def holds_tensors(f: Callable[..., Any], inputs: Sequence[Any]) -> bool:
@@ -23,63 +22,61 @@ def adapt(f: Callable[..., Any], inputs: tuple[Any, ...], notes: list[str]) -> F
     """Varies every module's parameters, and the tensors that require a gradient, or else all."""
     names = argument_names(f.forward if isinstance(f, torch.nn.Module) else f, len(inputs))
     found = [(path_name(names[path[0]], path[1:]), path, leaf) for path, leaf in leaves(inputs)]
-    tensors = [item for item in found if _is_inexact(item[2])]
-    marked = any(tensor.requires_grad for _, _, tensor in tensors)
+    marked = any(_is_inexact(leaf) and leaf.requires_grad for _, _, leaf in found)
+    state = State(f)
     variables: dict[Any, str] = {}
-    constants, buffers = [], []
     for prefix, module in [("", _owner(f)), *((name + ".", leaf) for name, _, leaf in found)]:
         if isinstance(module, torch.nn.Module):
+            state.keep_module(module)
             for name, tensor in [*module.named_parameters(), *module.named_buffers()]:
-                if tensor.requires_grad:
+                if tensor.requires_grad and tensor.is_leaf:
                     variables.setdefault(tensor, prefix + name)
-                else:
-                    constants.append(tensor)
-            for part in module.modules():
-                buffers += [(part, *named) for named in part.named_buffers(recurse=False)]
-    copies = {}
-    for name, path, given in tensors:
-        tensor = given
-        if not (given.is_leaf and given.requires_grad):
-            tensor = copies[path] = given.detach()
-        if given.requires_grad or not marked:
-            variables.setdefault(tensor.requires_grad_(), name)
-        else:
-            constants.append(tensor)
-            notes.append(f"{name} was held fixed, since it does not require a gradient.")
+    tensors = {}
+    for name, path, given in found:
+        if isinstance(given, torch.Tensor):
+            tensor = given if given.is_leaf and given.requires_grad else given.detach().clone()
+            state.keep(tensor)
+            if not isinstance(tensor, torch.nn.Parameter):
+                tensors[path] = tensor
+            if given.requires_grad or (_is_inexact(given) and not marked):
+                variables.setdefault(tensor.requires_grad_(), name)
+            elif _is_inexact(given):
+                notes.append(f"{name} was held fixed, since it does not require a gradient.")
     if not sum(tensor.numel() for tensor in variables):
         raise TypeError("there is nothing to vary: no input is a floating-point tensor")
 
-    def call() -> list[tuple[str, Any]]:
+    def call() -> dict[str, Any]:
         arguments = inputs
-        for path, tensor in copies.items():
+        for path, tensor in tensors.items():  # The function may work in place.
             arguments = replaced(arguments, path, tensor.clone())
-        try:
-            return [(path_name("output", path), leaf) for path, leaf in leaves(f(*arguments))]
-        finally:  # A forward pass may replace a buffer, as for a running mean.
-            for part, name, buffer in buffers:
-                setattr(part, name, buffer)
+        return _outputs(f(*arguments))
 
+    try:
+        state.reset({}, wide=False)
+        with torch.enable_grad():
+            others = _sources(call()) - variables.keys()
+    finally:
+        state.restore()
+    if others:
+        notes.append(
+            f"Tensors that require a gradient but are not inputs were held fixed ({len(others)})."
+            " Pass a tensor or its module to vary it."
+        )
     narrow = {
-        str(tensor.dtype).removeprefix("torch.")
-        for tensor in variables
-        if tensor.dtype not in _WIDE
+        str(tensor.dtype).removeprefix("torch.") for tensor in variables if tensor.dtype not in WIDE
     }
-    return widest(lambda wide: _TorchFunction(call, variables, constants, wide), narrow, notes)
+    return widest(lambda wide: _TorchFunction(call, variables, state, wide), narrow, notes)
 
 
 class _TorchFunction(Function):
-    """Swaps the data of the user's own tensors, since a module or a closure may hold them."""
-
     def __init__(
         self,
-        call: Callable[[], list[tuple[str, Any]]],
+        call: Callable[[], dict[str, Any]],
         variables: dict[Any, str],
-        constants: list[Any],
+        state: State,
         wide: bool,
     ) -> None:
-        self._call, self._variables, self._constants, self._wide = call, variables, constants, wide
-        self._data = {tensor: tensor.data for tensor in [*variables, *constants]}
-        self._default = torch.get_default_dtype()
+        self._call, self._variables, self._state, self._wide = call, variables, state, wide
         self.inputs = Layout(list(variables.values()), list(variables), _view)
         self.point = self.inputs.pack([tensor.detach() for tensor in variables])
         try:
@@ -88,9 +85,8 @@ class _TorchFunction(Function):
                 raise TypeError("the function must return a floating-point tensor")
             self.outputs = Layout(list(outputs), list(outputs.values()), _view)
             self._backward(outputs, [torch.ones_like(tensor) for tensor in outputs.values()])
-        except BaseException:
+        finally:
             self.restore()
-            raise
 
     def values(self, x: Vector) -> Vector:
         return self.outputs.pack([tensor.detach() for tensor in self._run(x).values()])
@@ -101,22 +97,30 @@ class _TorchFunction(Function):
         return self.inputs.pack(self._backward(outputs, [a.to(b) for a, b in upstream]))
 
     def derivative(self) -> Function:
-        outputs = self._run(self.point)
-        self.restore()
+        with torch.inference_mode(False):
+            return self._derivative()
+
+    def _derivative(self) -> Function:
+        try:
+            outputs = self._run(self.point)
+        finally:
+            self.restore()
         u = upstream_gradient(self.outputs.size)
         upstream = {
             a.to(b, copy=True).requires_grad_(): "upstream" + name.removeprefix("output")
             for a, (name, b) in zip(self.outputs.unpack(u), outputs.items(), strict=True)
         }
+        for tensor in upstream:
+            self._state.keep(tensor)
 
-        def call() -> list[tuple[str, Any]]:
-            slopes = self._backward(_inexact(self._call()), list(upstream), create_graph=True)
-            return [
-                (f"d/d{name}", torch.zeros_like(tensor) if slope is None else slope)
+        def call() -> dict[str, Any]:
+            slopes = self._backward(self._call(), list(upstream), create_graph=True)
+            return {
+                f"d/d{name}": torch.zeros_like(tensor) if slope is None else slope
                 for (tensor, name), slope in zip(self._variables.items(), slopes, strict=True)
-            ]
+            }
 
-        return _TorchFunction(call, self._variables | upstream, self._constants, self._wide)
+        return _TorchFunction(call, self._variables | upstream, self._state, self._wide)
 
     def is_domain_error(self, error: Exception) -> bool:
         """PyTorch's own functions refuse an argument with a RuntimeError."""
@@ -129,22 +133,13 @@ class _TorchFunction(Function):
         )
 
     def restore(self) -> None:
-        torch.set_default_dtype(self._default)
-        for tensor, data in self._data.items():
-            tensor.data = data
+        self._state.restore()
 
     def _run(self, x: Vector) -> dict[str, Any]:
-        if self._wide:
-            torch.set_default_dtype(torch.float64)
-        contents = [*self.inputs.unpack(x), *(self._data[tensor] for tensor in self._constants)]
-        for tensor, content in zip([*self._variables, *self._constants], contents, strict=True):
-            data = self._data[tensor]
-            wide = self._wide and _is_inexact(data)
-            dtype = _WIDE[data.is_complex()] if wide else data.dtype
-            # This keeps the device and the strides, on which a backward pass may depend.
-            tensor.data = torch.empty_like(data, dtype=dtype).copy_(content)
-        with torch.enable_grad():
-            return _inexact(self._call())
+        with torch.inference_mode(False), torch.enable_grad():
+            contents = zip(self._variables, self.inputs.unpack(x), strict=True)
+            self._state.reset(dict(contents), self._wide)
+            return self._call()
 
     def _backward(
         self, outputs: dict[str, Any], upstream: list[Any], create_graph: bool = False
@@ -178,5 +173,21 @@ def _is_inexact(leaf: Any) -> bool:
     return isinstance(leaf, torch.Tensor) and (leaf.is_floating_point() or leaf.is_complex())
 
 
-def _inexact(outputs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: leaf for name, leaf in outputs if _is_inexact(leaf)}
+def _outputs(result: Any) -> dict[str, Any]:
+    """Refuses what may hold a derivative that would go unchecked."""
+    outputs = {path_name("output", path): leaf for path, leaf in leaves(result)}
+    for name, leaf in outputs.items():
+        for item in leaf if isinstance(leaf, list) else [leaf]:
+            if not isinstance(item, torch.Tensor | int | str | None):
+                raise TypeError(f"{name} holds a {type(item).__name__}; return only tensors")
+    return {name: leaf for name, leaf in outputs.items() if _is_inexact(leaf)}
+
+
+def _sources(outputs: dict[str, Any]) -> set[Any]:
+    """Returns the tensors to which a backward pass would give a gradient."""
+    nodes, seen = [tensor.grad_fn for tensor in outputs.values()], set()
+    while nodes:
+        if (node := nodes.pop()) is not None and node not in seen:
+            seen.add(node)
+            nodes += [earlier for earlier, _ in node.next_functions]
+    return {node.variable for node in seen if node.name() == "torch::autograd::AccumulateGrad"}

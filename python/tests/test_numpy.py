@@ -113,3 +113,17 @@ def test_an_undecided_gradient_fails_with_advice_in_pythons_words():
     with pytest.raises(AssertionError, match="absolute="):
         plumbline.assert_gradient(f, x, gradient=lambda x: np.full(2, 1e-6))
     assert plumbline.check(f, x, gradient=lambda x: np.full(2, 1e-6), absolute=1)
+
+
+def test_a_slope_that_is_missing_from_a_dictionary_is_refused():
+    def f(p):
+        return p["w"] * p["b"]
+
+    point = {"w": 2.0, "b": 3.0}
+    with pytest.raises(TypeError, match="gives nothing for p.b"):
+        plumbline.check(f, point, gradient=lambda p: {"w": p["b"], "bias": p["w"]})
+    assert plumbline.check(f, point, gradient=lambda p: {"w": p["b"], "b": None})
+
+
+def test_scalar_inputs_may_have_their_slopes_in_one_array():
+    assert plumbline.check(lambda a, b: a * b, 2.0, 3.0, gradient=lambda a, b: np.array([b, a]))

@@ -165,6 +165,31 @@ class CheckCommandTest {
   }
 
   @Test
+  void hessianProductsAreChecked() throws IOException {
+    String script =
+        """
+        import json, sys
+        for line in sys.stdin:
+            request = json.loads(line)
+            (x, y), (u, v) = request["x"], request.get("vector", [0, 0])
+            reply = {"value": x * x * y, "gradient": [2 * x * y, x * x]}
+            if request.get("want") == "hvp":
+                reply = {"hvp": [2 * y * u + 2 * x * v, int(sys.argv[1]) * x * u]}
+            print(json.dumps({**reply, "protocol": {"want": ["hvp"]}}), flush=True)
+        """;
+    assertThat(check("--at", "3,5", "python3", "-c", script, 2).assertStatus(ExitStatus.OK).out())
+        .contains("The Hessian is correct in all 4");
+    Path file = folder.resolve("check.json");
+    CommandRun run = check("--at", "3,5", "--json", file, "python3", "-c", script, 1);
+    assertThat(run.assertStatus(ExitStatus.FAULT).out())
+        .startsWith("The Hessian is wrong in 1 of 4");
+    assertThat(CommandRun.json(file).get("entries"))
+        .filteredOn(entry -> entry.get("verdict").asText().equals("wrong"))
+        .map(entry -> entry.get("row") + "," + entry.get("column"))
+        .containsExactly("1,0");
+  }
+
+  @Test
   void theBudgetEndsACheckUndecided() throws IOException {
     Path file = folder.resolve("check.json");
     check("--at", "1,2,3,4,5,6,7,8,9", "--budget", 30, "--json", file, "python3", ROSENBROCK)
