@@ -94,8 +94,10 @@ public final class CheckCommand implements Callable<Integer> {
     double[] point = point();
     List<DerivativeReport> reports;
     List<Document> documents = new ArrayList<>();
+    List<String> unused;
     try (LineProgram program = LineProgram.start(command, patience)) {
       ProgramFunction f = new ProgramFunction(program, point);
+      unused = f.unusedKeys();
       double value = f.gives(Quantity.GRADIENT) ? f.value(point) : Double.NaN;
       reports = ProgramCheck.run(check, f, point);
       long requests = program.requests();
@@ -119,7 +121,7 @@ public final class CheckCommand implements Callable<Integer> {
       }
       program.finish();
     }
-    Document document = joined(reports, documents);
+    Document document = withUnused(joined(reports, documents), unused);
     output.emit(document, () -> CheckJson.of(reports, command, options));
     int status = Verdicts.status(reports.get(0).verdict());
     junit.write(status, document.verdict(), cases(reports));
@@ -144,6 +146,16 @@ public final class CheckCommand implements Callable<Integer> {
     sections.add(worst.sections().get(worst.sections().size() - 1));
     String verdicts = documents.stream().map(Document::verdict).collect(Collectors.joining(" "));
     return new Document("Derivative check", worst.tone(), verdicts, sections);
+  }
+
+  private static Document withUnused(Document document, List<String> keys) {
+    if (keys.isEmpty()) {
+      return document;
+    }
+    String text = "The check did not use these keys of the reply: " + String.join(", ", keys) + ".";
+    List<Section> sections = new ArrayList<>(document.sections());
+    sections.add(0, Section.builder("Not checked").paragraph(text).build());
+    return new Document(document.title(), document.tone(), document.verdict(), sections);
   }
 
   private static List<TestCase> cases(List<DerivativeReport> reports) {

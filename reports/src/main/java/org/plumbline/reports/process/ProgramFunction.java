@@ -8,9 +8,11 @@ import static org.plumbline.reports.process.Quantity.VALUE;
 import static org.plumbline.reports.process.Quantity.VALUES;
 import static org.plumbline.reports.process.Quantity.VJP;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,6 +35,7 @@ public final class ProgramFunction {
   private final Offer offer;
   private final Set<Quantity> given = EnumSet.noneOf(Quantity.class);
   private final int rows;
+  private final List<String> unusedKeys = new ArrayList<>();
 
   /** A reply, and what it holds that nobody has read. */
   private record Unread(double[] point, Reply reply, Set<Quantity> quantities) {}
@@ -63,6 +66,9 @@ public final class ProgramFunction {
     if (!gives(GRADIENT) && (!vector || gives(HESSIAN) || gives(HVP))) {
       first.numbers(GRADIENT.key(), start.length);
     }
+    first.json().fieldNames().forEachRemaining(unusedKeys::add);
+    unusedKeys.remove("protocol");
+    given.stream().filter(q -> vector || q != VALUES).forEach(q -> unusedKeys.remove(q.key()));
     rows = vector ? first.length(VALUES.key()) : 0;
     if (vector) {
       if (rows == 0) {
@@ -80,6 +86,11 @@ public final class ProgramFunction {
   /** Returns whether the first reply held the quantity, or offered it. */
   public boolean gives(Quantity quantity) {
     return given.contains(quantity);
+  }
+
+  /** Returns the first reply's keys that are never read, such as a misspelt derivative. */
+  public List<String> unusedKeys() {
+    return List.copyOf(unusedKeys);
   }
 
   /** Returns what the program opted in to. */

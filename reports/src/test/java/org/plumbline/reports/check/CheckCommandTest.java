@@ -174,7 +174,7 @@ class CheckCommandTest {
             (x, y), (u, v) = request["x"], request.get("vector", [0, 0])
             reply = {"value": x * x * y, "gradient": [2 * x * y, x * x]}
             if request.get("want") == "hvp":
-                reply = {"hvp": [2 * y * u + 2 * x * v, int(sys.argv[1]) * x * u]}
+                reply = {"hvp": [int(sys.argv[1]) * y * u + 2 * x * v, 2 * x * u]}
             print(json.dumps({**reply, "protocol": {"want": ["hvp"]}}), flush=True)
         """;
     assertThat(check("--at", "3,5", "python3", "-c", script, 2).assertStatus(ExitStatus.OK).out())
@@ -185,8 +185,16 @@ class CheckCommandTest {
         .startsWith("The Hessian is wrong in 1 of 4");
     assertThat(CommandRun.json(file).get("entries"))
         .filteredOn(entry -> entry.get("verdict").asText().equals("wrong"))
-        .map(entry -> entry.get("row") + "," + entry.get("column"))
-        .containsExactly("1,0");
+        .map(entry -> entry.get("row") + "," + entry.get("column") + ": " + entry.get("claimed"))
+        .containsExactly("0,0: 5.0");
+  }
+
+  @Test
+  void keysThatGoUncheckedAreListed() {
+    String reply = "{'value': x, 'gradient': [1], 'Hessian': [[9]], 'hvp': [9], 'values': [x]}";
+    assertThat(python(reply, "--at", "1").out()).contains("reply: Hessian, hvp, values.");
+    assertThat(python("{'value': x, 'gradient': [1]}", "--at", "1").out())
+        .doesNotContain("Not checked");
   }
 
   @Test
