@@ -28,7 +28,7 @@ class LeaveOneOutTest {
             .withPenalty(Penalty.SQUARED, 0.5)
             .withKernel(KernelKind.SCALAR);
     LeaveOneOut result =
-        LeaveOneOut.run(objective, new double[4], Bpq.standard(), StoppingRule.DEFAULT, 2);
+        LeaveOneOut.run(objective, new double[4], Bpq.standard(), StoppingRule.PAPER_B, 2);
     double squares =
         Math.pow(14 / 3.5 - 1, 2) + Math.pow(13 / 3.5 - 2, 2) + 2 * Math.pow(3 / 2.5 - 6, 2);
     // The stopping rule leaves a gradient of at most 2e-6, against a curvature above 1.
