@@ -64,6 +64,11 @@ record JsonValue(String path, Object content) {
     return as(String.class, "a text");
   }
 
+  /** Returns the texts listed under a key that may be absent. */
+  List<String> texts(String key) {
+    return has(key) ? get(key).items().stream().map(JsonValue::text).toList() : List.of();
+  }
+
   double number() {
     return as(Double.class, "a number");
   }

@@ -25,6 +25,7 @@ public final class Model {
   private final double[] weights;
   private final @Nullable RoundedWeights rounding;
   private final boolean logisticOutputs;
+  private final List<String> missingCodes;
 
   /**
    * Checks that the parts fit together.
@@ -37,7 +38,8 @@ public final class Model {
       Scaling scaling,
       double[] weights,
       @Nullable RoundedWeights rounding,
-      boolean logisticOutputs) {
+      boolean logisticOutputs,
+      List<String> missingCodes) {
     if (network.inputs() != scaling.width()
         || network.outputs() != scaling.outputs()
         || network.output() != scaling.output()) {
@@ -54,6 +56,7 @@ public final class Model {
     this.weights = Require.finite("weights", weights.clone(), network.weightCount());
     this.rounding = rounding;
     this.logisticOutputs = logisticOutputs;
+    this.missingCodes = List.copyOf(missingCodes);
     if (Arrays.stream(weights).anyMatch(weight -> Math.abs(weight) > MAX_WEIGHT)) {
       throw new IllegalArgumentException("weights must be within ±" + MAX_WEIGHT);
     }
@@ -61,7 +64,7 @@ public final class Model {
 
   /** Returns the model of these weights, which act on scaled columns. */
   public static Model of(Network network, Scaling scaling, double[] weights) {
-    return new Model(network, scaling, weights, null, false);
+    return new Model(network, scaling, weights, null, false, List.of());
   }
 
   /**
@@ -98,6 +101,16 @@ public final class Model {
     return Optional.ofNullable(rounding);
   }
 
+  /** Returns the cells, such as -200, that stand for "missing" in this model's tables. */
+  public List<String> missingCodes() {
+    return missingCodes;
+  }
+
+  /** Returns this model with other {@link #missingCodes}. */
+  public Model withMissingCodes(List<String> codes) {
+    return new Model(network, scaling, weights, rounding, logisticOutputs, codes);
+  }
+
   /** Returns this model with its weights rounded to so many bits. */
   public Model rounded(int bits) {
     return rounding != null && rounding.bits() == bits
@@ -107,11 +120,11 @@ public final class Model {
 
   /** Returns a model of the same network and kind of file, with other weights and ranges. */
   Model retrained(Scaling ranges, double[] trained) {
-    return new Model(network, ranges, trained, null, logisticOutputs);
+    return new Model(network, ranges, trained, null, logisticOutputs, missingCodes);
   }
 
   private Model with(RoundedWeights rounded) {
-    return new Model(network, scaling, rounded.weights(), rounded, logisticOutputs);
+    return new Model(network, scaling, rounded.weights(), rounded, logisticOutputs, missingCodes);
   }
 
   boolean hasLogisticOutputs() {

@@ -64,7 +64,7 @@ final class ModelReader {
     if (rounding != null && !Arrays.equals(rounding.weights(), weights)) {
       throw root.get("weights").mustBe("the integers of \"rounding\" times their steps");
     }
-    return new Model(network, scaling, weights, rounding, logistic);
+    return new Model(network, scaling, weights, rounding, logistic, root.texts("missing"));
   }
 
   private static Layer layer(JsonValue json, String units) {
@@ -101,11 +101,7 @@ final class ModelReader {
   }
 
   private static ScaledVariable column(JsonValue json, int format) {
-    List<String> categories =
-        json.has("categories")
-            ? json.get("categories").items().stream().map(JsonValue::text).toList()
-            : List.of();
-    Variable column = new Variable(json.get("name").text(), categories);
+    Variable column = new Variable(json.get("name").text(), json.texts("categories"));
     double center = json.get("center").number();
     double scale = json.get("scale").number();
     if (format == 1) {

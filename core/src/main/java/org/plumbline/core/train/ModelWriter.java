@@ -50,6 +50,7 @@ final class ModelWriter {
           json,
           "targets",
           logistic ? targets.stream().map(ModelWriter::asLogistic).toList() : targets);
+      texts(json, "missing", model.missingCodes());
       double[] weights = model.weights();
       for (int k = network.offset(network.layerCount() - 1); logistic && k < weights.length; k++) {
         weights[k] *= 2;
@@ -75,11 +76,7 @@ final class ModelWriter {
     for (ScaledVariable scaled : columns) {
       json.writeStartObject();
       json.writeStringField("name", scaled.name());
-      List<String> categories = scaled.column().categories();
-      if (!categories.isEmpty()) {
-        json.writeFieldName("categories");
-        json.writeArray(categories.toArray(String[]::new), 0, categories.size());
-      }
+      texts(json, "categories", scaled.column().categories());
       json.writeNumberField("center", scaled.center());
       json.writeNumberField("scale", scaled.scale());
       if (scaled.hasRange()) {
@@ -89,6 +86,13 @@ final class ModelWriter {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  private static void texts(JsonGenerator json, String key, List<String> texts) throws IOException {
+    if (!texts.isEmpty()) {
+      json.writeFieldName(key);
+      json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
   }
 
   private static void rounding(JsonGenerator json, RoundedWeights rounding, double outputFactor)

@@ -37,6 +37,11 @@ public record ScaledVariable(
     return hasRange() && (value < low - margin || value > high + margin);
   }
 
+  /** Returns whether the training range is known and holds the value. */
+  public boolean covers(double value) {
+    return hasRange() && value >= low && value <= high;
+  }
+
   /** Returns this column with a training range that holds these values too. */
   ScaledVariable covering(int rows, IntToDoubleFunction value) {
     DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();

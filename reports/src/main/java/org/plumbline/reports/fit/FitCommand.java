@@ -96,7 +96,7 @@ public final class FitCommand implements Callable<Integer> {
     if (testFile != null) {
       AtomicFiles.write(testFile, out -> CsvOutput.write(split.test(), out));
     }
-    AtomicFiles.write(modelFile, fit.model()::write);
+    AtomicFiles.write(modelFile, fit.model().withMissingCodes(read.missingCodes())::write);
     output.emit(FitReport.document(outcome, modelFile), () -> FitJson.of(outcome));
     return ExitStatus.OK;
   }

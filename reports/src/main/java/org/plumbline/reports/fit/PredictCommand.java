@@ -61,9 +61,7 @@ public final class PredictCommand implements Callable<Integer> {
     Predictions predictions = new Predictions(model, command.commandLine().getOut());
     List<String> notes;
     try {
-      notes =
-          ModelTable.stream(
-              file, format, model.scaling(), keys, predictions::name, predictions::write);
+      notes = ModelTable.stream(file, format, model, keys, predictions::name, predictions::write);
     } finally {
       predictions.csv.flush();
     }

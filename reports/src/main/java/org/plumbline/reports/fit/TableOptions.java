@@ -102,7 +102,7 @@ public final class TableOptions {
     Validate.isTrue(
         hidden == null && activation == null && output == null,
         "--from takes the model's network, so it cannot go with --hidden, --activation or --output");
-    return reading.read(file, start.scaling());
+    return reading.read(file, start);
   }
 
   private void check() {

@@ -86,6 +86,12 @@ public final class ToleranceCommand implements Callable<Integer> {
       description = "Draws for each sigma (default: 2000).")
   private int draws = 2000;
 
+  @Option(
+      names = "--keep",
+      paramLabel = "COL",
+      description = "A column whose wild values are real. Repeatable.")
+  private List<String> kept = new ArrayList<>();
+
   @Mixin private KernelOption kernel;
   @Mixin private TableFormat format;
   @Mixin private SeedOption seed;
@@ -111,8 +117,12 @@ public final class ToleranceCommand implements Callable<Integer> {
     ToleranceStudy.Plan plan = plan();
     Path file = files.get(files.size() - 1);
     List<Model> models = models();
+    // Models are compared on the same rows, so one model's codes hold for all.
+    List<String> codes = models.stream().flatMap(model -> model.missingCodes().stream()).toList();
     List<TrainingTable> tables =
-        models.stream().map(model -> ModelTable.read(file, format, model.scaling())).toList();
+        models.stream()
+            .map(model -> ModelTable.read(file, format, model.withMissingCodes(codes), kept))
+            .toList();
     // A forward pass is about half a gradient, and a pair is two of them.
     double passes = plan.pairs() * (double) sigmas.size() * tables.get(0).data().rows();
     double work =

@@ -129,6 +129,11 @@ final class ColumnValues {
     return numbers[row];
   }
 
+  /** Returns {@link #get} for every row. */
+  double[] all() {
+    return Arrays.copyOf(numbers, size);
+  }
+
   /** Returns the values that are not missing. */
   DoubleStream values() {
     return Arrays.stream(numbers, 0, size).filter(value -> !Double.isNaN(value));

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.jspecify.annotations.Nullable;
 import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Model;
 import org.plumbline.core.train.ScaledVariable;
 import org.plumbline.core.train.Scaling;
 import org.plumbline.core.train.Variable;
@@ -44,17 +44,18 @@ public final class ModelTable {
   public static List<String> stream(
       Path file,
       TableFormat format,
-      Scaling scaling,
+      Model model,
       List<String> keys,
       Consumer<List<String>> header,
       BiConsumer<List<String>, Optional<double[]>> rows) {
     return TableStream.read(
         file,
         format,
+        model.missingCodes(),
         table -> {
           List<Integer> columns = table.names.resolve("--key", keys);
           header.accept(columns.stream().map(table.names::get).toList());
-          return new ModelTable(table, format, scaling, false).deliver(columns, rows);
+          return new ModelTable(table, format, model.scaling(), false).deliver(columns, rows);
         });
   }
 
@@ -78,19 +79,23 @@ public final class ModelTable {
         .toList();
   }
 
-  /** Reads the rows whose inputs and targets are all known. */
-  public static TrainingTable read(Path file, TableFormat format, Scaling scaling) {
-    return read(file, format, scaling, null);
+  /**
+   * Reads the rows whose inputs and targets are all known, and stops at a wild value.
+   *
+   * @param kept the columns whose wild values are real
+   */
+  public static TrainingTable read(Path file, TableFormat format, Model model, List<String> kept) {
+    TableReading roles = new TableReading();
+    roles.format = format;
+    roles.kept = kept;
+    return roles.read(file, model);
   }
 
-  /** Rows to train on come with options, and are searched for wild values. */
-  static TrainingTable read(
-      Path file, TableFormat format, Scaling scaling, @Nullable TableReading roles) {
-    return TableStream.read(
-        file, format, t -> new ModelTable(t, format, scaling, true).collect(scaling, roles));
+  static TrainingTable read(TableStream table, Scaling scaling, TableReading roles) {
+    return new ModelTable(table, roles.format, scaling, true).collect(scaling, roles);
   }
 
-  private TrainingTable collect(Scaling scaling, @Nullable TableReading roles) {
+  private TrainingTable collect(Scaling scaling, TableReading roles) {
     table.requireSizeWithinLimit();
     List<double[]> rows = new ArrayList<>();
     List<Long> lines = new ArrayList<>();
@@ -110,22 +115,26 @@ public final class ModelTable {
     Dataset data =
         Dataset.of(
             scaling.inputColumns(), scaling.targetColumns(), rows.size(), (r, c) -> rows.get(r)[c]);
-    if (roles != null) {
-      List<Integer> used = IntStream.of(positions).boxed().toList();
-      List<Integer> targets = used.subList(scaling.inputs().size(), used.size());
-      if (!targets.containsAll(table.names.resolve("--target", roles.targets))
-          || table.names.resolve("--ignore", roles.ignored).stream().anyMatch(used::contains)) {
-        throw table.refusal("--target and --ignore cannot change the columns of --from's model");
-      }
-      WildValues.refuse(table, data, lines::get, table.names.resolve("--keep", roles.kept));
+    List<Integer> used = IntStream.of(positions).boxed().toList();
+    List<Integer> targets = used.subList(scaling.inputs().size(), used.size());
+    if (!targets.containsAll(table.names.resolve("--target", roles.targets))
+        || table.names.resolve("--ignore", roles.ignored).stream().anyMatch(used::contains)) {
+      throw table.refusal("--target and --ignore cannot change the columns of --from's model");
     }
+    WildValues.refuse(
+        table,
+        data,
+        lines::get,
+        table.names.resolve("--keep", roles.kept),
+        (c, value) -> known.get(c).covers(value));
     List<String> warnings = new ArrayList<>();
     if (count > rows.size()) {
       String lost = Numbers.count(count - rows.size(), "row");
       warnings.add("Missing cells and unknown categories cost " + lost + ".");
     }
     distant.notes().forEach(note -> warnings.add("The table has " + note + "."));
-    return new TrainingTable(table.file, data, table.description(), dropped, warnings);
+    return new TrainingTable(
+        table.file, data, table.description(), dropped, warnings, table.numbers.codes);
   }
 
   private int[] positions(TableFormat format, int count) {
@@ -205,6 +214,6 @@ public final class ModelTable {
     for (int k = 0; index < 0 && k < categories.size() && !Double.isNaN(code); k++) {
       index = NumberUtils.toDouble(categories.get(k), Double.NaN) == code ? k : -1;
     }
-    return index < 0 ? Double.NaN : index;
+    return index < 0 || table.numbers.isCode(cell) ? Double.NaN : index;
   }
 }

@@ -23,14 +23,15 @@ final class NumberParser {
   private static final int LONGEST = 400;
 
   private final Separator separator;
-  private final List<String> codes;
+  final List<String> codes;
   private final double[] codeValues;
   private @Nullable DecimalMark mark;
 
   /** Takes the given mark, or else the one that most of the sample's numbers need. */
-  NumberParser(TableFormat format, Separator separator, Stream<Row> sample) {
+  NumberParser(
+      @Nullable DecimalMark given, List<String> codes, Separator separator, Stream<Row> sample) {
     this.separator = separator;
-    codes = format.missing;
+    this.codes = codes;
     codeValues =
         codes.stream().mapToDouble(c -> NumberUtils.toDouble(c.replace(',', '.'), NaN)).toArray();
     IntSummaryStatistics commas =
@@ -39,7 +40,7 @@ final class NumberParser {
             .filter(cell -> fits(cell, DecimalMark.POINT) != fits(cell, DecimalMark.COMMA))
             .mapToInt(cell -> fits(cell, DecimalMark.POINT) ? 0 : 1)
             .summaryStatistics();
-    mark = format.decimal;
+    mark = given;
     if (mark == null && commas.getCount() > 0) {
       mark = commas.getAverage() > 0.5 ? DecimalMark.COMMA : DecimalMark.POINT;
     }

@@ -57,7 +57,7 @@ final class TableReader {
     List<ColumnValues> targets = targets();
     List<ColumnValues> inputs = new ArrayList<>(columns);
     inputs.removeAll(targets);
-    inputs.removeIf(column -> drop(column, whyUseless(column)));
+    inputs.removeIf(column -> drop(column, whyUseless(column, targets)));
     int[] rows = completeRows(Stream.concat(inputs.stream(), targets.stream()).toList());
     if (rows.length == 1) {
       throw table.refusal("there is only one complete row, and a fit needs at least two");
@@ -76,10 +76,22 @@ final class TableReader {
         throw badTarget(target, "which is constant");
       }
     }
+    for (ColumnValues input : inputs) {
+      if (inputs.size() > 1
+          && input.kind() == Kind.NUMBER
+          && !kept.contains(input.index)
+          && Identifiers.countTheRows(input.values().toArray())) {
+        warnings.add(
+            phrase(
+                "The input %s counts the rows. If it measures nothing, leave it out with --ignore.",
+                quote(input.name())));
+      }
+    }
     Dataset data = dataset(inputs, targets, rows);
-    WildValues.refuse(table, data, r -> lines[rows[r]], kept);
+    WildValues.refuse(table, data, r -> lines[rows[r]], kept, (c, value) -> false);
     warnings.addAll(TargetWarnings.of(data));
-    return new TrainingTable(table.file, data, table.description(), dropped, warnings);
+    return new TrainingTable(
+        table.file, data, table.description(), dropped, warnings, table.numbers.codes);
   }
 
   private void collect(Progress progress) {
@@ -160,7 +172,7 @@ final class TableReader {
   }
 
   /** Says why it is no input. This precedes the choice of rows, so that its gaps cost none. */
-  private Optional<String> whyUseless(ColumnValues column) {
+  private Optional<String> whyUseless(ColumnValues column, List<ColumnValues> targets) {
     if (kept.contains(column.index)) {
       return whyUnreadable(column);
     }
@@ -170,7 +182,7 @@ final class TableReader {
         .or(() -> reason(isMostlyEmpty(column), "which is mostly empty (--keep uses it)"))
         .or(() -> reason(isRemarks(column), "which is constant"))
         .or(() -> reason(column.holdsCompactDates(), "which holds dates (--keep uses it)"))
-        .or(() -> reason(numbersRows(column), "an identifier (--keep uses it)"));
+        .or(() -> reason(numbersRows(column, targets), "an identifier (--keep uses it)"));
   }
 
   private static Optional<String> reason(boolean holds, String reason) {
@@ -195,13 +207,26 @@ final class TableReader {
    * Without a header there is no name to go by, and only a first column is suspect. The one input
    * of two columns is what the user means to fit on.
    */
-  private boolean numbersRows(ColumnValues column) {
-    boolean blank = names.hasHeader() && !names.isNamed(column.index);
-    return column.kind() == Kind.NUMBER
-        && names.size() > 2
-        && (names.hasHeader() || column.index == 0)
-        && column.values().allMatch(value -> value == Math.rint(value))
-        && Identifiers.numberTheRows(blank ? "" : column.name(), column.values().toArray());
+  private boolean numbersRows(ColumnValues column, List<ColumnValues> targets) {
+    String name = names.hasHeader() && !names.isNamed(column.index) ? "" : column.name();
+    boolean numbers =
+        column.kind() == Kind.NUMBER
+            && names.size() > 2
+            && (names.hasHeader() || column.index == 0)
+            && column.values().allMatch(value -> value == Math.rint(value))
+            && Identifiers.numberTheRows(name, column.values().toArray());
+    // Either guess would mislead here: a measurement would be lost, or the rows' order learned.
+    if (numbers
+        && !Identifiers.isLabel(name)
+        && targets.stream()
+            .anyMatch(t -> t.kind() == Kind.NUMBER && Identifiers.follows(column.all(), t.all()))) {
+      throw table.refusal(
+          phrase(
+              "column %1$s is numbered like an identifier, but the target follows it; say --keep"
+                  + " %1$s if it is a measurement, or --ignore %1$s if it is not",
+              quote(name)));
+    }
+    return numbers;
   }
 
   private int[] completeRows(List<ColumnValues> used) {

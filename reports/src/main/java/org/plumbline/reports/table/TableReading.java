@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.plumbline.core.Progress;
-import org.plumbline.core.train.Scaling;
+import org.plumbline.core.train.Model;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -43,11 +43,13 @@ public final class TableReading {
 
   /** Reads the columns that the options and the file itself choose. */
   public TrainingTable read(Path file, Progress progress) {
-    return TableStream.read(file, format, table -> new TableReader(table, this).read(progress));
+    return TableStream.read(
+        file, format, List.of(), table -> new TableReader(table, this).read(progress));
   }
 
-  /** Reads the columns of a model that is to be trained further. */
-  public TrainingTable read(Path file, Scaling scaling) {
-    return ModelTable.read(file, format, scaling, this);
+  /** Reads the columns of a model with its codes for missing cells. */
+  public TrainingTable read(Path file, Model model) {
+    return TableStream.read(
+        file, format, model.missingCodes(), table -> ModelTable.read(table, model.scaling(), this));
   }
 }

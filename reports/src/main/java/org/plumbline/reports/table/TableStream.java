@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Validate;
@@ -44,7 +45,8 @@ final class TableStream {
   private boolean sawTotalsWord;
   private @Nullable Row ahead;
 
-  private TableStream(Path file, BufferedReader text, TableFormat format) throws IOException {
+  private TableStream(Path file, BufferedReader text, TableFormat format, List<String> codes)
+      throws IOException {
     this.file = file;
     String head = head(text);
     Sample sample = Sample.of(head, format);
@@ -57,21 +59,27 @@ final class TableStream {
     names = new ColumnNames(file, layout);
     numbers =
         new NumberParser(
-            format,
+            format.decimal,
+            Stream.concat(codes.stream(), format.missing.stream()).distinct().toList(),
             separator,
             sample.rows().stream().filter(row -> row.line() >= firstLine && !isRemark(row)));
     rows = Row.parse(text, separator).iterator();
     cellsPerCharacter = head.lines().count() * layout.leastWidth() / (double) head.length();
   }
 
-  /** Opens the file for the reading, and words whatever goes wrong with it. */
-  static <T> T read(Path file, TableFormat format, Function<TableStream, T> reading) {
+  /**
+   * Opens the file for the reading, and words whatever goes wrong with it.
+   *
+   * @param codes a model's codes for "missing", which count beside those of the format
+   */
+  static <T> T read(
+      Path file, TableFormat format, List<String> codes, Function<TableStream, T> reading) {
     Validate.isTrue(format.skip >= 0, "--skip must be at least 0");
     try (BufferedReader text =
         format.encoding.equals(UTF_8)
             ? TextFiles.open(file)
             : Files.newBufferedReader(file, format.encoding)) {
-      return reading.apply(new TableStream(file, text, format));
+      return reading.apply(new TableStream(file, text, format, codes));
     } catch (FileSystemException unopened) {
       throw new UncheckedIOException(unopened);
     } catch (IOException | UncheckedIOException | CsvParseException e) {

@@ -18,7 +18,7 @@ final class TargetWarnings {
   private static final double SUSPECT = 0.95;
 
   private static final int MOST_ROWS = 20_000;
-  private static final int MOST_CLASSES = 12;
+  static final int MOST_CLASSES = 12;
 
   private TargetWarnings() {}
 

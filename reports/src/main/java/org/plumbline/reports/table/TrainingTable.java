@@ -10,12 +10,19 @@ import org.plumbline.core.train.Dataset;
  * @param description how the file is written, such as "separated by tabs, no header"
  * @param dropped one phrase for each kind of line, row or column that was left out
  * @param warnings sentences about what may make a fit misleading
+ * @param missingCodes the cells that were taken for missing, beyond the usual ones
  */
 public record TrainingTable(
-    Path file, Dataset data, String description, List<String> dropped, List<String> warnings) {
+    Path file,
+    Dataset data,
+    String description,
+    List<String> dropped,
+    List<String> warnings,
+    List<String> missingCodes) {
   /** Copies the lists. */
   public TrainingTable {
     dropped = List.copyOf(dropped);
     warnings = List.copyOf(warnings);
+    missingCodes = List.copyOf(missingCodes);
   }
 }

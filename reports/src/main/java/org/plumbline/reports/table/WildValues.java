@@ -6,6 +6,7 @@ import static org.plumbline.reports.table.TableErrors.phrase;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
@@ -21,6 +22,7 @@ import org.plumbline.reports.document.Numbers;
 final class WildValues {
   private static final Pattern NINES = Pattern.compile("-?9{2,}(\\.9+)?");
   private static final int MOST_SLIPS = 5;
+  private static final int FEW = 5;
   private static final int TAIL = 18;
 
   /** In a Pareto tail, a step this many times the mean comes with a chance below 1%. */
@@ -31,8 +33,17 @@ final class WildValues {
 
   private WildValues() {}
 
-  /** Stops at the first wild value outside the kept columns. */
-  static void refuse(TableStream table, Dataset data, IntToLongFunction lines, List<Integer> kept) {
+  /**
+   * Stops at the first wild value outside the kept columns.
+   *
+   * @param learned whether a model was trained on such a value in the data's column of this index
+   */
+  static void refuse(
+      TableStream table,
+      Dataset data,
+      IntToLongFunction lines,
+      List<Integer> kept,
+      BiPredicate<Integer, Double> learned) {
     int inputs = data.inputs().size();
     for (int c = inputs + data.targets().size() - 1; c >= 0; c--) {
       Variable column = c < inputs ? data.inputs().get(c) : data.targets().get(c - inputs);
@@ -42,13 +53,13 @@ final class WildValues {
         values[r] = c < inputs ? data.input(r, c) : data.target(r, c - inputs);
       }
       Finding wild = kept.contains(position) ? null : in(values, c >= inputs).orElse(null);
-      if (wild != null) {
+      if (wild != null && !learned.test(c, wild.value)) {
         String text = CsvOutput.number(wild.value).replaceFirst("\\.0$", "");
         throw table.refusal(
             lines.applyAsLong(ArrayUtils.indexOf(values, wild.value)),
             position,
             phrase(
-                "%s stands far from all other values, in %s, and would distort the fit; mend it, or"
+                "%s stands far from all other values, in %s, and would distort the result; mend it, or"
                     + " say --missing %s if it means that none is known, or --keep %s if it is real",
                 text, Numbers.count(wild.rows, "row"), text, quote(column.name())));
       }
@@ -80,9 +91,9 @@ final class WildValues {
     int lowest = Math.max(2, rising.length - Math.min(MOST_SLIPS, 1 + rising.length / 10));
     for (int i = rising.length - 1; i >= lowest; i--) {
       int near = Math.min(i - 1, TAIL);
+      double gap = rising[i] - rising[i - 1];
       boolean broken = breaksTheTail(rising, i);
-      if (!broken
-          && rising[i] - rising[i - 1] <= 10 * (rising[i - 1] - rising[i - 1 - near]) / near) {
+      if (!broken && gap <= 10 * (rising[i - 1] - rising[i - 1 - near]) / near) {
         continue;
       }
       double value = sign * rising[i] + 0.0;
@@ -91,11 +102,11 @@ final class WildValues {
       boolean codeLike =
           NINES.matcher(Numbers.compact(value)).matches()
               || (whole && value < 0 && sign * rising[i - 1] >= 0);
-      boolean wild =
-          broken
-              ? codeLike || (rows > 1 && whole) || (target && dominates(values, value, sign))
-              : codeLike && rows > 1;
-      if (wild) {
+      // A few levels have no tail to measure, and a level that is meant comes more than once.
+      boolean stray = i < FEW && rows == 1 && values.length >= 4 * FEW;
+      if ((codeLike && (broken || rows > 1))
+          || (broken && whole && rows > 1)
+          || (target && (broken || codeLike || stray) && dominates(values, value, sign))) {
         return Optional.of(new Finding(value, rows));
       }
     }
@@ -104,14 +115,18 @@ final class WildValues {
 
   /**
    * Returns whether the gap below the value is wider than all values under it, and on a logarithmic
-   * scale many times the mean step among the next ones, which is Hill's estimate of a tail.
+   * scale many times the mean step among the next ones, which is Hill's estimate of a tail. That
+   * scale starts at the lower quartile, and further down where zero bounds the other tail.
    */
   private static boolean breaksTheTail(double[] rising, int i) {
     int tail = Math.min(TAIL, i / 2);
-    if (i < 5 || rising[i] - rising[i - 1] <= rising[i - 1] - rising[0]) {
+    if (i < FEW || rising[i] - rising[i - 1] <= rising[i - 1] - rising[0]) {
       return false;
     }
     double origin = rising[(i - 4) / 4];
+    if (rising[0] >= 0) {
+      origin = Math.max(rising[0], 2 * origin - rising[i / 2]);
+    }
     double hill = 0;
     for (int k = 1; k <= tail; k++) {
       hill += Math.log((rising[i - k] - origin) / (rising[i - tail - 1] - origin)) / tail;

@@ -153,6 +153,33 @@ class FitCommandsTest {
   }
 
   @Test
+  void aModelRemembersItsCodesForMissingCells() throws IOException {
+    Path rows = write("coded.csv", "x,y", 40, r -> (r % 10 == 1 ? -200 : r / 4.0) + "," + r / 8.0);
+    Path saved = folder.resolve("coded.json");
+    Path again = folder.resolve("coded-again.json");
+    fit(rows, saved, "--mu", 1, "--missing", -200).assertStatus(0);
+    CommandRun.of(new FitCommand(), rows, "--from", saved, "--model", again, "--mu", 1, "--bits", 6)
+        .assertStatus(0);
+    for (Path each : List.of(saved, again)) {
+      assertThat(predict(each, "x\n-200.0\n1.5\n7\n", "--missing", "7").out())
+          .matches("y\nNA\n0\\.\\d+\nNA\n");
+      assertThat(CommandRun.of(new ToleranceCommand(), each, rows).assertStatus(0).err())
+          .contains("cost 4 rows");
+    }
+  }
+
+  @Test
+  void toleranceStopsAtAWildValueUnlessTheModelLearnedIt() throws IOException {
+    Path rows =
+        write("wild.csv", "x,kind,y", 40, r -> r / 20.0 + ",a," + (r == 3 ? -200 : r / 9.0));
+    CommandRun.of(new ToleranceCommand(), model, rows).assertRefused("--missing -200");
+    CommandRun.of(new ToleranceCommand(), model, rows, "--keep", "y").assertStatus(0);
+    Path saved = folder.resolve("wild.json");
+    fit(rows, saved, "--mu", 1, "--keep", "y").assertStatus(0);
+    CommandRun.of(new ToleranceCommand(), saved, rows).assertStatus(0);
+  }
+
+  @Test
   void toleranceWarnsOfRowsThatItCannotUse() throws IOException {
     Path rows = write("gaps.csv", "x,kind,y", 4, r -> r + "," + "abcz".charAt(r) + ",1");
     assertThat(

@@ -54,6 +54,8 @@ class MisleadingTablesTest {
         "Unnamed: 0",
         "編號",
         "TIME_ID",
+        "Case No. (anon)",
+        "order_date_key",
         ""
       })
   void anIdentifierIsNoInput(String name) throws IOException {
@@ -73,6 +75,26 @@ class MisleadingTablesTest {
   void aMeasurementThatCountsUpwardIsKept(String name) throws IOException {
     assertThat(inputs(name + ",temp,y", lines(40, r -> r + "," + r % 7 + "," + r * 0.4)))
         .containsExactly(name, "temp");
+  }
+
+  @Test
+  void anInputThatMayOnlyCountTheRowsGetsAWarning() throws IOException {
+    String text = "X,temp,y\n" + lines(40, r -> (r + 1) + "," + r % 7 + "," + r % 5 * 0.4);
+    assertThat(read(text).warnings()).singleElement().asString().contains("'X' counts the rows");
+    assertThat(read(text, "--keep", "X").warnings()).isEmpty();
+  }
+
+  @Test
+  void aCounterOfAnUnknownNameThatTheTargetFollowsIsTheUsersToSettle() throws IOException {
+    String text = "Druck,temp,y\n" + lines(60, r -> r + "," + r % 7 + "," + Math.cos(r / 5.0));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(text))
+        .withMessageContainingAll("--keep 'Druck'", "--ignore 'Druck'");
+    assertThat(read(text, "--keep", "Druck").data().inputs()).hasSize(2);
+    assertThat(read(text.replace("Druck", "row")).data().inputs()).hasSize(1);
+    Random random = new Random(5);
+    assertThat(inputs("Druck,temp,y", lines(60, r -> r + "," + r % 7 + "," + random.nextDouble())))
+        .containsExactly("temp");
   }
 
   @Test
@@ -187,6 +209,15 @@ class MisleadingTablesTest {
       found += WildValues.in(values, true).isPresent() ? 1 : 0;
     }
     assertThat(found).isGreaterThanOrEqualTo(950);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 1000", "4, 200", "25, 2500", "25, 999", "25, -200"})
+  void oneCellThatOutweighsAShortOrCoarseTargetIsFound(int levels, double wild) {
+    double[] values = IntStream.range(0, 25).mapToDouble(r -> 1 + r % levels).toArray();
+    assertThat(WildValues.in(values, true)).isEmpty();
+    values[7] = wild;
+    assertThat(WildValues.in(values, true)).contains(new WildValues.Finding(wild, 1));
   }
 
   @Test

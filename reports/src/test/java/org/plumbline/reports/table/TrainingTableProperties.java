@@ -52,7 +52,12 @@ class TrainingTableProperties {
       assertThat(scaling.patterns(data).squaredNorm(0)).isFinite();
       List<String> notes =
           ModelTable.stream(
-              file, new TableFormat(), scaling, List.of(), keys -> {}, (keys, row) -> {});
+              file,
+              new TableFormat(),
+              TrainingTableTest.untrained(data),
+              List.of(),
+              keys -> {},
+              (keys, row) -> {});
       assertThat(notes).allMatch(note -> note.contains("line"));
     } catch (IllegalArgumentException refusal) {
       assertThat(refusal.getMessage()).startsWith(file.toString()).doesNotContain("\n");

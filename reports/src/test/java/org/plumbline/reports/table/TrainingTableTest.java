@@ -20,8 +20,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.core.Progress;
-import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.train.Dataset;
+import org.plumbline.core.train.Model;
 import org.plumbline.core.train.Scaling;
+import org.plumbline.core.train.Trainer;
 import picocli.CommandLine;
 
 class TrainingTableTest {
@@ -120,8 +123,12 @@ class TrainingTableTest {
     TrainingTable table = read(grades);
     assertThat(csv(table)).isEqualTo(grades);
     Path one = Files.writeString(folder.resolve("one.csv"), "grade,y\naverage,3.0\n");
-    Scaling scaling = Scaling.of(table.data(), OutputKind.LINEAR);
-    assertThat(ModelTable.read(one, new TableFormat(), scaling).data().rows()).isOne();
+    assertThat(new TableReading().read(one, untrained(table.data())).data().rows()).isOne();
+  }
+
+  static Model untrained(Dataset data) {
+    Network network = Trainer.standard().network(data);
+    return Model.of(network, Scaling.of(data, network.output()), new double[network.weightCount()]);
   }
 
   @Test
