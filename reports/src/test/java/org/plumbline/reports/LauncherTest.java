@@ -26,6 +26,8 @@ class LauncherTest {
   private Path checkout;
   private Path jar;
   private int runs;
+  private List<String> shell = List.of("sh", "link");
+  private String options = "-Xmx1g -Da=*";
 
   @BeforeEach
   void makeCheckout() throws IOException {
@@ -105,6 +107,15 @@ class LauncherTest {
   }
 
   @Test
+  void anArchiveDoesNotVouchForAJvmUnderOtherLimits() throws Exception {
+    options = "";
+    run("compare").assertStatus(3);
+    Files.createFile(folder.resolve("no memory"));
+    shell = List.of("sh", "-c", "ulimit -d 4000000 && exec sh link \"$@\"", "sh");
+    run("compare").assertRefused("could not start");
+  }
+
+  @Test
   void needsNoLinks() throws Exception {
     tool("ln", "exit 1");
     assertThat(run().assertStatus(3).err()).contains("built");
@@ -161,7 +172,7 @@ class LauncherTest {
   }
 
   private Process start(String... args) throws IOException {
-    List<String> command = new ArrayList<>(List.of("sh", "link"));
+    List<String> command = new ArrayList<>(shell);
     command.addAll(List.of(args));
     ProcessBuilder launcher = new ProcessBuilder(command).directory(folder.toFile());
     Path jdk = folder.resolve("my jdk");
@@ -174,7 +185,7 @@ class LauncherTest {
                 "PATH",
                 jdk + "/bin:" + System.getenv("PATH"),
                 "PLUMBLINE_OPTS",
-                "-Xmx1g -Da=*"));
+                options));
     runs++;
     return launcher
         .redirectOutput(output("out").toFile())
