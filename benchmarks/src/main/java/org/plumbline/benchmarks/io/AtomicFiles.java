@@ -46,8 +46,18 @@ public final class AtomicFiles {
         replace(Files.exists(file) ? file.toRealPath() : file, content);
       }
     } catch (IOException e) {
-      throw new IOException("cannot write " + file + ": " + FileErrors.reason(e), e);
+      throw named(file, e);
+    } catch (RuntimeException e) {
+      // Template and CSV libraries wrap their writer's failure.
+      if (e.getCause() instanceof IOException cause) {
+        throw named(file, cause);
+      }
+      throw e;
     }
+  }
+
+  private static IOException named(Path file, IOException failure) {
+    return new IOException("cannot write " + file + ": " + FileErrors.reason(failure), failure);
   }
 
   /** Returns whether the path is a stream, such as a pipe, and not to be replaced. */

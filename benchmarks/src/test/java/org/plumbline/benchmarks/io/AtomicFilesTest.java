@@ -31,6 +31,17 @@ class AtomicFilesTest {
   }
 
   @Test
+  void aFailureThatALibraryWrappedNamesTheFileToo() {
+    AtomicFiles.Content failing =
+        out -> {
+          throw new IllegalStateException(new IOException("No space left on device"));
+        };
+    assertThatIOException()
+        .isThrownBy(() -> AtomicFiles.write(folder.resolve("page.html"), failing))
+        .withMessageContainingAll("page.html", "No space left");
+  }
+
+  @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
   void keepsLinksAndPermissions() throws IOException {
     Path file = Files.writeString(folder.resolve("model.json"), "old");
