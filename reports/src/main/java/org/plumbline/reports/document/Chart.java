@@ -7,7 +7,7 @@ package org.plumbline.reports.document;
  * side by side where there is room.
  */
 public sealed interface Chart extends Block
-    permits XyChart, IntervalChart, BarChart, ContourChart, MatrixChart, FlameGraph {
+    permits XyChart, IntervalChart, ContourChart, MatrixChart, FlameGraph {
   /** Returns the short title above the chart, which also names its files. */
   String title();
 

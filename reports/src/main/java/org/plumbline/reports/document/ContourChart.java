@@ -37,17 +37,7 @@ public record ContourChart(
     ys = List.copyOf(ys);
     levels = levels.stream().filter(Double::isFinite).distinct().sorted().toList();
     Validate.isTrue(Math.min(xs.size(), ys.size()) >= 2, "a map needs two grid lines each way");
-    if (heights.rows() != ys.size() || heights.columns() != xs.size()) {
-      throw new IllegalArgumentException(
-          "heights must be "
-              + ys.size()
-              + " rows of "
-              + xs.size()
-              + ", but is "
-              + heights.rows()
-              + " of "
-              + heights.columns());
-    }
+    heights.requireShape(ys.size(), xs.size());
   }
 
   /**

@@ -21,6 +21,10 @@ public final class Grid {
     return new Grid(Arrays.stream(values).map(double[]::clone).toArray(double[][]::new));
   }
 
+  void requireShape(int rows, int columns) {
+    Validate.isTrue(rows() == rows && columns() == columns, "the grid must be %s by %s", rows, columns);
+  }
+
   /** Returns the number of rows. */
   public int rows() {
     return values.length;

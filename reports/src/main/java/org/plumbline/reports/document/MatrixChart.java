@@ -23,17 +23,7 @@ public record MatrixChart(String title, String caption, Labels rows, Labels colu
 
   /** Checks that every row and column has a name. */
   public MatrixChart {
-    if (values.rows() != rows.names().size() || values.columns() != columns.names().size()) {
-      throw new IllegalArgumentException(
-          "values must be "
-              + rows.names().size()
-              + " rows of "
-              + columns.names().size()
-              + ", but is "
-              + values.rows()
-              + " of "
-              + values.columns());
-    }
+    values.requireShape(rows.names().size(), columns.names().size());
   }
 
   /** Returns a weight diagram of {@code values[row][column]}. */

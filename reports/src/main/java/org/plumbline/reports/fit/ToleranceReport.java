@@ -11,8 +11,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.document.Axis;
-import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Series;
@@ -229,8 +229,8 @@ final class ToleranceReport {
     }
     Table.Builder table =
         Table.builder(FitReport.columns("Hidden unit", headers)).terminalRows(UNITS_ON_TERMINAL);
-    BarChart.Builder chart =
-        BarChart.builder("Units that matter most: " + model.model(), "share of the variance, %")
+    IntervalChart.Builder chart =
+        IntervalChart.builder("Units that matter most: " + model.model(), Axis.linear("share of the variance, %").withRange(0, Double.NaN))
             .caption("The outputs' variance that the weights into and out of each unit cause.");
     for (Tolerance.UnitShare unit : model.units()) {
       String name =
@@ -238,7 +238,7 @@ final class ToleranceReport {
       List<String> cells = new ArrayList<>(List.of(name, Numbers.percent(unit.share())));
       unit.rmseWithout().forEach(rmse -> cells.add(Numbers.significant(rmse)));
       table.row(cells);
-      chart.bar(name, 100 * unit.share());
+      chart.add(IntervalChart.Row.of(name, 100 * unit.share()));
     }
     return section.heading("Units that matter most").add(table.build()).add(chart.build());
   }

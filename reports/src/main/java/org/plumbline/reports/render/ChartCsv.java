@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.FlameGraph;
@@ -47,10 +46,6 @@ final class ChartCsv {
       contour(map);
     } else if (chart instanceof IntervalChart intervals) {
       intervals(intervals);
-    } else if (chart instanceof BarChart bars) {
-      header("kind", "label", "group", bars.axis().label());
-      bars.bars().forEach(bar -> row(List.of("bar", bar.label(), bar.group()), bar.value()));
-      bars.references().forEach(line -> row(List.of("reference", line.label(), ""), line.value()));
     } else if (chart instanceof MatrixChart matrix) {
       matrix(matrix);
     } else if (chart instanceof FlameGraph flames) {

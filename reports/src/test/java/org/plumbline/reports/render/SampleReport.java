@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
 import org.plumbline.reports.document.Axis;
-import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Column;
@@ -51,7 +50,6 @@ public final class SampleReport {
         Section.builder("Rows")
             .add(sample.forks(""))
             .add(sample.forks("org.example.LongBenchmarkName."))
-            .add(sample.bars().build())
             .build(),
         Section.builder("Map").add(sample.map()).build(),
         sample.matrices());
@@ -129,15 +127,6 @@ public final class SampleReport {
       }
     }
     return chart.add(Row.of("alone", 55).withTone(Tone.BAD)).build();
-  }
-
-  private BarChart.Builder bars() {
-    return BarChart.builder("Work", text)
-        .bar("bpq", "gradients", 150)
-        .bar("bpq", text, 90)
-        .bar(text, "gradients", 400)
-        .bar(text, text, 20)
-        .reference(300, "budget");
   }
 
   private Chart map() {

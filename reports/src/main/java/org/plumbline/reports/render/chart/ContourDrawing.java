@@ -5,7 +5,6 @@ import java.awt.geom.Path2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.DoubleStream;
 import org.jfree.chart.LegendItem;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.ContourChart;
@@ -43,7 +42,7 @@ final class ContourDrawing {
         axis.withRange(
             Double.isNaN(axis.min()) ? grid.get(0) : axis.min(),
             Double.isNaN(axis.max()) ? grid.get(grid.size() - 1) : axis.max());
-    return Scale.fit(fixed, grid.stream().flatMapToDouble(DoubleStream::of));
+    return Scale.fit(fixed, grid.stream().mapToDouble(Double::doubleValue));
   }
 
   private void paint(Pen pen) {

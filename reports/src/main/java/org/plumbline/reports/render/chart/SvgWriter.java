@@ -16,7 +16,6 @@ import org.apache.batik.svggen.SVGGraphics2D;
 import org.apache.batik.svggen.SVGIDGenerator;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.title.TextTitle;
-import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.FlameGraph;
@@ -95,8 +94,6 @@ final class SvgWriter {
       return new XyDrawing(xy).drawing();
     } else if (chart instanceof IntervalChart intervals) {
       return new IntervalDrawing(intervals).drawing();
-    } else if (chart instanceof BarChart bars) {
-      return new BarDrawing(bars).drawing();
     } else if (chart instanceof ContourChart map) {
       return new ContourDrawing(map).drawing();
     } else if (chart instanceof FlameGraph flames) {

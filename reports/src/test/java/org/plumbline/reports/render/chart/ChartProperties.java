@@ -18,7 +18,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.jfree.chart.LegendItem;
 import org.plumbline.reports.document.Axis;
-import org.plumbline.reports.document.BarChart;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.Grid;
@@ -84,7 +83,6 @@ class ChartProperties {
                 .add(IntervalChart.Row.of("", a[0], a[1], a[2]).withDots(b))
                 .build(),
             IntervalChart.builder("", axis).build(),
-            BarChart.builder("", "").bar("", "a", a[0]).bar("", "b", a[1]).build(),
             MatrixChart.weights("", rows, columns, new double[][] {a, b}));
     for (Chart chart : charts) {
       assertThat(SvgCharts.standalone(chart).orElse("")).doesNotContain("NaN", "∞", "\uFFFD");
