@@ -22,7 +22,8 @@ public final class Grid {
   }
 
   void requireShape(int rows, int columns) {
-    Validate.isTrue(rows() == rows && columns() == columns, "the grid must be %s by %s", rows, columns);
+    Validate.isTrue(
+        rows() == rows && columns() == columns, "the grid must be %s by %s", rows, columns);
   }
 
   /** Returns the number of rows. */

@@ -230,7 +230,9 @@ final class ToleranceReport {
     Table.Builder table =
         Table.builder(FitReport.columns("Hidden unit", headers)).terminalRows(UNITS_ON_TERMINAL);
     IntervalChart.Builder chart =
-        IntervalChart.builder("Units that matter most: " + model.model(), Axis.linear("share of the variance, %").withRange(0, Double.NaN))
+        IntervalChart.builder(
+                "Units that matter most: " + model.model(),
+                Axis.linear("share of the variance, %").withRange(0, Double.NaN))
             .caption("The outputs' variance that the weights into and out of each unit cause.");
     for (Tolerance.UnitShare unit : model.units()) {
       String name =

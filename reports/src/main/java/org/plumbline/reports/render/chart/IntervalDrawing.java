@@ -70,7 +70,8 @@ final class IntervalDrawing {
             .mapToObj(
                 look -> Legend.symbol(groups.get(look), Palette.colour(look), Palette.symbol(look)))
             .toList();
-    List<Tick> ticks = labelHeight == 0 ? categories.stream().map(Category::tick).toList() : List.of();
+    List<Tick> ticks =
+        labelHeight == 0 ? categories.stream().map(Category::tick).toList() : List.of();
     return new Drawing(
         Scale.fit(chart.axis(), values.build()),
         new Scale("", false, 0, height, ticks),
@@ -112,7 +113,8 @@ final class IntervalDrawing {
     Color colour = row.tone() == Tone.NEUTRAL ? Palette.colour(look) : Palette.colour(row.tone());
     paintDots(pen, row.dots(), y, colour);
     if (!Double.isNaN(row.low()) && !Double.isNaN(row.high())) {
-      pen.stroke(new Line2D.Double(pen.x(row.low()), y, pen.x(row.high()), y), colour, Palette.LINE);
+      pen.stroke(
+          new Line2D.Double(pen.x(row.low()), y, pen.x(row.high()), y), colour, Palette.LINE);
     }
     if (chart.axis().canShow(row.value())) {
       pen.symbol(Palette.symbol(look), pen.x(row.value()), y, colour);
@@ -121,7 +123,8 @@ final class IntervalDrawing {
 
   /** Samples lie above and below the interval by turns, so that neither hides the other. */
   private void paintDots(Pen pen, List<Double> samples, double y, Color colour) {
-    double[] xs = samples.stream().filter(chart.axis()::canShow).mapToDouble(pen::x).sorted().toArray();
+    double[] xs =
+        samples.stream().filter(chart.axis()::canShow).mapToDouble(pen::x).sorted().toArray();
     Path2D dots = new Path2D.Double();
     for (int k = 0; k < xs.length; k++) {
       double shifted = y + (k % 2 == 0 ? -5 : 5);
