@@ -58,14 +58,13 @@ final class Backward {
   /**
    * Makes each δ the Jacobian of one output's net input in that layer's. Coupled outputs take a_m -
    * F · a for fixed F instead, so that the Gauss-Newton matrix is Σ_m c_m δ δᵀ for all kinds.
-   *
-   * @param meanWeights V*ᵀ F, which only coupled outputs read
    */
-  void jacobian(int output, Jet meanWeights) {
+  void jacobian(int output, MeanWeights mean) {
     int top = weights.last - 1;
     deltas[top].multiply(0, weights.terms, network.outputRow(output) + 1, tangent.ones);
     if (network.output().isCoupled()) {
-      deltas[top].add(-1, meanWeights, tangent.ones);
+      deltas[top].add(-1, mean.peak, tangent.ones);
+      deltas[top].add(-1, mean.shift, tangent.ones);
     }
     deltas[top].set(1, tangent.slopes[top], deltas[top]);
     for (int l = top; l > 0; l--) {

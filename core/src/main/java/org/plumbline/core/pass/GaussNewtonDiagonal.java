@@ -14,7 +14,7 @@ import org.plumbline.core.network.Network;
  * the only hidden one   H = s'² q          q = Σ_m c_m V_mj² - v̄²        v̄ = V*ᵀ F
  * </pre>
  *
- * <p>Only coupled outputs have the terms in F. The last line is the one before it with the sum done
+ * <p>Only coupled outputs have the terms in F. They are taken in the parts of {@link MeanWeights}, so that the peak's own cancel exactly. The last line is the one before it with the sum done
  * first, which saves a pass for each output.
  */
 final class GaussNewtonDiagonal {
@@ -23,9 +23,9 @@ final class GaussNewtonDiagonal {
 
   final Backward backward;
 
-  /** v̄, and with one hidden layer s' q. */
-  final Jet meanWeights;
+  final MeanWeights mean;
 
+  /** With one hidden layer, s' q. */
   final Jet outgoing;
 
   /** The current output's c_m, and its δ² in each hidden layer, shaped like H. */
@@ -54,7 +54,7 @@ final class GaussNewtonDiagonal {
     Arrays.setAll(squares, l -> new Jet(rows, order, layers[l].value().length));
     int units = weights.last == 0 ? 0 : network.fanIn(weights.last);
     outgoing = new Jet(rows, order, weights.last == 1 ? units : 0);
-    meanWeights = new Jet(rows, order, coupled ? units : 0);
+    mean = new MeanWeights(tangent);
     gain = new Jet(rows, new double[order + 1][1][]);
     squaredWeights = new double[order + 1][outgoing.value().length * network.outputs()];
   }
@@ -75,23 +75,22 @@ final class GaussNewtonDiagonal {
   /** Writes every H, and calls the listener while each output's δ is in {@link #backward}. */
   void run(IntConsumer listener) {
     int last = weights.last;
-    layers[last].set(1, tangent.gains, tangent.ones);
+    mean.run();
+    layers[last].set(1, coupled ? mean.others : tangent.gains, tangent.ones);
     if (coupled) {
-      layers[last].add(-1, tangent.outputs, tangent.outputs);
-    }
-    if (coupled && last > 0) {
-      meanWeights.multiply(0, weights.transposes[last], 0, tangent.outputs);
+      layers[last].add(-1, tangent.outputs, mean.excess);
     }
     if (last == 1) {
-      outgoing.multiply(0, squaredWeights, 0, tangent.gains);
+      outgoing.multiply(0, squaredWeights, 0, coupled ? mean.excess : tangent.gains);
       if (coupled) {
-        outgoing.add(-1, meanWeights, meanWeights);
+        outgoing.add(-2, mean.peak, mean.shift);
+outgoing.add(-1, mean.shift, mean.shift);
       }
       outgoing.set(1, tangent.slopes[0], outgoing);
       layers[0].set(1, tangent.slopes[0], outgoing);
     }
     for (int m = 0; last > 1 && m < weights.network.outputs(); m++) {
-      backward.jacobian(m, meanWeights);
+      backward.jacobian(m, mean);
       gain.select(tangent.gains, m);
       for (int l = 0; l < squares.length; l++) {
         squares[l].set(1, backward.deltas[l], backward.deltas[l]);

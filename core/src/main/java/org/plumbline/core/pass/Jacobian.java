@@ -38,7 +38,7 @@ public final class Jacobian {
   /** J's column for every weight. */
   private final double[][] allColumns;
 
-  private final Jet meanWeights;
+  private final MeanWeights mean;
   private final double[][] rootGain;
   private final double[][] scratch;
   private final double[][] delta = new double[1][];
@@ -66,7 +66,7 @@ public final class Jacobian {
       }
     }
     allColumns = new double[network.weightCount()][];
-    meanWeights = new Jet(rows, 0, coupled ? network.fanIn(last) : 0);
+    mean = new MeanWeights(point);
     rootGain = rows.create(1);
     scratch = rows.create(1);
     bandSums = new double[BAND * (size + BAND)];
@@ -136,9 +136,7 @@ public final class Jacobian {
 
   private void start(int block) {
     point.run(worker.forward(block));
-    if (coupled && last > 0) {
-      meanWeights.multiply(0, worker.weights.transposes[last], 0, point.outputs);
-    }
+    mean.run();
   }
 
   /** Returns how far an output's own weights lie beyond their place among the columns. */
@@ -152,7 +150,7 @@ public final class Jacobian {
       rootGain[0][p] = Math.sqrt(at.gains[output][p]);
     }
     if (last > 0) {
-      sums.backward.jacobian(output, meanWeights);
+      sums.backward.jacobian(output, mean);
     }
     for (int l = 0; l <= last; l++) {
       for (int j = 0; j < byUnit[l].length; j++) {

@@ -194,9 +194,16 @@ class Loss {
       return product;
     }
 
+    /**
+     * Writes v - F · v. At saturation the mean all but cancels the likeliest output's v, so a
+     * second round takes out the mean's own rounding (Chan, Golub and LeVeque's corrected two-pass
+     * algorithm, in "Algorithms for computing the sample variance").
+     */
     private void centre(Forward at, double[][] v) {
       rows.set(mean, 1, at.outputs, v);
       rows.set(product, v, -1, mean, ONE, ONE);
+      rows.set(mean, 1, at.outputs, product);
+      rows.add(product, -1, mean, ONE);
     }
 
     /** F' = C a', and F'' = C (a'' + (a' - F · a')²). */

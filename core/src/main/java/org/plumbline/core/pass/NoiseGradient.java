@@ -45,6 +45,7 @@ final class NoiseGradient {
   private final double[][][] scratch;
 
   private final double[][][] scratchWithBias;
+  private final double[][] shiftWithBias;
   private final double[][] levelTransposes;
 
   /** T_m, half the variance of a_m, whose factor in N is c_m. */
@@ -79,6 +80,7 @@ final class NoiseGradient {
       scratchWithBias[l] = Rows.withBias(scratch[l]);
       levelTransposes[l] = new double[terms.perLayer ? 0 : weights.transposes[l + 1][0].length];
     }
+    shiftWithBias = Rows.withBias(diagonal.mean.shift.value());
     spreads = rows.create(network.outputs());
     outputScratch = rows.create(network.outputs());
     signals = rows.create(network.outputs());
@@ -151,14 +153,22 @@ final class NoiseGradient {
     double[][] slopes = tangent.slopes[0].value();
     rows.set(bySlope[0], 2, q, diagonal.outgoing.value(), slopes);
     rows.set(scratch[0], 1, q, slopes, slopes);
-    rows.addProducts(squareSlot(1), tangent.at.gains, scratchWithBias[0]);
+    boolean coupled = network.output().isCoupled();
+    MeanWeights mean = diagonal.mean;
+    double[][] factors = coupled ? mean.others.value() : tangent.at.gains;
+    rows.addProducts(squareSlot(1), factors, scratchWithBias[0]);
     if (network.output() != OutputKind.LINEAR) {
       rows.multiply(squaredWeights, 0, scratchWithBias[0], outputScratch);
       rows.add(spreads, 1, outputScratch, ONE);
     }
-    if (network.output().isCoupled()) {
-      rows.set(scratch[0], -2, scratch[0], diagonal.meanWeights.value());
-      rows.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, scratchWithBias[0]);
+    if (coupled) {
+      // Half the slope of q in V_m is F_m (V_m - v̄) = F_m (1 - h_m) (V_m - peak) - F_m shift.
+      double[][] shift = mean.shift.value();
+      rows.set(shift, -2, scratch[0], shift);
+      rows.set(scratch[0], -2, scratch[0], mean.peak.value());
+      rows.addProducts(gradientSlot + network.offset(1), factors, scratchWithBias[0]);
+      rows.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, shiftWithBias);
+      rows.add(scratch[0], 1, shift, ONE);
       rows.multiply(weights.terms[0], network.offset(1), scratchWithBias[0], outputScratch);
       rows.add(spreads, 1, outputScratch, ONE);
     }

@@ -110,7 +110,7 @@ public final class Passes {
 
   private void readTerms() {
     error = totals[Rows.ERROR] / 2;
-    // For coupled outputs the term is a difference, which rounding can take below 0.
+    // For coupled outputs the term holds differences, which rounding can take below 0.
     noiseTerm = Math.max(0, totals[Rows.NOISE]);
   }
 

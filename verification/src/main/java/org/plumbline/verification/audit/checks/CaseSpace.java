@@ -200,11 +200,6 @@ public record CaseSpace(
     for (int k = 0; k < weights.length; k++) {
       int l = network.layerOf(k);
       double scale = l == network.layers() - 1 ? regime.last : l == 0 ? regime.first : 1;
-      // A softmax's F (1 − F) is good to 1e-16 absolutely, and R's derivatives magnify that by V⁴.
-      scale =
-          network.output() == OutputKind.SOFTMAX && l == network.layers() - 1
-              ? Math.min(scale, 6)
-              : scale;
       boolean zero = regime == Regime.ZERO_WEIGHTS && Math.abs(weights[k]) < 1 / 3.0;
       weights[k] = zero ? 0 : 2 * scale * weights[k] / Math.sqrt(network.fanIn(l));
     }

@@ -1,0 +1,71 @@
+package org.plumbline.core.pass;
+
+import static org.plumbline.core.pass.Rows.ONE;
+
+import org.plumbline.core.network.Network;
+
+/**
+ * v̄ = V*ᵀ F, which coupled outputs subtract from each output's weights. At saturation v̄ all but
+ * equals the weights of one output, the peak, and the difference would lose its digits. So it is
+ * kept in two parts, as jets:
+ *
+ * <pre>v̄ = V*ᵀ h + V*ᵀ r        h = 1 for an output of 3/4 or more, else 0        r = F - h</pre>
+ *
+ * <p>The peak's r is minus the sum of the other outputs, which keeps all its digits.
+ */
+final class MeanWeights {
+  /** F (1 - h), and r. */
+  final Jet others;
+
+  final Jet excess;
+
+  /** V*ᵀ h and V*ᵀ r. */
+  final Jet peak;
+
+  final Jet shift;
+
+  private final Tangent tangent;
+  private final Jet isPeak;
+  private final double[][] sum;
+
+  /** It has no rows unless the outputs are coupled. */
+  MeanWeights(Tangent tangent) {
+    this.tangent = tangent;
+    Rows rows = tangent.rows;
+    Network network = tangent.weights.network;
+    int outputs = network.output().isCoupled() ? network.outputs() : 0;
+    int units = outputs > 0 && tangent.weights.last > 0 ? network.fanIn(tangent.weights.last) : 0;
+    isPeak = new Jet(rows, 0, outputs);
+    others = new Jet(rows, tangent.order, outputs);
+    excess = new Jet(rows, tangent.outputs.terms.clone());
+    excess.terms[0] = rows.create(outputs);
+    peak = new Jet(rows, tangent.order, units);
+    shift = new Jet(rows, tangent.order, units);
+    sum = rows.create(1);
+  }
+
+  /** Writes the parts for the tangent's block. */
+  void run() {
+    Rows rows = tangent.rows;
+    double[][] h = isPeak.value();
+    if (h.length == 0) {
+      return;
+    }
+    for (int m = 0; m < h.length; m++) {
+      double[] output = tangent.at.outputs[m];
+      for (int p = 0; p < rows.width; p++) {
+        h[m][p] = Math.floor(output[p] + 0.25);
+      }
+    }
+    for (int k = 0; k <= tangent.order; k++) {
+      rows.set(others.terms[k], tangent.outputs.terms[k], -1, h, tangent.outputs.terms[k], ONE);
+    }
+    rows.set(sum, 1, others.value(), ONE);
+    rows.set(excess.value(), others.value(), -1, h, sum, ONE);
+    int last = tangent.weights.last;
+    if (last > 0) {
+      peak.multiply(0, tangent.weights.transposes[last], 0, isPeak);
+      shift.multiply(0, tangent.weights.transposes[last], 0, excess);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package org.plumbline.verification.audit.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.DenseReference;
+import org.plumbline.verification.audit.oracle.NetworkQuantity;
+import org.plumbline.verification.audit.oracle.NoiseKind;
+import org.plumbline.verification.audit.oracle.NoiseLevels;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+
+class SaturatedSoftmaxTest {
+  private static final CaseSpace SATURATED =
+      new CaseSpace(
+          new CaseSpace.Sizes(
+              List.of(1, 2), List.of(0, 1, 2), List.of(1, 2), List.of(2, 3), List.of(1, 3)),
+          List.of(Activation.values()),
+          List.of(OutputKind.SOFTMAX),
+          List.of(CaseSpace.Regime.SATURATED_OUTPUT),
+          List.of(NoiseKind.ADDITIVE),
+          0);
+
+  /** The audit's own distance has a floor of 1, under which a tiny R could lose every digit. */
+  @ParameterizedTest
+  @EnumSource(
+      value = NetworkQuantity.class,
+      names = {"VALUE", "GRADIENT", "CURVATURE"})
+  void theRegularizerKeepsItsDigitsHoweverSmallItIs(NetworkQuantity quantity) {
+    for (int seed = 0; seed < 100; seed++) {
+      AuditCase at = SATURATED.apply(seed).with(ObjectiveTerms.only(NoiseLevels.R));
+      double[] claimed = new CoreFormulas(KernelKind.preferred()).compute(quantity, at);
+      double[] expected = DenseReference.FORMULAS.compute(quantity, at);
+      assertThat(Discrepancy.distance(claimed, expected, 0))
+          .as("seed %d: %s", seed, at.name())
+          .isLessThan(Discrepancy.ROUNDING);
+    }
+  }
+}
