@@ -39,13 +39,23 @@ public final class Require {
 
   /** Returns the array if every entry is finite. */
   public static double[] finite(String name, double[] values) {
-    for (int k = 0; k < values.length; k++) {
+    // A sum is finite only if its terms are, and one test for eight entries is the quicker.
+    int k = 0;
+    while (k < values.length - 7
+        && Double.isFinite(sumOfFour(values, k) + sumOfFour(values, k + 4))) {
+      k += 8;
+    }
+    for (; k < values.length; k++) {
       if (!Double.isFinite(values[k])) {
         throw new IllegalArgumentException(
             name + "[" + k + "] must be finite, but is " + values[k]);
       }
     }
     return values;
+  }
+
+  private static double sumOfFour(double[] values, int k) {
+    return (values[k] + values[k + 1]) + (values[k + 2] + values[k + 3]);
   }
 
   /** Returns the array if it has the expected length and every entry is finite. */

@@ -52,6 +52,8 @@ final class FusedSweep implements BlockSums {
     sweep = rows.kernel.newSweep(Objects.requireNonNull(Sigmoid.of(network.activation())), hidden);
     sweep.outputFactor = 2 * terms.levels[1] * outputs;
     sweep.rows = rows.create(hidden);
+    sweep.point = w;
+    sweep.direction = d;
     sweep.sums = rows.sums;
     sweep.slot = Rows.NOISE;
     Arrays.fill(sweep.scales, 1);
@@ -72,9 +74,9 @@ final class FusedSweep implements BlockSums {
 
   @Override
   public void bind(Job job) {
-    if (outputs > 1) {
+    if (job == Job.GRADIENT && outputs > 1) {
       weights.bind(0);
-    } else {
+    } else if (job == Job.GRADIENT) {
       // With one output, a unit's signal is a multiple of e and needs no row of its own.
       System.arraycopy(w, network.outputRow(0) + 1, sweep.scales, 0, hidden);
     }
@@ -162,17 +164,20 @@ final class FusedSweep implements BlockSums {
   public void addCurvature(Forward at) {
     aim(at);
     rows.multiply(d, 0, at.inputs[0], sweep.rows);
+    int width = rows.width;
     double[] present = at.block.inputs[0];
     for (int m = 0; m < outputs; m++) {
       int bias = network.outputRow(m);
-      for (int p = 0; p < rows.width; p++) {
-        first[m][p] = d[bias] * present[p];
-        second[m][p] = 0;
+      double change = d[bias];
+      double[] one = first[m];
+      double[] two = second[m];
+      for (int p = 0; p < width; p++) {
+        one[p] = change * present[p];
+        two[p] = 0;
       }
-      System.arraycopy(w, bias + 1, sweep.outgoing, 0, hidden);
-      System.arraycopy(d, bias + 1, sweep.outgoingChanges, 0, hidden);
-      sweep.first = first[m];
-      sweep.second = second[m];
+      sweep.outgoing = bias + 1;
+      sweep.first = one;
+      sweep.second = two;
       sweep.addTangent();
     }
     rows.addDots(Rows.ERROR, loss.timesHessian(at, first), first);

@@ -14,7 +14,8 @@ import org.plumbline.core.network.Network;
  * the only hidden one   H = s'² q          q = Σ_m c_m V_mj² - v̄²        v̄ = V*ᵀ F
  * </pre>
  *
- * <p>Only coupled outputs have the terms in F. They are taken in the parts of {@link MeanWeights}, so that the peak's own cancel exactly. The last line is the one before it with the sum done
+ * <p>Only coupled outputs have the terms in F. They are taken in the parts of {@link MeanWeights},
+ * so that the peak's own cancel exactly. The last line is the one before it with the sum done
  * first, which saves a pass for each output.
  */
 final class GaussNewtonDiagonal {
@@ -84,7 +85,7 @@ final class GaussNewtonDiagonal {
       outgoing.multiply(0, squaredWeights, 0, coupled ? mean.excess : tangent.gains);
       if (coupled) {
         outgoing.add(-2, mean.peak, mean.shift);
-outgoing.add(-1, mean.shift, mean.shift);
+        outgoing.add(-1, mean.shift, mean.shift);
       }
       outgoing.set(1, tangent.slopes[0], outgoing);
       layers[0].set(1, tangent.slopes[0], outgoing);

@@ -131,6 +131,11 @@ public final class Passes {
 
   /** Writes F, pattern by pattern. */
   public void predict(double[] outputs) {
+    SmallKernel small = cache.small();
+    if (small != null) {
+      System.arraycopy(small.outputs(), 0, outputs, 0, patterns);
+      return;
+    }
     for (int block = 0; block < cache.blocks.length; block++) {
       interleave(worker.forward(block).outputs, block, outputs);
     }
@@ -147,9 +152,11 @@ public final class Passes {
   }
 
   private void interleave(double[][] rows, int block, double[] out) {
+    int count = cache.blocks[block].count();
     for (int r = 0; r < rows.length; r++) {
-      for (int p = 0; p < cache.blocks[block].count(); p++) {
-        out[(block * PatternBlock.CAPACITY + p) * rows.length + r] = rows[r][p];
+      double[] row = rows[r];
+      for (int p = 0; p < count; p++) {
+        out[(block * PatternBlock.CAPACITY + p) * rows.length + r] = row[p];
       }
     }
   }

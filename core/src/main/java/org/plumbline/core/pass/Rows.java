@@ -21,12 +21,8 @@ final class Rows {
 
   static final int SCALARS = 3;
 
-  static final double[][] ZERO = new double[1][PatternBlock.CAPACITY];
-  static final double[][] ONE = new double[1][PatternBlock.CAPACITY];
-
-  static {
-    Arrays.fill(ONE[0], 1);
-  }
+  static final double[][] ZERO = Kernel.ZERO;
+  static final double[][] ONE = Kernel.ONE;
 
   final Kernel kernel;
   final double[] sums;

@@ -1,6 +1,8 @@
 package org.plumbline.core.kernel.internal;
 
+import java.util.stream.DoubleStream;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The block primitives that the JIT cannot vectorize by itself.
@@ -12,9 +14,15 @@ import org.plumbline.core.network.Activation;
  *
  * <p>A kernel may keep scratch space, so each thread needs its own.
  */
+@SuppressWarnings("MutablePublicArray") // Internal, and the passes need the rows themselves.
 public interface Kernel {
   /** Up to so many patterns, a vector would be nearly all padding, and plain loops are faster. */
   int FEW_PATTERNS = 2;
+
+  /** Rows of 0 and of 1, which nobody writes. {@link #combine} is quicker if it meets them. */
+  double[][] ZERO = {new double[PatternBlock.CAPACITY]};
+
+  double[][] ONE = {DoubleStream.generate(() -> 1).limit(PatternBlock.CAPACITY).toArray()};
 
   /** Returns the number of patterns that one instruction handles. */
   int lanes();

@@ -40,24 +40,40 @@ final class ScalarKernel implements Kernel {
       }
       return;
     }
-    int at = offset;
-    for (double[] result : out) {
-      scale(matrix[at++], rows[0], result, width);
-      for (int k = 1; k < rows.length; k++) {
-        addScaled(matrix[at++], rows[k], result, width);
+    for (int r = 0; r < out.length; r++) {
+      int at = offset + r * rows.length;
+      if (rows.length % 2 == 1) {
+        scale(matrix[at], rows[0], out[r], width);
+      }
+      for (int k = rows.length % 2; k < rows.length; k += 2) {
+        addTwo(
+            k == 0 ? ZERO[0] : out[r],
+            matrix[at + k],
+            rows[k],
+            matrix[at + k + 1],
+            rows[k + 1],
+            out[r],
+            width);
       }
     }
   }
 
   private static void multiplyPattern(
       double[] matrix, int offset, double[][] rows, double[][] out, int p) {
-    int at = offset;
-    for (double[] result : out) {
-      double sum = 0;
-      for (double[] row : rows) {
-        sum += matrix[at++] * row[p];
+    // Two results share each load. An odd last one is computed twice.
+    for (int r = 0; r < out.length; r += 2) {
+      int next = Math.min(r + 1, out.length - 1);
+      int first = offset + r * rows.length;
+      int second = offset + next * rows.length;
+      double a = 0;
+      double b = 0;
+      for (int k = 0; k < rows.length; k++) {
+        double x = rows[k][p];
+        a += matrix[first + k] * x;
+        b += matrix[second + k] * x;
       }
-      result[p] = sum;
+      out[r][p] = a;
+      out[next][p] = b;
     }
   }
 
@@ -67,9 +83,10 @@ final class ScalarKernel implements Kernel {
     }
   }
 
-  private static void addScaled(double factor, double[] row, double[] result, int width) {
+  private static void addTwo(
+      double[] start, double a, double[] x, double b, double[] y, double[] result, int width) {
     for (int p = 0; p < width; p++) {
-      result[p] += factor * row[p];
+      result[p] = start[p] + a * x[p] + b * y[p];
     }
   }
 
@@ -167,30 +184,22 @@ final class ScalarKernel implements Kernel {
 
   @Override
   public void activate(Sigmoid sigmoid, double[][] rows, int width) {
+    boolean tanh =
+        switch (sigmoid) {
+          case TANH -> true;
+          case LOGISTIC -> false;
+        };
+    if (width == 1) {
+      for (double[] row : rows) {
+        row[0] = tanh ? tanh(row[0]) : logistic(row[0]);
+      }
+      return;
+    }
     for (double[] row : rows) {
-      activate(sigmoid, row, width);
+      for (int p = 0; p < width; p++) {
+        row[p] = tanh ? tanh(row[p]) : logistic(row[p]);
+      }
     }
-  }
-
-  private static double[] activate(Sigmoid sigmoid, double[] row, int width) {
-    return switch (sigmoid) {
-      case TANH -> tanh(row, width);
-      case LOGISTIC -> logistic(row, width);
-    };
-  }
-
-  private static double[] tanh(double[] row, int width) {
-    for (int p = 0; p < width; p++) {
-      row[p] = tanh(row[p]);
-    }
-    return row;
-  }
-
-  private static double[] logistic(double[] row, int width) {
-    for (int p = 0; p < width; p++) {
-      row[p] = logistic(row[p]);
-    }
-    return row;
   }
 
   private static double tanh(double u) {

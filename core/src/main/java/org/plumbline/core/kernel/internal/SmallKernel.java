@@ -33,6 +33,9 @@ public interface SmallKernel {
   /** Returns E = Σ (F - t)² / 2. */
   double error();
 
+  /** Returns the row of F, which the next forward pass overwrites. */
+  double[] outputs();
+
   /** Copies the rows of y_j, F and F - t, which are 0 in the padding. */
   void copyRows(double[][] units, double[] outputs, double[] residuals);
 

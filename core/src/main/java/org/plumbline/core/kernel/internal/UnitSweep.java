@@ -35,11 +35,15 @@ public class UnitSweep {
   /** The rows that receive δ_j, or that hold u'_j along the direction. */
   public double[][] rows = {};
 
-  /** One output's weights from the units, their changes, and its rows of a' and a'' / 2. */
-  public final double[] outgoing;
+  /** The point and the direction, and the index in them of one output's weight from unit 0. */
+  public double[] point = {};
 
-  public final double[] outgoingChanges;
+  public double[] direction = {};
+  public int outgoing;
+
+  /** That output's rows of a' and a'' / 2. */
   public double[] first = {};
+
   public double[] second = {};
 
   public double[] sums = {};
@@ -59,8 +63,6 @@ public class UnitSweep {
     scales = new double[count];
     hiddenFactors = new double[count];
     hiddenFactorChanges = new double[2][count];
-    outgoing = new double[count];
-    outgoingChanges = new double[count];
   }
 
   /** S_j = s' (a y_j + b P_p s''), which is the slope in u_j of (a y_j² + b P_p s'²) / 2. */
@@ -132,7 +134,7 @@ public class UnitSweep {
   /** Adds Σ_j v' y + v y' to {@link #first}, and Σ_j v' y' + v y'' / 2 to {@link #second}. */
   public void addTangent() {
     for (int j = 0; j < units.length; j++) {
-      addTangent(units[j], rows[j], outgoing[j], outgoingChanges[j]);
+      addTangent(units[j], rows[j], point[outgoing + j], direction[outgoing + j]);
     }
   }
 

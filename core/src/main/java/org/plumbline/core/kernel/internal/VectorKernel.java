@@ -12,8 +12,6 @@ import org.plumbline.core.network.internal.PatternBlock;
 
 /** The primitives on the Vector API. Widths are whole vectors, so no loop has a tail. */
 final class VectorKernel implements Kernel {
-  private static final double[] ZEROS = new double[PatternBlock.CAPACITY];
-
   private final PackedMatrix packed = new PackedMatrix();
   private final WideProducts wideProducts = new WideProducts(packed);
   private final VectorActivations activations = new VectorActivations(PatternBlock.CAPACITY);
@@ -55,10 +53,10 @@ final class VectorKernel implements Kernel {
       DoubleVector c = broadcast(SPECIES, k + 2 <= last ? matrix[at + k + 2] : 0);
       DoubleVector d = broadcast(SPECIES, k + 3 <= last ? matrix[at + k + 3] : 0);
       double[] rowA = rows[k];
-      double[] rowB = k + 1 <= last ? rows[k + 1] : ZEROS;
-      double[] rowC = k + 2 <= last ? rows[k + 2] : ZEROS;
-      double[] rowD = k + 3 <= last ? rows[k + 3] : ZEROS;
-      double[] sofar = k == 0 ? ZEROS : out;
+      double[] rowB = k + 1 <= last ? rows[k + 1] : ZERO[0];
+      double[] rowC = k + 2 <= last ? rows[k + 2] : ZERO[0];
+      double[] rowD = k + 3 <= last ? rows[k + 3] : ZERO[0];
+      double[] sofar = k == 0 ? ZERO[0] : out;
       for (int p = 0; p < width; p += LANES) {
         DoubleVector x = fromArray(SPECIES, rowA, p);
         DoubleVector y = fromArray(SPECIES, rowB, p);
@@ -108,11 +106,17 @@ final class VectorKernel implements Kernel {
       double[] y = row(b, r);
       double[] z = row(c, r);
       DoubleVector scales = broadcast(SPECIES, scale);
-      for (int p = 0; p < width; p += LANES) {
-        DoubleVector left = fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p));
-        DoubleVector right = fromArray(SPECIES, z, p);
-        DoubleVector sum = fromArray(SPECIES, start, p);
-        (FUSED ? left.fma(right, sum) : left.mul(right).add(sum)).intoArray(result, p);
+      if (start == ZERO[0] && c == ONE) {
+        for (int p = 0; p < width; p += LANES) {
+          fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p)).intoArray(result, p);
+        }
+      } else {
+        for (int p = 0; p < width; p += LANES) {
+          DoubleVector left = fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p));
+          DoubleVector right = fromArray(SPECIES, z, p);
+          DoubleVector sum = fromArray(SPECIES, start, p);
+          (FUSED ? left.fma(right, sum) : left.mul(right).add(sum)).intoArray(result, p);
+        }
       }
     }
   }

@@ -24,7 +24,7 @@ final class VectorSmallKernel implements SmallKernel {
   private static final OutOfLineCall<VectorSmallKernel> WRITE_OUTPUTS = step("writeOutputs");
   private static final OutOfLineCall<VectorSmallKernel> SWEEP_UNITS = step("sweepUnits");
 
-  private static final double[] ZEROS = new double[PatternBlock.CAPACITY];
+  private static final double[] ZEROS = Kernel.ZERO[0];
 
   private final Sigmoid sigmoid;
   private final int hidden;
@@ -148,6 +148,11 @@ final class VectorSmallKernel implements SmallKernel {
   @Override
   public double error() {
     return Lanes.sum(residualSquares, 0) / 2;
+  }
+
+  @Override
+  public double[] outputs() {
+    return outputs;
   }
 
   @Override

@@ -130,9 +130,9 @@ final class VectorUnitSweep extends UnitSweep {
       double[] du = rows[j];
       DoubleVector c = broadcast(SPECIES, sigmoid.c);
       DoubleVector d = broadcast(SPECIES, sigmoid.d);
-      DoubleVector v = broadcast(SPECIES, outgoing[j]);
-      DoubleVector halfV = broadcast(SPECIES, outgoing[j] / 2);
-      DoubleVector dv = broadcast(SPECIES, outgoingChanges[j]);
+      DoubleVector v = broadcast(SPECIES, point[outgoing + j]);
+      DoubleVector halfV = broadcast(SPECIES, point[outgoing + j] / 2);
+      DoubleVector dv = broadcast(SPECIES, direction[outgoing + j]);
       for (int p = 0; p < end; p += LANES) {
         DoubleVector unit = fromArray(SPECIES, y, p);
         DoubleVector net = fromArray(SPECIES, du, p);
