@@ -46,3 +46,10 @@ def test_second_derivatives():
 
 def test_control_flow_that_cannot_be_compiled():
     assert plumbline.check(lambda x: x**3 if x > 0 else -x, 0.7)
+
+
+def test_float64_hides_no_overflow_in_float32():
+    def softplus(x):
+        return jnp.where(x > 20, x, jnp.log1p(jnp.exp(x)))
+
+    assert plumbline.check(softplus, jnp.float32(100)).verdict == "wrong"

@@ -197,3 +197,10 @@ def test_an_infinite_input_or_output_is_named():
         plumbline.check(lambda x, mask: (x + mask).exp(), x, mask)
     with pytest.raises(ValueError, match="^output is infinite"):
         plumbline.check(lambda x: x + mask, x)
+
+
+def test_a_cast_to_float32_inside_is_no_fault():
+    def loss(layer, x):
+        return torch.nn.functional.cross_entropy(layer(x).float(), torch.tensor([0, 1]))
+
+    assert plumbline.check(loss, torch.nn.Linear(3, 2), torch.randn(2, 3)).verdict != "wrong"
