@@ -176,6 +176,12 @@ def _torch_kind(module: Any) -> str:
 
 
 def _leaves(module: Any, name: str) -> Iterator[tuple[str, Any]]:
+    # Pruning and normalization recompute the weights in a hook, so those at hand may be stale.
+    if module._forward_hooks or module._forward_pre_hooks or "forward" in vars(module):
+        raise ValueError(
+            f"a model file cannot express the hook on {f'layer {name}' if name else 'the network'}"
+            f" ({type(module).__name__}); remove it first, as torch.nn.utils.prune.remove does"
+        )
     if _torch_kind(module) == "Sequential":
         # named_children would skip a module that is used twice, such as a shared ReLU.
         for key, child in module._modules.items():
@@ -193,11 +199,12 @@ def _torch_layers(network: Any) -> list[Layer]:
     for name, module in _leaves(network, ""):
         kind = _torch_kind(module)
         last = layers[-1].activation if layers else None
+        along_rows = getattr(module, "dim", None) in (None, 1, -1)
         if kind == "Linear" and (last is None or last in _HIDDEN):
             weights = module.weight.tolist()
             biases = [0.0] * len(weights) if module.bias is None else module.bias.tolist()
             layers.append(Layer(weights, biases, "linear"))
-        elif kind in _TORCH_FUNCTIONS and last == "linear" and getattr(module, "dim", 1) != 0:
+        elif kind in _TORCH_FUNCTIONS and last == "linear" and along_rows:
             layers[-1] = layers[-1]._replace(activation=_TORCH_FUNCTIONS[kind])
         elif kind not in _TORCH_NEUTRAL:
             raise ValueError(

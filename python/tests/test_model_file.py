@@ -100,7 +100,12 @@ def test_what_the_file_cannot_express_is_refused_by_name(nn, tmp_path):
 
     path = tmp_path / "m.json"
     path.write_text("old")
+    doubled = nn.ReLU()
+    doubled.register_forward_hook(lambda module, given, result: 2 * result)
     for layers, cause in [
+        ([nn.Linear(3, 2), doubled, nn.Linear(2, 1)], r"hook on layer 1 \(ReLU\)"),
+        ([nn.utils.spectral_norm(nn.Linear(3, 1))], "hook on layer 0"),
+        ([nn.Linear(3, 2), nn.Softmax(-2)], "Softmax"),
         ([nn.Linear(3, 2), nn.BatchNorm1d(2), nn.Linear(2, 1)], r"layer 1 \(BatchNorm1d\)"),
         ([nn.Linear(3, 2), nn.Sequential(nn.GELU()), nn.Linear(2, 1)], r"layer 1.0 \(GELU\)"),
         ([nn.Linear(3, 2), nn.Linear(2, 1)], r"layer 1 \(Linear\)"),

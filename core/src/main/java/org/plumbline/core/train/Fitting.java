@@ -165,15 +165,19 @@ final class Fitting {
     }
     // On a sample, μ shrinks with the rows, so that its minimum lies near that of all rows.
     NetworkObjective objective = learner.objective(sample, mu * sample.count() / all.count());
+    // More training would move the weights across rounding steps, and undo the choice among them.
+    boolean toTheEnd =
+        settings.bits != null && !learner.injectsNoise() && sample.count() == all.count();
+    Learner.Effort first = toTheEnd ? last : search(START_PLATEAU);
     Result best =
         Parallel.map(
                 settings.starts,
                 settings.threads,
-                s -> learner.train(objective, learner.start(s), search(START_PLATEAU), observer))
+                s -> learner.train(objective, learner.start(s), first, observer))
             .stream()
             .min(Comparator.comparingDouble(run -> learner.merit(objective, run)))
             .orElseThrow();
-    if (Learner.diverged(best)) {
+    if (toTheEnd || Learner.diverged(best)) {
       return List.of(best);
     }
     return List.of(best, learner.train(whole, best.point(), last, observer));

@@ -12,7 +12,7 @@ import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.optimize.Optimizer;
 
 /** A {@link Trainer}'s choices, with their defaults. Null or empty leaves a choice to the data. */
-final class TrainerSettings {
+final class TrainerSettings implements Cloneable {
   List<Integer> hidden = List.of();
   @Nullable Model start;
   Activation activation = Activation.TANH;
@@ -32,24 +32,10 @@ final class TrainerSettings {
   Progress progress = Progress.NONE;
 
   TrainerSettings copy() {
-    TrainerSettings copy = new TrainerSettings();
-    copy.hidden = hidden;
-    copy.start = start;
-    copy.activation = activation;
-    copy.output = output;
-    copy.penalty = penalty;
-    copy.mu = mu;
-    copy.noise = noise;
-    copy.distribution = distribution;
-    copy.bits = bits;
-    copy.optimizer = optimizer;
-    copy.maxIterations = maxIterations;
-    copy.folds = folds;
-    copy.starts = starts;
-    copy.kernel = kernel;
-    copy.seed = seed;
-    copy.threads = threads;
-    copy.progress = progress;
-    return copy;
+    try {
+      return (TrainerSettings) clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 }

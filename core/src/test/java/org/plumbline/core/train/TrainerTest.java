@@ -99,11 +99,18 @@ class TrainerTest {
 
   @Test
   void trainingForBitsBeatsRoundingAfterwards() {
-    Dataset data = wave(50, 0.05, 1);
     Trainer trainer = QUICK.withMu(0.001).withMaxIterations(500);
-    Model model = trainer.withBits(5).fit(data).model();
-    assertThat(model.rounding().orElseThrow().integers()).allMatch(k -> Math.abs(k) <= 15);
-    assertThat(model.rmse(data)[0]).isLessThan(trainer.fit(data).model().rounded(5).rmse(data)[0]);
+    double trained = 0;
+    double rounded = 0;
+    // Where 17 weights fall between their steps is luck, so one table would prove nothing.
+    for (int seed = 1; seed <= 10; seed++) {
+      Dataset data = wave(50, 0.05, seed);
+      Model model = trainer.withBits(5).fit(data).model();
+      assertThat(model.rounding().orElseThrow().integers()).allMatch(k -> Math.abs(k) <= 15);
+      trained += model.rmse(data)[0];
+      rounded += trainer.fit(data).model().rounded(5).rmse(data)[0];
+    }
+    assertThat(trained).isLessThan(rounded);
   }
 
   /** Rows of three interleaved spirals, which no straight boundary separates. */

@@ -110,7 +110,10 @@ public final class ModelTable {
     List<String> dropped = new ArrayList<>(table.skipped());
     dropped.addAll(unanswered.notes());
     if (rows.isEmpty()) {
-      throw table.refusal("no row is complete: " + String.join(", ", dropped));
+      throw table.refusal(
+          count == 0
+              ? "there are no rows of data"
+              : "no row is complete: " + String.join(", ", dropped));
     }
     Dataset data =
         Dataset.of(
@@ -209,10 +212,13 @@ public final class ModelTable {
   /** Finds the category by its text, or a code by its value, since 3 may be saved as 3.0. */
   private double category(Variable column, String cell) {
     List<String> categories = column.categories();
-    int index = categories.indexOf(Cells.canonical(cell));
+    String text = Cells.canonical(cell);
+    int index = categories.indexOf(text);
     double code = index < 0 ? table.numbers.parse(cell) : Double.NaN;
-    for (int k = 0; index < 0 && k < categories.size() && !Double.isNaN(code); k++) {
-      index = NumberUtils.toDouble(categories.get(k), Double.NaN) == code ? k : -1;
+    for (int k = 0; index < 0 && k < categories.size(); k++) {
+      String own = Cells.canonical(categories.get(k));
+      boolean equal = !Double.isNaN(code) && NumberUtils.toDouble(own, Double.NaN) == code;
+      index = equal || own.equals(text) ? k : -1;
     }
     return index < 0 || table.numbers.isCode(cell) ? Double.NaN : index;
   }

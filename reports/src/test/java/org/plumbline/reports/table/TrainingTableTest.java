@@ -9,6 +9,7 @@ import java.io.RandomAccessFile;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +26,7 @@ import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Model;
 import org.plumbline.core.train.Scaling;
 import org.plumbline.core.train.Trainer;
+import org.plumbline.core.train.Variable;
 import picocli.CommandLine;
 
 class TrainingTableTest {
@@ -124,6 +126,14 @@ class TrainingTableTest {
     assertThat(csv(table)).isEqualTo(grades);
     Path one = Files.writeString(folder.resolve("one.csv"), "grade,y\naverage,3.0\n");
     assertThat(new TableReading().read(one, untrained(table.data())).data().rows()).isOne();
+  }
+
+  @Test
+  void aModelMaySpellItsAccentsAsSeparateCharacters() throws IOException {
+    Variable planet = new Variable("planet", List.of("Mars", "Ve\u0301nus"));
+    Dataset data = Dataset.of(List.of(planet), List.of(Variable.numeric("y")), 2, (r, c) -> r);
+    Path rows = Files.writeString(folder.resolve("accent.csv"), "planet,y\nVénus,1\n");
+    assertThat(new TableReading().read(rows, untrained(data)).data().input(0, 0)).isOne();
   }
 
   static Model untrained(Dataset data) {
