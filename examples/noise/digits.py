@@ -19,11 +19,12 @@ import time
 from pathlib import Path
 
 import numpy as np
-import plumbline
 import torch
 from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
 from torch import Tensor, nn
+
+import plumbline
 
 DECAYS = (0.0, 1e-5, 1e-4, 1e-3, 1e-2)
 PIXELS = [f"pixel {i}" for i in range(64)]
