@@ -16,8 +16,10 @@ import jdk.incubator.vector.DoubleVector;
 final class VectorSymmetricMatrix implements SymmetricMatrix {
   private static final int ROWS_AT_ONCE = 2;
 
-  private final OutOfLineCall<VectorSymmetricMatrix> pass =
+  /** Shared, since the JVM makes and compiles a class for each busy handle: a millisecond a run. */
+  private static final OutOfLineCall<VectorSymmetricMatrix> PASS =
       new OutOfLineCall<>(VectorSymmetricMatrix.class, "passTwoRows");
+
   private final double[][] rows;
   private final double[] mate;
   private final double[] step;
@@ -58,7 +60,7 @@ final class VectorSymmetricMatrix implements SymmetricMatrix {
       rows[g.length][g.length] = 0;
     }
     for (first = 0; first < rows.length; first += ROWS_AT_ONCE) {
-      pass.on(this);
+      PASS.on(this);
     }
     for (int j = 0; j < product.length; j++) {
       product[j] = mirrored[j] + Lanes.sum(dots, j);
