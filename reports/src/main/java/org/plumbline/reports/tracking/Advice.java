@@ -84,8 +84,7 @@ final class Advice {
 
   private static String cure(BenchmarkProblem problem) {
     return switch (problem) {
-      case CRASHED ->
-          "What a benchmark measured before it crashed is no fair sample; its log has the cause.";
+      case CRASHED -> "What a benchmark measured before it crashed is no fair sample.";
       case UNWARMED ->
           "That is still warm-up: lengthen it (JMH: -wi or -w) until the iterations are level.";
       case BIMODAL ->

@@ -107,6 +107,15 @@ public final class BenchmarkLabels {
         : estimate;
   }
 
+  /** Returns a row's slowdown with its interval, or only its direction if one side is none. */
+  static String cost(Judgement row) {
+    return row.involvesNone() ? direction(row.slowdown().estimate()) : change(row.slowdown());
+  }
+
+  static String direction(double slowdown) {
+    return slowdown > 1 ? "from none" : "to none";
+  }
+
   /** Adds the keys that every tracking command gives a benchmark. */
   static ObjectNode addJson(ArrayNode rows, Judgement judged) {
     BenchmarkId id = judged.id();

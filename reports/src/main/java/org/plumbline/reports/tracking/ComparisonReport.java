@@ -207,22 +207,8 @@ public final class ComparisonReport {
         .build();
   }
 
-  /**
-   * Where one side counts as none, the ratio is only a stand-in, and the columns would belie it.
-   */
   private static String cost(Change change) {
-    double ratio = change.slowdown().estimate();
-    double shown = change.newLevel() / change.oldLevel();
-    if (change.basis() == Change.Basis.NO_ALLOCATION) {
-      return "";
-    }
-    boolean standIn =
-        !Double.isNaN(ratio)
-            && !(Math.abs(Math.abs(Math.log(shown)) - Math.abs(Math.log(ratio))) < 1e-6);
-    if (standIn) {
-      return change.newLevel() > change.oldLevel() ? "from none" : "to none";
-    }
-    return BenchmarkLabels.change(change.slowdown());
+    return change.basis() == Change.Basis.NO_ALLOCATION ? "" : BenchmarkLabels.cost(change);
   }
 
   private String note(Change change) {

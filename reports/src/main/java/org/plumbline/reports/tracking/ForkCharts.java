@@ -39,7 +39,8 @@ final class ForkCharts {
             .filter(
                 c ->
                     !Double.isNaN(c.slowdown().estimate())
-                        && c.basis() != Change.Basis.NO_ALLOCATION)
+                        && c.basis() != Change.Basis.NO_ALLOCATION
+                        && !c.involvesNone())
             .toList();
 
     Section.Builder ratios = Section.builder("Slowdowns").detail();

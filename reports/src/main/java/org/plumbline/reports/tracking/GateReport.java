@@ -117,8 +117,7 @@ record GateReport(Gate gate, BenchmarkLabels labels) {
   }
 
   TestCase testCase(Judgement row, String note) {
-    String message =
-        String.join(" ", word(row), BenchmarkLabels.change(row.slowdown()), note).strip();
+    String message = String.join(" ", word(row), BenchmarkLabels.cost(row), note).strip();
     return new TestCase(labels.of(row), toneOf(row.verdict()), message);
   }
 
@@ -195,7 +194,13 @@ record GateReport(Gate gate, BenchmarkLabels labels) {
       return BenchmarkLabels.change(row.slowdown().estimate() / gate.commonMove().orElseThrow())
           + " against the rest";
     }
-    return BenchmarkLabels.change(row.slowdown().estimate());
+    if (row.involvesNone()) {
+      return BenchmarkLabels.cost(row);
+    }
+    // Where the fastest forks make a row suspect, disturbed ones may have turned its ratio.
+    return row.suspect() && row.slowdown().estimate() < 1 && row.slowdown().high() > 1
+        ? "up to " + BenchmarkLabels.change(row.slowdown().high())
+        : BenchmarkLabels.change(row.slowdown().estimate());
   }
 
   private Optional<String> hidden() {

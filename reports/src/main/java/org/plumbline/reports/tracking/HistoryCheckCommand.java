@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.io.Excerpts;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
@@ -74,15 +75,16 @@ final class HistoryCheckCommand implements Callable<Integer> {
     List<HistoryRun> earlier = history.runsOn(run.machine());
     if (earlier.isEmpty() && !history.runs().isEmpty()) {
       output.warn(
-          "the history has no run on \""
-              + run.machine()
-              + "\"; --machine picks one of "
+          "the history has no run on "
+              + Excerpts.quote(run.machine())
+              + "; --machine picks one of "
               + HistoryFolder.quoted(history.machines()));
     }
     if (earlier.isEmpty()) {
       return history.with(run);
     }
-    return history.with(after(earlier.get(earlier.size() - 1), run));
+    HistoryRun latest = earlier.get(earlier.size() - 1);
+    return run.hasScoresOf(latest) ? history : history.with(after(latest, run));
   }
 
   /** Only the latest run is judged, so one with an earlier date would pass unseen. */

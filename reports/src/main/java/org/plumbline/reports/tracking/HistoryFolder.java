@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.plumbline.benchmarks.io.Excerpts;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import picocli.CommandLine.Option;
@@ -40,9 +41,9 @@ final class HistoryFolder {
     if (history.runsOn(machine).isEmpty()) {
       throw new IllegalArgumentException(
           folder
-              + " has no run on the machine \""
-              + machine
-              + "\", only on "
+              + " has no run on the machine "
+              + Excerpts.quote(machine)
+              + ", only on "
               + quoted(history.machines()));
     }
     return machine;
@@ -58,6 +59,6 @@ final class HistoryFolder {
   }
 
   static String quoted(List<String> machines) {
-    return machines.stream().collect(Collectors.joining("\", \"", "\"", "\""));
+    return machines.stream().map(Excerpts::quote).collect(Collectors.joining(", "));
   }
 }

@@ -145,7 +145,7 @@ final class HistoryReport {
       table.row(
           gate.labels().of(trend),
           GateReport.cell(trend),
-          BenchmarkLabels.change(trend.slowdown()),
+          BenchmarkLabels.cost(trend),
           trend.finding() == Finding.ABSENT
               ? ""
               : BenchmarkLabels.score(points.get(points.size() - 1).score(), trend.unit()),
@@ -165,7 +165,10 @@ final class HistoryReport {
           case STEP -> "";
           case CREEP -> "creep since " + name(since);
           case SLOW_RUN -> "slow now, a spike or a step: run it again";
-          case LIKELY_STEP -> "likely a step at " + name(since) + ": run it again";
+          case LIKELY_STEP ->
+              (since == trend.points().get(0).run() ? "likely a creep since " : "likely a step at ")
+                  + name(since)
+                  + ": run it again";
           case COMMON_MOVE ->
               (trend.suspect() ? "stands out; " : "") + "the suite moved at " + name(since);
           case FEW_RUNS -> "noise not known yet" + needs(trend);
@@ -198,7 +201,9 @@ final class HistoryReport {
             .skip(earlier)
             .map(
                 step ->
-                    BenchmarkLabels.change(step.slowdown())
+                    (trend.involvesNone(step.run())
+                            ? BenchmarkLabels.direction(step.slowdown())
+                            : BenchmarkLabels.change(step.slowdown()))
                         + " at "
                         + name(step.run())
                         + (check.jdkChanges().contains(step.run())

@@ -54,6 +54,17 @@ class CompareCommandTest {
   }
 
   @Test
+  void theHeadlineGivesNoRatioForAllocationFromNone() throws IOException {
+    String lines =
+        "BenchmarkA 1000 100.0 ns/op BYTES B/op\nBenchmarkA 1000 100.1 ns/op BYTES B/op\n";
+    old = Files.writeString(folder.resolve("old.txt"), lines.replace("BYTES", "0"));
+    assertThat(
+            compare(Files.writeString(folder.resolve("new.txt"), lines.replace("BYTES", "8")))
+                .out())
+        .contains("Worst: BenchmarkA allocation from none.");
+  }
+
+  @Test
   void oneForkGetsRatiosAdviceAndAPlainGate() throws IOException {
     Path now = now(result("p.A.a", 100, 1), result("p.A.b", 120, 1));
     assertThat(compare(now).assertStatus(ExitStatus.UNDECIDED).out())

@@ -92,7 +92,7 @@ class HistoryCommandTest {
     Path file = add(100);
     history("add", file, "--date", "01/02/2025").assertRefused("--date must be like");
     history("add", file, "--machine", "").assertRefused("--machine is empty");
-    history("check", "--machine", "other").assertRefused("only on \"ci\"");
+    history("check", "--machine", "other").assertRefused("only on 'ci'");
     history("accept", "Nothing").assertRefused("no benchmark");
     history("accept", "--commit", "ff").assertRefused("no commit");
     history("report", "Nothing").assertRefused("no benchmark");

@@ -94,6 +94,15 @@ public record Change(
         * Math.pow(slowdown.estimate(), metric.higherIsBetter(id, after.unit()) ? -1 : 1);
   }
 
+  @Override
+  public boolean involvesNone() {
+    double ratio = slowdown.estimate();
+    double shown = newLevel() / oldLevel();
+    return basis != Basis.NO_ALLOCATION
+        && !Double.isNaN(ratio)
+        && !(Math.abs(Math.abs(Math.log(shown)) - Math.abs(Math.log(ratio))) < 1e-6);
+  }
+
   /** Returns the row of a benchmark that crashed, or that one version lacks. */
   static Change untested(
       BenchmarkId id, @Nullable BenchmarkResult before, @Nullable BenchmarkResult after) {

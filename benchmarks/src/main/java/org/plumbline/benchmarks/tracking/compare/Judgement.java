@@ -18,6 +18,9 @@ public interface Judgement {
   /** Returns the new cost over the old with its own 95% interval, or NaN where there is none. */
   Interval slowdown();
 
+  /** Tells whether one side counts as none, so that the slowdown shows only a direction. */
+  boolean involvesNone();
+
   /** Returns what is unsound about the benchmark, each with what was seen. */
   Map<BenchmarkProblem, String> problems();
 

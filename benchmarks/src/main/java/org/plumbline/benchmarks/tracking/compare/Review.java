@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
+import org.plumbline.benchmarks.tracking.results.Measurement;
 
 /** Takes back the verdicts that a test gave but the data does not bear, and marks the suspects. */
 final class Review {
@@ -40,7 +41,9 @@ final class Review {
       Sides sides, Change change, Map<BenchmarkProblem, String> problems, CompareOptions options) {
     boolean large = change.slowdown().estimate() >= Gate.SUSPECT_SLOWDOWN * (1 - 1e-12);
     if (change.basis() == Basis.UNUSABLE_SCORE) {
-      return sides.isUsable(sides.before());
+      // A score of zero or less has no ratio, but still a direction.
+      return sides.isUsable(sides.before())
+          || sides.direction() * (sides.after().score() - sides.before().score()) > 0;
     }
     if (sides.weakness().isPresent()) {
       return large && options.failAbove().isEmpty();
@@ -54,7 +57,14 @@ final class Review {
         return true;
       }
     }
-    return large && sides.difference(sides::logCost).pValue(1) < OWN_TAIL;
+    // Disturbed forks widen the interval and move the mean, but leave the fastest fork alone.
+    return (large && sides.difference(sides::logCost).pValue(1) < OWN_TAIL)
+        || fastest(sides, sides.after()) - fastest(sides, sides.before())
+            >= Math.log(Gate.SUSPECT_SLOWDOWN);
+  }
+
+  private static double fastest(Sides sides, Measurement side) {
+    return side.forks().stream().mapToDouble(sides::logCost).min().orElseThrow();
   }
 
   /** The plain limit has no test, and so no known false-alarm rate. */

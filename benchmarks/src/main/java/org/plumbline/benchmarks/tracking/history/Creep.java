@@ -10,7 +10,7 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
  * @param weight the variance of the rise, as a multiple of a run's
  */
 record Creep(double[] fitted, double rise, double weight, RunNoise noise) {
-  static Creep through(double[] values, double leastNoise) {
+  static Creep through(double[] values, NoisePrior prior) {
     SimpleRegression line = new SimpleRegression();
     for (int k = 0; k < values.length; k++) {
       line.addData(k, values[k]);
@@ -24,6 +24,6 @@ record Creep(double[] fitted, double rise, double weight, RunNoise noise) {
         fitted,
         line.getSlope() * span,
         span * span / line.getXSumSquares(),
-        RunNoise.of(residuals, 2).atLeast(leastNoise));
+        RunNoise.of(residuals, 2, prior));
   }
 }

@@ -77,6 +77,12 @@ public record HistoryCheck(
                     options.ignored().stream()
                         .noneMatch(pattern -> series.isNamed(id -> id.matches(pattern))))
             .toList();
+    NoisePrior suite =
+        NoisePrior.of(
+            all.stream()
+                .filter(series -> series.metric().equals(Metric.PRIMARY))
+                .map(ScoreSeries::costs)
+                .toList());
     List<Trend> trends = new ArrayList<>();
     List<Fitted> family = new ArrayList<>();
     for (ScoreSeries series : all) {
@@ -91,9 +97,13 @@ public record HistoryCheck(
         unfitted(series, runs.size() - 1, accepted, options).ifPresent(trends::add);
       } else if (options.gates(series.metric())) {
         int position = series.countBefore(accepted);
+        NoisePrior prior = series.metric().kind() == Metric.Kind.TIMING ? suite : NoisePrior.ALONE;
         SeriesFit fit =
             new SeriesFit(
-                series.costs(), position, Math.log1p(options.threshold()), series.rounding());
+                series.costs(),
+                position,
+                Math.log1p(options.threshold()),
+                prior.atLeast(series.rounding()));
         family.add(new Fitted(series, position, fit, fit.rise(), fit.fall()));
       }
     }

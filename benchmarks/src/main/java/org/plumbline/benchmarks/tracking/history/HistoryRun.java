@@ -1,5 +1,6 @@
 package org.plumbline.benchmarks.tracking.history;
 
+import java.math.BigDecimal;
 import java.nio.DoubleBuffer;
 import java.time.Instant;
 import java.util.Comparator;
@@ -8,7 +9,6 @@ import java.util.stream.Stream;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Measurement;
-import org.plumbline.benchmarks.tracking.results.Units;
 
 /**
  * One run of a suite, as a history keeps it.
@@ -41,10 +41,26 @@ public record HistoryRun(
     results = List.copyOf(results);
   }
 
-  /** Returns what two records of one measurement share. Counts, unlike times, repeat by nature. */
+  /**
+   * Returns what two records of one measurement share. Counts repeat by nature, and so does a lone
+   * time of three digits or fewer, so those are one measurement only under one commit.
+   */
   Object measurement() {
-    boolean timed =
-        results.stream().anyMatch(each -> !Double.isNaN(Units.seconds(1, each.primary().unit())));
+    double possible =
+        results.stream()
+            .map(BenchmarkResult::primary)
+            .filter(each -> ScoreSeries.isTime(each.unit()))
+            .mapToDouble(each -> digits(each.score()))
+            .reduce(1, (one, other) -> one * other);
+    return List.of(scores(), possible < 1000 ? commit : "");
+  }
+
+  /** Tells whether another run has the same benchmarks with the same scores. */
+  public boolean hasScoresOf(HistoryRun other) {
+    return scores().equals(other.scores());
+  }
+
+  private Object scores() {
     double[] scores =
         results.stream()
             .flatMap(
@@ -54,7 +70,16 @@ public record HistoryRun(
             .toArray();
     List<BenchmarkId> names =
         results.stream().filter(each -> !each.hasCrashed()).map(BenchmarkResult::id).toList();
-    return List.of(DoubleBuffer.wrap(scores), names, timed ? "" : commit);
+    return List.of(DoubleBuffer.wrap(scores), names);
+  }
+
+  /** Returns the digits of a score as a whole number: 125 for 12.5, and 1 if it has none. */
+  static long digits(double score) {
+    if (!(score > 0 && score < 1e15)) {
+      return 1;
+    }
+    BigDecimal number = BigDecimal.valueOf(score).stripTrailingZeros();
+    return number.setScale(Math.max(0, number.scale())).unscaledValue().longValue();
   }
 
   /** Returns the commit, cut to ten characters if it is a full hash. */

@@ -11,15 +11,7 @@ import org.plumbline.benchmarks.tracking.results.Interval;
  * @param correlation ρ, between successive runs
  */
 record RunNoise(double deviation, double correlation, int degrees) {
-  /** Runs that agree to every digit must not make a last-digit change certain. */
-  private static final double LEAST_DEVIATION = 1e-4;
-
-  /**
-   * A short series cannot show its correlation, and a step that is fitted by mistake hides it. So
-   * the estimate starts from this one, which counts as {@link #PRIOR_RUNS} runs.
-   */
-  private static final double PRIOR_CORRELATION = 0.3;
-
+  /** The number of runs that the prior correlation counts as. */
   private static final int PRIOR_RUNS = 40;
 
   /** A higher correlation is more likely a change that the fit has missed. */
@@ -28,11 +20,8 @@ record RunNoise(double deviation, double correlation, int degrees) {
   /** The mean square of the smallest 80% of standard normal values. */
   private static final double TRIMMED_SQUARE = 0.4377;
 
-  /**
-   * Estimates it from the residuals of a fit. The correlation is as uncertain as the deviation, so
-   * all but the first few residuals count as a third of a degree of freedom each.
-   */
-  static RunNoise of(double[] residuals, int parameters) {
+  /** Estimates it from the residuals of a fit, of which the first few count in full. */
+  static RunNoise of(double[] residuals, int parameters, NoisePrior prior) {
     double squares = 0;
     double products = 0;
     for (int k = 0; k < residuals.length; k++) {
@@ -41,25 +30,22 @@ record RunNoise(double deviation, double correlation, int degrees) {
     }
     int degrees = Math.max(1, residuals.length - parameters);
     double seen = squares > 0 ? products / squares : 0;
-    double correlation = (degrees * seen + PRIOR_RUNS * PRIOR_CORRELATION) / (degrees + PRIOR_RUNS);
+    double correlation =
+        (degrees * seen + PRIOR_RUNS * prior.correlation()) / (degrees + PRIOR_RUNS);
     return new RunNoise(
-        Math.max(LEAST_DEVIATION, Math.sqrt(squares / degrees)),
+        Math.max(prior.least(), Math.sqrt(squares / degrees)),
         Math.max(0, Math.min(correlation, MOST_CORRELATION)),
-        Math.min(degrees, 4 + degrees / 3));
+        Math.min(degrees, 4 + (int) (degrees * prior.worth() + 1e-9)));
   }
 
   /** Estimates it from the smaller differences of successive runs, which a step barely moves. */
-  static RunNoise ofDifferences(double[] values) {
+  static RunNoise ofDifferences(double[] values, NoisePrior prior) {
     double[] squares = new double[values.length - 1];
     Arrays.setAll(squares, k -> Math.pow(values[k + 1] - values[k], 2) / 2);
     Arrays.sort(squares);
     int kept = Math.max(1, (int) (0.8 * squares.length));
     double deviation = Math.sqrt(Arrays.stream(squares, 0, kept).sum() / kept / TRIMMED_SQUARE);
-    return new RunNoise(Math.max(LEAST_DEVIATION, deviation), PRIOR_CORRELATION, kept);
-  }
-
-  RunNoise atLeast(double least) {
-    return new RunNoise(Math.max(deviation, least), correlation, degrees);
+    return new RunNoise(Math.max(prior.least(), deviation), prior.correlation(), kept);
   }
 
   /** Returns the standard error of the difference between the means of two stretches of runs. */

@@ -20,6 +20,9 @@ import org.plumbline.benchmarks.tracking.results.Units;
 
 /** The usable scores of one metric of one benchmark, in its latest unit. */
 final class ScoreSeries {
+  /** A time such as 1 or 2 may as well be exact, and must not hide its doubling as rounding. */
+  private static final double COARSEST_ROUNDING = 0.03;
+
   private record Key(String metric, String unitKind) {}
 
   private record Listing(int run, Metric metric, Measurement value, BenchmarkResult result) {}
@@ -45,18 +48,26 @@ final class ScoreSeries {
     this.benchmark = benchmark;
     last = listed.get(listed.size() - 1);
     boolean amount = last.metric.kind() != Metric.Kind.TIMING;
+    // A primary score that is no time, such as a size, may be zero too.
+    boolean timed = !amount && isTime(unit());
     List<Listing> usable =
         listed.stream()
             .filter(each -> !each.result.hasCrashed())
-            .filter(each -> amount ? Double.isFinite(score(each)) : Costs.isUsable(score(each)))
+            .filter(
+                each ->
+                    amount
+                        ? Double.isFinite(score(each))
+                        : Costs.isUsable(score(each)) || (!timed && score(each) == 0))
             .toList();
     runs = usable.stream().mapToInt(Listing::run).toArray();
     scores = usable.stream().mapToDouble(this::score).toArray();
     floor =
         last.metric.equals(Metric.ALLOCATION)
             ? AllocationFloor.of(List.of(listed.get(0).result, last.result))
-            : amount && Arrays.stream(scores).anyMatch(score -> score <= 0)
-                ? AllocationFloor.LEAST
+            : Arrays.stream(scores).anyMatch(score -> score <= 0)
+                ? Arrays.stream(scores)
+                    .filter(score -> score > 0)
+                    .reduce(AllocationFloor.LEAST, Math::min)
                 : 0;
     costs =
         Arrays.stream(scores)
@@ -66,7 +77,10 @@ final class ScoreSeries {
     for (int k = 0; k < costs.length; k++) {
       sums[k + 1] = sums[k] + costs[k];
     }
-    rounding = usable.stream().mapToDouble(each -> each.value.rounding()).average().orElse(0);
+    double printed = usable.stream().mapToDouble(each -> each.value.rounding()).average().orElse(0);
+    long digits =
+        usable.stream().mapToLong(each -> HistoryRun.digits(each.value.score())).max().orElse(1);
+    rounding = timed ? Math.max(printed, Math.min(COARSEST_ROUNDING, 0.5 / digits)) : printed;
   }
 
   /** Returns the series of the metrics that are wanted, matching names as a comparison does. */
@@ -183,6 +197,11 @@ final class ScoreSeries {
     return score < floor / 2 ? 0 : score;
   }
 
+  /** Tells whether the unit is a time, or operations in a time. */
+  static boolean isTime(String unit) {
+    return !Double.isNaN(Units.seconds(1, unit));
+  }
+
   private int direction() {
     return last.metric.higherIsBetter(last.result.id(), unit()) ? -1 : 1;
   }
@@ -210,10 +229,7 @@ final class ScoreSeries {
               if (wanted.test(metric)) {
                 // Scores in units that do not convert are separate series.
                 String unit = value.unit();
-                String kind =
-                    Double.isNaN(Units.seconds(1, unit))
-                        ? unit
-                        : Units.isRate(unit) ? "ops/s" : "s/op";
+                String kind = isTime(unit) ? (Units.isRate(unit) ? "ops/s" : "s/op") : unit;
                 benchmark
                     .metrics
                     .computeIfAbsent(new Key(metric.label(), kind), key -> new ArrayList<>())

@@ -44,6 +44,7 @@ final class SeriesFit {
 
   private final double[] costs;
   private final double threshold;
+  private final NoisePrior prior;
 
   /** The positions that are no spikes; {@link #steps} counts in these. */
   private final int[] kept;
@@ -62,22 +63,23 @@ final class SeriesFit {
   private final @Nullable Creep creep;
 
   /** Fits the costs. Changes up to position {@code accepted} are not held against the present. */
-  SeriesFit(double[] costs, int accepted, double threshold, double leastNoise) {
+  SeriesFit(double[] costs, int accepted, double threshold, NoisePrior prior) {
     this.costs = costs;
     this.threshold = threshold;
-    Steps all = new Steps(costs, threshold, leastNoise);
+    this.prior = prior;
+    Steps all = new Steps(costs, threshold, prior);
     kept =
         IntStream.range(0, all.levels())
             .filter(level -> !all.isSpike(level) || all.start(level) == accepted)
             .flatMap(level -> IntStream.range(all.start(level), all.end(level)))
             .toArray();
     double[] values = Arrays.stream(kept).mapToDouble(k -> costs[k]).toArray();
-    steps = kept.length == costs.length ? all : new Steps(values, threshold, leastNoise);
+    steps = kept.length == costs.length ? all : new Steps(values, threshold, prior);
     open = (int) Arrays.stream(kept).filter(k -> k < accepted).count();
     int last = steps.levels() - 1;
     baseline = (int) IntStream.range(0, last).filter(level -> steps.end(level) <= open).count();
     present = last > baseline && steps.length(last) == 1 ? last - 1 : last;
-    creep = values.length - open >= FEWEST_RUNS ? creep(values, leastNoise) : null;
+    creep = values.length - open >= FEWEST_RUNS ? creep(values) : null;
   }
 
   double threshold() {
@@ -132,11 +134,12 @@ final class SeriesFit {
           false);
     }
     double change = costs[last] - steps.mean(from, to);
-    double error = noise().error(to - from, 1);
+    RunNoise noise = steps.noise(1);
+    double error = noise.error(to - from, 1);
     return new Shift(
-        StudentT.tail(noise().degrees(), change / error),
+        StudentT.tail(noise.degrees(), change / error),
         1,
-        noise().interval(change, error),
+        noise.interval(change, error),
         last,
         new Span(kept[from], kept[to - 1], last, last),
         false);
@@ -147,7 +150,7 @@ final class SeriesFit {
    * noise comes from successive differences, since a step that was missed widens the residuals.
    */
   Shift riseOf(double size) {
-    RunNoise steady = RunNoise.ofDifferences(costs);
+    RunNoise steady = RunNoise.ofDifferences(costs, prior);
     int end = steps.end(present);
     Shift best = Shift.NONE;
     for (int at = Math.max(open + 1, steps.start(present)); at < end; at++) {
@@ -254,11 +257,12 @@ final class SeriesFit {
     if (sign * change < threshold) {
       return Shift.NONE;
     }
-    double error = noise().error(to - from, runs);
+    RunNoise noise = steps.noise(Math.min(to - from, runs));
+    double error = noise.error(to - from, runs);
     return new Shift(
-        StudentT.tail(noise().degrees(), sign * change / error),
+        StudentT.tail(noise.degrees(), sign * change / error),
         tries,
-        noise().interval(change, error),
+        noise.interval(change, error),
         since,
         new Span(kept[from], kept[to - 1], nowFirst, costs.length - 1),
         false);
@@ -280,8 +284,8 @@ final class SeriesFit {
   }
 
   /** Returns the line if it fits better: a step has two parameters, and a slope has one. */
-  private @Nullable Creep creep(double[] values, double leastNoise) {
-    Creep line = Creep.through(Arrays.copyOfRange(values, open, values.length), leastNoise);
+  private @Nullable Creep creep(double[] values) {
+    Creep line = Creep.through(Arrays.copyOfRange(values, open, values.length), prior);
     double[] levels = steps.fitted();
     double aboutSteps = 0;
     double aboutLine = 0;

@@ -27,28 +27,32 @@ final class Steps {
 
   private static final double BAR_GROWTH = 1.3;
 
+  private static final int FEWEST_TO_TRUST = 4;
+
   /** The step at {@code at}, between the levels from {@code from} and up to {@code to}. */
   private record Edge(double t, int from, int at, int to) {}
 
   private final double[] values;
   private final double[] sums;
-  private final double leastNoise;
+  private final NoisePrior prior;
 
   /** Level k runs from bounds[k] to bounds[k + 1], exclusive. */
   private int[] bounds;
 
   private RunNoise noise;
+  private RunNoise alone;
 
   /** Fits two or more values, with no step smaller than {@code least}. */
-  Steps(double[] values, double least, double leastNoise) {
+  Steps(double[] values, double least, NoisePrior prior) {
     this.values = values;
-    this.leastNoise = leastNoise;
+    this.prior = prior;
     sums = new double[values.length + 1];
     for (int k = 0; k < values.length; k++) {
       sums[k + 1] = sums[k] + values[k];
     }
     bounds = IntStream.rangeClosed(0, values.length).toArray();
-    noise = RunNoise.ofDifferences(values).atLeast(leastNoise);
+    noise = RunNoise.ofDifferences(values, prior);
+    alone = RunNoise.ofDifferences(values, prior.alone());
     boolean settled = false;
     for (double bar = FIRST_BAR; !settled; bar *= BAR_GROWTH) {
       double full = StudentT.critical(noise.degrees(), LEVEL / places());
@@ -110,6 +114,14 @@ final class Steps {
     return noise;
   }
 
+  /**
+   * Returns the noise against which to judge a stretch of this many runs. Spikes that fall together
+   * pass for a short level, so the suite's word is taken only for a longer one.
+   */
+  RunNoise noise(int length) {
+    return length < FEWEST_TO_TRUST ? alone : noise;
+  }
+
   private void merge(double bar, double least) {
     NavigableSet<Integer> starts =
         Arrays.stream(bounds).boxed().collect(Collectors.toCollection(TreeSet::new));
@@ -150,7 +162,8 @@ final class Steps {
     }
     double[] residuals = fitted();
     Arrays.setAll(residuals, k -> values[k] - residuals[k]);
-    noise = RunNoise.of(residuals, levels()).atLeast(leastNoise);
+    noise = RunNoise.of(residuals, levels(), prior);
+    alone = RunNoise.of(residuals, levels(), prior.alone());
   }
 
   /** Returns by how much a step at {@code at} lowers the sum of squares. */

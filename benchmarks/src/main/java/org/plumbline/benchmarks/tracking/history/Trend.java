@@ -87,6 +87,24 @@ public record Trend(
    */
   public record Step(int run, double slowdown) {}
 
+  @Override
+  public boolean involvesNone() {
+    return since.isPresent() && involvesNone(since.getAsInt());
+  }
+
+  /** Tells whether the level is none just before a run, or else at it. */
+  public boolean involvesNone(int run) {
+    boolean noneBefore = false;
+    for (Point point : points) {
+      boolean none = point.fitted() == 0;
+      if (point.run() == run) {
+        return none != noneBefore && run > points.get(0).run();
+      }
+      noneBefore = point.spike() ? noneBefore : none;
+    }
+    return false;
+  }
+
   /** Returns this trend with its verdict taken back. */
   Trend undecided(
       Finding why,

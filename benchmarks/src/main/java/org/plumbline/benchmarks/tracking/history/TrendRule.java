@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
-import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.Interval;
@@ -23,6 +22,9 @@ final class TrendRule {
 
   /** A row's own interval leaves no doubt when its one-sided 95% bound is above 1. */
   private static final double OWN_TAIL = 0.05;
+
+  /** One run may be far off, so a rise is suspect once it is nearer to a doubling than to none. */
+  private static final double SUSPECT_SIZE = Math.log(2) / 2;
 
   private static final int MOST_MORE_RUNS = 200;
 
@@ -79,30 +81,29 @@ final class TrendRule {
   /** Returns the trend of a series that is not shown to have risen; {@code fall} is one shown. */
   Trend notRegressed(Shift rise, @Nullable Shift fall, int accepted) {
     int count = series.costs().length;
-    double suspectSize = Math.log(Gate.SUSPECT_SLOWDOWN);
     if (count < SeriesFit.FEWEST_RUNS) {
       // The noise is not known, so the latest run is held against the baseline's alone.
       double change = series.costs()[count - 1] - series.costs()[accepted];
       boolean jumped =
-          isJump(fit.latest()) || isJump(rise) || rise.logRatio().estimate() >= suspectSize;
+          isJump(fit.latest()) || isJump(rise) || rise.logRatio().estimate() >= SUSPECT_SIZE;
       Shift plain = new Shift(1, 1, Interval.point(change), -1, rise.span(), false);
       return trend(
           BenchmarkVerdict.INCONCLUSIVE,
           Finding.FEW_RUNS,
           plain,
           OptionalInt.of(SeriesFit.FEWEST_RUNS - count),
-          jumped || change >= suspectSize);
+          jumped || change >= SUSPECT_SIZE);
     }
     Shift latest = fit.latest();
-    boolean large = latest.logRatio().estimate() >= suspectSize && latest.own() < OWN_TAIL;
+    boolean large = latest.logRatio().estimate() >= SUSPECT_SIZE && latest.own() < OWN_TAIL;
     boolean slow =
         accepted < count - 1
             && latest.logRatio().estimate() >= fit.threshold()
             && (latest.own() < JUMP_TAIL || large);
     Shift largeRise =
-        rise.logRatio().estimate() >= suspectSize && rise.own() < OWN_TAIL
+        rise.logRatio().estimate() >= SUSPECT_SIZE && rise.own() < OWN_TAIL
             ? rise
-            : fit.riseOf(suspectSize);
+            : fit.riseOf(SUSPECT_SIZE);
     if (slow && (large || isJump(latest))) {
       return trend(
           BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);

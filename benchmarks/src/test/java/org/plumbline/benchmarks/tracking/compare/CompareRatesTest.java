@@ -58,6 +58,7 @@ class CompareRatesTest {
     List<Gate.Outcome> unchanged = new ArrayList<>();
     List<BenchmarkVerdict> slowed = new ArrayList<>();
     List<Gate.Outcome> doubled = new ArrayList<>();
+    int slowedPasses = 0;
     for (int project = half.equals("tuning") ? 0 : 1; project < projects.size(); project += 2) {
       List<Corpus> suite = projects.get(project);
       for (int split :
@@ -68,8 +69,10 @@ class CompareRatesTest {
         // The benchmarks take turns at being slowed: in each split one, or for the manual five.
         for (int turn = 0; turn < (Samples.EXHAUSTIVE ? 5 : 1); turn++) {
           int index = slowed.size() % suite.size();
+          Comparison comparison = slowed(before, after, index, 1.1);
+          slowedPasses += comparison.gate().outcome() == Gate.Outcome.PASS ? 1 : 0;
           slowed.add(
-              slowed(before, after, index, 1.1).changes().stream()
+              comparison.changes().stream()
                   .filter(change -> change.id().equals(suite.get(index).id()))
                   .findFirst()
                   .orElseThrow()
@@ -81,10 +84,13 @@ class CompareRatesTest {
       }
     }
     String what = forks + " forks, " + half + ", ";
-    Samples.rate(
-        what + "a doubling passes",
-        Collections.frequency(doubled, Gate.Outcome.PASS),
-        doubled.size());
+    Samples.rate(what + "a 10% slowdown passes", slowedPasses, slowed.size());
+    if (Samples.EXHAUSTIVE) {
+      Samples.rate(
+          what + "a doubling passes",
+          Collections.frequency(doubled, Gate.Outcome.PASS),
+          doubled.size());
+    }
     return new Rates(
         Samples.rate(
             what + "unchanged suites that fail",

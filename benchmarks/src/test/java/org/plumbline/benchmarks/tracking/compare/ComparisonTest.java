@@ -273,16 +273,41 @@ class ComparisonTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1.3, 1.3, false", "1.6, 1.3, true", "1.6, 2, false"})
+  @CsvSource({"1.3, 1.3, 1.3, false", "1.7, 1.4, 1.3, true", "1.8, 1, 2, false"})
   void anUndecidedRowIsSuspectUnlessItsOwnIntervalDoubts(
-      double slowdown, double spread, boolean suspect) {
+      double slowdown, double ofFastest, double spread, boolean suspect) {
     List<Fork> old = Samples.forks(100 / spread, 100, 100 * spread, 95, 105);
     List<BenchmarkResult> before =
         IntStream.range(0, 50).mapToObj(k -> timed("b" + k, k == 0 ? old : quiet(100))).toList();
     List<BenchmarkResult> after = new ArrayList<>(before);
-    after.set(0, timed("b0", old.stream().map(fork -> fork.times(slowdown)).toList()));
+    after.set(
+        0,
+        timed(
+            "b0",
+            IntStream.range(0, 5)
+                .mapToObj(k -> old.get(k).times(k == 0 ? ofFastest : slowdown))
+                .toList()));
     assertThat(compare(before, after, USUAL).gate().outcome())
         .isEqualTo(suspect ? Gate.Outcome.SUSPECT : Gate.Outcome.PASS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, true", "1.2, false"})
+  void aSlowerFastestForkIsSuspectWhateverTheInterval(double factor, boolean suspect) {
+    List<Fork> after =
+        Samples.forks(100, 104, 107, 155, 103).stream().map(fork -> fork.times(factor)).toList();
+    Change change =
+        first(timed("a", Samples.forks(110, 1240, 102, 1830, 290)), timed("a", after), USUAL);
+    assertThat(change.slowdown().estimate()).isLessThan(1);
+    assertThat(change.suspect()).isEqualTo(suspect);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 5000, true", "-10, -5, true", "0, 0, false", "-5, -10, false"})
+  void aScoreWithoutARatioIsSuspectIfItGotWorse(double before, double after, boolean suspect) {
+    Function<Double, BenchmarkResult> size =
+        score -> BenchmarkResult.of(Samples.id("a"), Measurement.ofSamples("bytes", score, score));
+    assertThat(first(size.apply(before), size.apply(after), USUAL).suspect()).isEqualTo(suspect);
   }
 
   @Test

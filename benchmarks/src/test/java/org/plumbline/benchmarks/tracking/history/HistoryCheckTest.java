@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.benchmarks.tracking.Samples;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Metric;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
@@ -45,6 +46,39 @@ class HistoryCheckTest {
   void anEarlyStepThatTheFitTakesForNoiseIsSuspect() {
     assertThat(Histories.trend(new double[] {115, 109, 199, 239, 213, 154, 201, 232}).suspect())
         .isTrue();
+  }
+
+  @Test
+  void aRunNearerToADoublingThanToNoChangeIsSuspect() {
+    assertThat(
+            Histories.trend(new double[] {101, 88, 112, 95, 106, 91, 114, 99, 93, 143}).suspect())
+        .isTrue();
+  }
+
+  @Test
+  void wholeNumbersThatRepeatUnderOtherCommitsAreOtherRuns() {
+    assertThat(Histories.trend(new double[] {52, 52, 51, 52, 52, 52, 53, 52, 52}).verdict())
+        .isEqualTo(BenchmarkVerdict.SAME);
+    assertThat(Histories.trend(new double[] {12, 12, 12, 12, 12, 12, 24, 24}).verdict())
+        .isEqualTo(BenchmarkVerdict.REGRESSED);
+    assertThat(Histories.trend(new double[] {12, 12, 12, 12, 12, 12, 13, 13}).verdict())
+        .isNotEqualTo(BenchmarkVerdict.REGRESSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000", "0.002"})
+  void aSizeThatRisesFromZeroRegresses(double size) {
+    List<HistoryRun> runs = new ArrayList<>();
+    for (int k = 0; k < 20; k++) {
+      Measurement bytes = Measurement.ofSamples("bytes", k < 10 ? 0 : size);
+      runs.add(
+          Histories.run(
+              k, Histories.MACHINE, "17", List.of(BenchmarkResult.of(Samples.id("a"), bytes))));
+    }
+    assertThat(Histories.check(runs).trends().get(0))
+        .extracting(
+            Trend::verdict, trend -> trend.since().orElseThrow(), trend -> trend.involvesNone())
+        .containsExactly(BenchmarkVerdict.REGRESSED, 10, true);
   }
 
   @Test

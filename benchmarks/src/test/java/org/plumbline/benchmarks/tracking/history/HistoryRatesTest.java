@@ -33,20 +33,21 @@ class HistoryRatesTest {
     assertThat(placed).isGreaterThanOrEqualTo(at == 45 ? 0.8 : 0.9);
   }
 
-  @Test
-  void theStepIsFoundAmongTwentyBenchmarksTenRunsOn() {
+  @ParameterizedTest
+  @CsvSource({"45, 0.7", "40, 0.9"})
+  void theStepIsFoundAmongTwentyBenchmarks(int at, double least) {
     double placed =
         share(
-            "step placed among 20 benchmarks, 10 runs on",
+            "step placed among 20 benchmarks, " + (RUNS - at) + " runs on",
             SERIES / 5,
             seed -> {
               double[][] suite = new double[20][];
               Arrays.setAll(
-                  suite, b -> b == 0 ? stepped(seed, 40) : flat(Seeds.derive(seed, b), 0));
+                  suite, b -> b == 0 ? stepped(seed, at) : flat(Seeds.derive(seed, b), 0));
               return Histories.check(Histories.runs(suite)).trends().stream()
-                  .anyMatch(t -> t.id().name().equals("b0") && isPlaced(t, 40));
+                  .anyMatch(t -> t.id().name().equals("b0") && isPlaced(t, at));
             });
-    assertThat(placed).isGreaterThanOrEqualTo(0.7);
+    assertThat(placed).isGreaterThanOrEqualTo(least);
   }
 
   @ParameterizedTest
@@ -68,9 +69,9 @@ class HistoryRatesTest {
 
   /** A test at 1% a look, repeated like this, fails about 22% of flat series. */
   @ParameterizedTest
-  @CsvSource({"0, 0.03, 1", "0.3, 0.03, 1", "0.3, 0.1, 1", "0.3, 0.05, 10"})
+  @CsvSource({"0, 0.03, 1", "0.3, 0.03, 1", "0.3, 0.1, 1", "0, 0.05, 10", "0.3, 0.05, 10"})
   void lookingAfterEveryRunStillRaisesFewAlarms(double correlation, double noise, int benchmarks) {
-    int histories = Math.max(5, SERIES / 4 / benchmarks);
+    int histories = SERIES / 4 / (Samples.EXHAUSTIVE ? Math.min(3, benchmarks) : benchmarks);
     int failed = 0;
     int suspect = 0;
     for (int seed = 0; seed < histories; seed++) {
@@ -97,7 +98,7 @@ class HistoryRatesTest {
 
   /**
    * The steady neighbour is decided, so that only the doubling can keep the gate from passing. With
-   * noise of 10%, one doubled run in some hundreds measures less than the 1.5 that makes a suspect.
+   * noise of 10%, one doubled run in 600 measures less than the √2 that makes a suspect.
    */
   @ParameterizedTest
   @CsvSource({"0.01, 0", "0.05, 0", "0.1, 0.001"})
