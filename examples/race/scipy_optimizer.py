@@ -7,8 +7,9 @@ optimizers do. With `defaults` as a second argument, SciPy keeps its own.
 import sys
 from typing import Any
 
-import plumbline
 from scipy.optimize import least_squares, minimize
+
+import plumbline
 
 METHOD = sys.argv[1]
 TIGHT = sys.argv[2:] != ["defaults"]

@@ -3,8 +3,9 @@
 import sys
 from typing import Any
 
-import plumbline
 import torch
+
+import plumbline
 
 RATE = float(sys.argv[1]) if len(sys.argv) > 1 else 0.01
 
