@@ -36,6 +36,7 @@ class AbRatesTest {
     int suites = 2000;
     int found = 0;
     int same = 0;
+    int passed = 0;
     int failed = 0;
     int undecided = 0;
     for (int seed = 0; seed < suites; seed++) {
@@ -44,7 +45,9 @@ class AbRatesTest {
       Map<BenchmarkId, Supplier<Fork>> forks = new LinkedHashMap<>();
       project.forEach(each -> forks.put(each.id(), DrawnVariant.resampled(each, random)));
       BenchmarkId slowed = project.get(random.nextInt(project.size())).id();
-      BenchmarkVerdict verdict = verdict(replay(forks, slowed, 1.1, cost, seed), slowed);
+      Comparison slower = replay(forks, slowed, 1.1, cost, seed);
+      passed += slower.gate().outcome() == Gate.Outcome.PASS ? 1 : 0;
+      BenchmarkVerdict verdict = verdict(slower, slowed);
       found += verdict == BenchmarkVerdict.REGRESSED ? 1 : 0;
       same += verdict == BenchmarkVerdict.SAME ? 1 : 0;
       Gate.Outcome unchanged = replay(forks, slowed, 1, cost, seed).gate().outcome();
@@ -52,6 +55,7 @@ class AbRatesTest {
       undecided += unchanged != Gate.Outcome.FAULT && unchanged != Gate.Outcome.PASS ? 1 : 0;
     }
     String at = "ab at the cost of " + cost + " forks a side, ";
+    Samples.rate(at + "a 10% slowdown passes", passed, suites);
     Samples.rate(at + "unchanged suites undecided", undecided, suites);
     assertThat(Samples.rate(at + "10% slowdowns called same", same, suites)).isLessThan(0.005);
     assertThat(Samples.rate(at + "unchanged suites failed", failed, suites)).isLessThan(0.02);
