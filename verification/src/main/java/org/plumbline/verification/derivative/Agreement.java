@@ -115,8 +115,7 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
 
   /** Returns whether the function has detail finer than every step, which any slope may fit. */
   private boolean isUnresolved(double magnitude) {
-    return Double.isFinite(claim)
-        && (slope.source().noise() > COARSEST * magnitude || MARGIN * slope.bound() > size());
+    return Double.isFinite(claim) && slope.source().noise() > COARSEST * magnitude;
   }
 
   private boolean fitsRival(double magnitude) {

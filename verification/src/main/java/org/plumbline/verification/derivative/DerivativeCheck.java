@@ -300,6 +300,8 @@ public final class DerivativeCheck {
     CheckedFunction whole = new CheckedFunction(counter, values, values, rows, columns, null);
     IntToDoubleFunction size = large ? evenRows(whole, point, first, random) : row -> 1;
     Direction weights = Direction.random(IntStream.range(0, rows).toArray(), size, random);
+    // The user's code may take its vector in float32.
+    Arrays.setAll(weights.speeds(), row -> (float) weights.speeds()[row]);
     UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
     if (large) {
       UnaryOperator<double[]> sum =

@@ -145,6 +145,11 @@ final class PointCheck {
       if (!single.isWrong() && !isZero(index) && single.largestError() > confirmable(claim)) {
         single = closer(line, row, bare, confirm);
       }
+      // Floats are sparse enough for a pole to lie between two, where the values show no slope.
+      boolean unseen = !single.isIrregular() && Math.abs(single.slope().middle()) <= single.errorBound();
+      if (unseen && rounding.isUnstable(index) && base.function.counter().isSingle() && single.isWrong()) {
+        single = single.undecided();
+      }
       singles.put(index, single);
       errors[index] = single.largestError();
       Estimate source = single.slope().source();
@@ -214,7 +219,10 @@ final class PointCheck {
     SlopeSearch search = new SlopeSearch(line, row);
     Agreement agreement = bare.with(search.quick(), false);
     agreement = confirm ? agreement.confirmed(search) : agreement;
-    if (confirm && agreement.isWrong() && !noiseConfirmed && base.point.length > 1) {
+    if (base.point.length == 1) {
+      // This is the only line, and the point nearby takes over what it shows.
+      noise[row] = new ValueNoise(search.noise(agreement.slope()).deviation(), true);
+    } else if (confirm && agreement.isWrong() && !noiseConfirmed) {
       // One line can miss the stairs that rounding cuts, so no alarm rests on one alone.
       noiseConfirmed = true;
       double known = noise[row].deviation();

@@ -20,6 +20,9 @@ final class ReportBuilder {
   /** Larger relative errors are not put down to precision. */
   private static final double MOST_SUGGESTED = 0.05;
 
+  /** A fault that vanishes at the point is small beside it, so there only rounding is a cause. */
+  private static final double MOST_SUGGESTED_NEARBY = 1e-5;
+
   private final Evidence evidence;
   private final PointCheck point;
   private final Labels labels;
@@ -234,14 +237,14 @@ final class ReportBuilder {
     return entry.verdict() == Verdict.WRONG;
   }
 
-  private static OptionalDouble suggestedTolerance(List<Entry> entries) {
+  private OptionalDouble suggestedTolerance(List<Entry> entries) {
     double largest =
         entries.stream()
             .filter(ReportBuilder::isWrong)
             .mapToDouble(Entry::relativeError)
             .max()
             .orElse(0);
-    return largest <= MOST_SUGGESTED ? powerOfTenAbove(largest) : OptionalDouble.empty();
+    return largest <= (point.isWrong() ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY) ? powerOfTenAbove(largest) : OptionalDouble.empty();
   }
 
   /** Returns the least power of ten that is at least twice a positive, finite number. */

@@ -71,6 +71,10 @@ final class Calibration {
     return seeds.getOrDefault(verdict, List.of());
   }
 
+  int total() {
+    return total;
+  }
+
   double share(Verdict verdict) {
     return (double) seeds(verdict).size() / total;
   }

@@ -31,12 +31,13 @@ class CalibrationTest {
 
   private static final double FALSE_ALARMS = 0;
 
-  /** The promise is 96% of 10,000. A smaller sample may fall short by three standard errors. */
-  private static final double CORRECT =
-      GRADIENTS >= 10_000 ? 0.96 : 0.96 - 3 * Math.sqrt(0.04 / GRADIENTS);
+  private static final double CORRECT = 0.96;
+
+  /** In about a sixth of these cases, the noise is larger than what a fault of 1% would change. */
+  private static final double BLEMISHED_CORRECT = 0.67;
 
   /** Spoiled values may hide a feature of the function, so the promise is weaker there. */
-  private static final double BLEMISHED_FALSE_ALARMS = 2e-3;
+  private static final double BLEMISHED_FALSE_ALARMS = 5e-4;
 
   private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
 
@@ -64,7 +65,7 @@ class CalibrationTest {
         "Spoiled values",
         Calibration.run(FIRST_SEED, GRADIENTS / 5, Calibration::blemished, CHECK),
         BLEMISHED_FALSE_ALARMS,
-        0.6);
+        BLEMISHED_CORRECT);
   }
 
   @Test
@@ -91,9 +92,9 @@ class CalibrationTest {
     assertThat(Calibration.run(seed, 1, Calibration::clean, CHECK).seeds(Verdict.WRONG)).isEmpty();
   }
 
-  /** A pole lies between two floats, or one line through the point misses the stairs. */
+  /** A pole lies between two floats, or one line misses the stairs that another shows. */
   @ParameterizedTest
-  @ValueSource(longs = {1567, 3861, 8827})
+  @ValueSource(longs = {1567, 3861, 8827, 10289, 13607})
   void whatRoundingHidesRaisesNoAlarm(long seed) {
     assertThat(Calibration.run(seed, 1, Calibration::blemished, CHECK).seeds(Verdict.WRONG))
         .isEmpty();
@@ -170,6 +171,8 @@ class CalibrationTest {
     assertThat(tally.share(Verdict.WRONG))
         .as("seeds %s", tally.seeds(Verdict.WRONG))
         .isLessThanOrEqualTo(wrong);
-    assertThat(tally.share(Verdict.CORRECT)).as(tally.toString()).isGreaterThanOrEqualTo(correct);
+    // The promises are for the whole run. A quick part may fall short by three standard errors.
+    double slack = GRADIENTS >= 10_000 ? 0 : 3 * Math.sqrt(correct * (1 - correct) / tally.total());
+    assertThat(tally.share(Verdict.CORRECT)).as(tally.toString()).isGreaterThanOrEqualTo(correct - slack);
   }
 }

@@ -253,6 +253,12 @@ class EarnedPassTest {
   }
 
   @Test
+  void noToleranceIsSuggestedForAFaultThatThePointHides() {
+    DerivativeReport report = expect(sum(x -> x * x * x, x -> 3 * x, 1, 1), WRONG, "nearby");
+    assertThat(report.suggestedTolerance()).isEmpty();
+  }
+
+  @Test
   void withNoPointNearbyNothingIsConfirmed() {
     GradientCase axes =
         GradientCase.of(
