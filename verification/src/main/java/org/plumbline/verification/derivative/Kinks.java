@@ -270,7 +270,9 @@ final class Kinks {
           }
           boolean fine =
               entries.get(first, first + columns).stream()
-                  .allMatch(k -> bound <= check.confirmable(size[first + k]) * base.scale(k));
+                  .allMatch(k ->
+                          Math.max(slack(first + k), bound / base.scale(k))
+                              <= check.confirmable(size[first + k]));
           verdict = fine ? verdict : Verdict.INCONCLUSIVE;
         }
       }

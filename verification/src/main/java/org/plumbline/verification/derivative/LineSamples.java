@@ -1,6 +1,7 @@
 package org.plumbline.verification.derivative;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,6 +21,12 @@ final class LineSamples {
 
   /** Bounds the evaluations between the levels, which the function's values cannot share. */
   private static final int MOST_PROBES = 20_000;
+
+  /** Noise moves a value by less than this many deviations. */
+  private static final double DEVIATIONS = 16;
+
+  /** A stair under this share of the value is rounding. */
+  private static final double SMALL_STAIR = 1e-5;
 
   private final BasePoint base;
   private final Direction direction;
@@ -87,6 +94,27 @@ final class LineSamples {
         .computeIfAbsent(
             side.sign() * step(index),
             t -> function.along(direction, function.claims(direction.move(base.point, t))))[row];
+  }
+
+  /**
+   * Returns whether a value has moved at the longest step although its claim there is 0. A large
+   * stair, as of a floor, does not count: the value stands still on it.
+   *
+   * @param flat whether the value stands still at short steps, so that no move is noise
+   */
+  boolean changesUnclaimed(int row, boolean flat) {
+    double centre = base.values[row];
+    double least = flat ? 0 : DEVIATIONS * Math.max(noise[row].deviation(), Math.ulp(centre));
+    for (Side side : List.of(Side.LEFT, Side.RIGHT)) {
+      double t = side.sign() * step(0);
+      double change = Math.abs(value(t, row) - centre);
+      if (change > least
+          && claim(0, side, row) == 0
+          && (change < SMALL_STAIR * Math.abs(centre) || value(0.9 * t, row) != value(t, row))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns one value at any distance from the point. */

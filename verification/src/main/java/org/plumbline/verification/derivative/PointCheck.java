@@ -145,9 +145,7 @@ final class PointCheck {
       if (!single.isWrong() && !isZero(index) && single.largestError() > confirmable(claim)) {
         single = closer(line, row, bare, confirm);
       }
-      // Floats are sparse enough for a pole to lie between two, where the values show no slope.
-      boolean unseen = !single.isIrregular() && Math.abs(single.slope().middle()) <= single.errorBound();
-      if (unseen && rounding.isUnstable(index) && base.function.counter().isSingle() && single.isWrong()) {
+      if (single.isWrong() ? isBesideUnseenPole(index, single) : ignoresFarChange(line, row, single)) {
         single = single.undecided();
       }
       singles.put(index, single);
@@ -167,6 +165,23 @@ final class PointCheck {
       start = Math.max(0, Math.min(LATEST_START, innermost + 1 - USUAL_LEVELS));
     }
     return wrong;
+  }
+
+  /** Floats are sparse enough for a pole to lie between two, where the values show no slope. */
+  private boolean isBesideUnseenPole(int index, Agreement single) {
+    return base.function.counter().isSingle()
+        && rounding.isUnstable(index)
+        && !single.isIrregular()
+        && Math.abs(single.slope().middle()) <= single.errorBound();
+  }
+
+  /** A claim of 0 may be a dropped term that only the longest step shows. */
+  private boolean ignoresFarChange(LineSamples line, int row, Agreement single) {
+    return single.claim() == 0
+        && options.absolute == 0
+        && !options.pointOnly
+        && !single.isIrregular()
+        && line.changesUnclaimed(row, single.slope().source().flat());
   }
 
   /** Measures a claim that usual steps left undecided, from the longest step. */

@@ -131,6 +131,7 @@ final class Wording {
     BitSet unreached = new BitSet();
     BitSet slopeless = new BitSet();
     BitSet lost = new BitSet();
+    BitSet dropped = new BitSet();
     BitSet onlyHere = new BitSet();
     for (int k = undecided.nextSetBit(0); k >= 0; k = undecided.nextSetBit(k + 1)) {
       Agreement single = point.singles.get(k);
@@ -138,6 +139,8 @@ final class Wording {
         onlyHere.set(k);
       } else if (point.isAtKink(k)) {
         atKink.set(k);
+      } else if (single != null && single.doubtful() && single.claim() == 0) {
+        dropped.set(k);
       } else if (single == null) {
         (point.isHopeless(k) && Double.isFinite(point.error(k)) ? lost : unreached).set(k);
       } else {
@@ -149,6 +152,10 @@ final class Wording {
         atKink,
         "the function has a kink, and the claim could not be matched to an average of the"
             + " derivatives nearby. Check at a point with no ties or zeros");
+    note(
+        dropped,
+        "the claim is 0, but the value moves at long steps. A term may be missing that is too small"
+            + " to show here. Check at another point");
     note(
         slopeless,
         "the slope does not settle as the step shrinks. It may have no bound, as at the"
