@@ -50,6 +50,7 @@ final class ClaimRounding {
       }
     }
     double[] largest = base.largestEffects(claims);
+    BitSet constantDust = new BitSet();
     for (int k = 0; k < claims.length; k++) {
       double size = Double.isFinite(claims[k]) ? Math.abs(claims[k]) : 0;
       double neighbours = base.slopeFor(largest[k / base.function.columns()], k);
@@ -62,9 +63,27 @@ final class ClaimRounding {
       double level = constant ? PASSED_ON * Math.ulp(1.0) * neighbours : 2 * rounding[k];
       if (Math.abs(claims[k]) <= level && !(constant && size == 0)) {
         dust.set(k);
+        constantDust.set(k, constant);
         rounding[k] = Math.max(rounding[k], size);
       }
       rounding[k] += Math.max(LEAST, LEAST_ROUNDINGS * epsilon) * size;
+    }
+    if (!constantDust.isEmpty()) {
+      clearSmooth(constantDust, base, Direction.random(all, k -> base.point[k], random));
+    }
+  }
+
+  /**
+   * Code that casts its inputs to float32 does not feel a jitter made for float64. A claim that
+   * follows a longer move smoothly is a small slope, and no dust.
+   */
+  private void clearSmooth(BitSet constant, BasePoint base, Direction direction) {
+    double jitter = StrictMath.pow(Math.ulp(1f), 2 / 3.0);
+    double[] ahead = base.function.claims(direction.move(base.point, jitter));
+    double[] behind = base.function.claims(direction.move(base.point, -jitter));
+    for (int k : constant.stream().toArray()) {
+      double change = Math.abs(ahead[k] - behind[k]);
+      dust.set(k, !(change > 0 && change < Math.abs(base.claims[k]) / 10));
     }
   }
 

@@ -56,7 +56,10 @@ final class Evidence {
       }
       point.run(base.function.columns() <= options.entryLimit);
       if (product != null) {
-        fault = consistency.linearity(product, k -> base.point.length > 1 && point.isPrecise(k)).orElse(null);
+        fault =
+            consistency
+                .linearity(product, k -> base.point.length > 1 && point.isPrecise(k))
+                .orElse(null);
       }
       if (fault == null) {
         checkElsewhere();

@@ -270,7 +270,8 @@ final class Kinks {
           }
           boolean fine =
               entries.get(first, first + columns).stream()
-                  .allMatch(k ->
+                  .allMatch(
+                      k ->
                           Math.max(slack(first + k), bound / base.scale(k))
                               <= check.confirmable(size[first + k]));
           verdict = fine ? verdict : Verdict.INCONCLUSIVE;

@@ -145,7 +145,9 @@ final class PointCheck {
       if (!single.isWrong() && !isZero(index) && single.largestError() > confirmable(claim)) {
         single = closer(line, row, bare, confirm);
       }
-      if (single.isWrong() ? isBesideUnseenPole(index, single) : ignoresFarChange(line, row, single)) {
+      if (single.isWrong()
+          ? isBesideUnseenPole(index, single)
+          : ignoresFarChange(line, row, single)) {
         single = single.undecided();
       }
       singles.put(index, single);

@@ -244,7 +244,9 @@ final class ReportBuilder {
             .mapToDouble(Entry::relativeError)
             .max()
             .orElse(0);
-    return largest <= (point.isWrong() ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY) ? powerOfTenAbove(largest) : OptionalDouble.empty();
+    return largest <= (point.isWrong() ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY)
+        ? powerOfTenAbove(largest)
+        : OptionalDouble.empty();
   }
 
   /** Returns the least power of ten that is at least twice a positive, finite number. */

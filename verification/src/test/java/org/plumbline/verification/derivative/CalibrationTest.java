@@ -116,6 +116,14 @@ class CalibrationTest {
     assertThat(wrong.check(CHECK.withSeed(seed)).verdict()).isNotEqualTo(Verdict.CORRECT);
   }
 
+  /** These entries are tiny, and stand still under a jitter that float32 inputs do not feel. */
+  @ParameterizedTest
+  @ValueSource(longs = {3_000_954, 3_002_154})
+  void aSmallEntryIsNotTakenForDust(long seed) {
+    GradientCase wrong = Calibration.faulty(seed, Calibration::blemished, new TreeMap<>());
+    assertThat(wrong.check(CHECK.withSeed(seed)).verdict()).isNotEqualTo(Verdict.CORRECT);
+  }
+
   /** A fault provokes a second look, whose bound is now and then wider than the one foreseen. */
   @Test
   void aFaultAsLargeAsTheStatedResolutionIsCaught99TimesIn100() {
@@ -131,7 +139,8 @@ class CalibrationTest {
         planted++;
       }
     }
-    System.out.println("Faults as large as the resolution: " + caught + " of " + planted + " caught");
+    System.out.println(
+        "Faults as large as the resolution: " + caught + " of " + planted + " caught");
     assertThat((double) caught).isGreaterThanOrEqualTo(0.99 * planted);
     assertThat(planted).isGreaterThan(GRADIENTS / 6);
   }
@@ -190,6 +199,8 @@ class CalibrationTest {
         .isLessThanOrEqualTo(wrong);
     // The promises are for the whole run. A quick part may fall short by three standard errors.
     double slack = GRADIENTS >= 10_000 ? 0 : 3 * Math.sqrt(correct * (1 - correct) / tally.total());
-    assertThat(tally.share(Verdict.CORRECT)).as(tally.toString()).isGreaterThanOrEqualTo(correct - slack);
+    assertThat(tally.share(Verdict.CORRECT))
+        .as(tally.toString())
+        .isGreaterThanOrEqualTo(correct - slack);
   }
 }
