@@ -42,8 +42,8 @@ record NoisePrior(double least, double correlation) {
             .mapToDouble(costs -> Math.pow(meanDistance(costs, 2) / meanDistance(costs, 1), 2) - 1)
             .toArray();
     double runs = usable.stream().mapToInt(costs -> costs.length).sum() / 4.0;
-    // An estimate that is too low raises false alarms, so it is taken one standard error higher.
-    double seen = Median.withDefaults().evaluate(correlations) + 1 / Math.sqrt(runs);
+    // An estimate that is too low raises false alarms, so it is taken two standard errors higher.
+    double seen = Median.withDefaults().evaluate(correlations) + 2 / Math.sqrt(runs);
     return new NoisePrior(LEAST_DEVIATION, Math.max(0, Math.min(CORRELATION, seen)));
   }
 
