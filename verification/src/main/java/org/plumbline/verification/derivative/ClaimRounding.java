@@ -21,6 +21,9 @@ final class ClaimRounding {
   /** The roundings of the inputs that a claim may pass on, and that constant dust may amount to. */
   private static final double PASSED_ON = 32;
 
+  /** Under this share of the largest entry, a claim is too small even for dust times dust. */
+  private static final double FINEST_DUST = 1e-40;
+
   private static final int PAIRS = 4;
 
   private final double[] rounding;
@@ -61,7 +64,8 @@ final class ClaimRounding {
         rounding[k] = cap;
       }
       double level = constant ? PASSED_ON * Math.ulp(1.0) * neighbours : 2 * rounding[k];
-      if (Math.abs(claims[k]) <= level && !(constant && size == 0)) {
+      boolean rounded = size == 0 ? !constant : size > FINEST_DUST * neighbours;
+      if (Math.abs(claims[k]) <= level && rounded) {
         dust.set(k);
         constantDust.set(k, constant);
         rounding[k] = Math.max(rounding[k], size);

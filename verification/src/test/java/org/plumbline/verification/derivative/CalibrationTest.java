@@ -108,9 +108,9 @@ class CalibrationTest {
         .isEmpty();
   }
 
-  /** A scattered claim looks like a kink, and a dropped entry shows only at the longest step. */
+  /** A scattered claim looks like a kink or like dust, or a dropped entry shows only far off. */
   @ParameterizedTest
-  @ValueSource(longs = {2_000_007, 2_001_234})
+  @ValueSource(longs = {2_000_007, 2_001_234, 4_004_674})
   void aWellHiddenFaultDoesNotPass(long seed) {
     GradientCase wrong = Calibration.faulty(seed, Calibration::clean, new TreeMap<>());
     assertThat(wrong.check(CHECK.withSeed(seed)).verdict()).isNotEqualTo(Verdict.CORRECT);
