@@ -84,11 +84,6 @@ public enum Activation {
   /** Returns s''(u) / s'(u), given y = s(u). */
   public abstract double bend(double y);
 
-  /** Returns s''(u), given y = s(u). */
-  public double secondDerivative(double y) {
-    return slope(y) * bend(y);
-  }
-
   /** Returns s'''(u), given y = s(u). */
   public abstract double thirdDerivative(double y);
 }

@@ -26,13 +26,11 @@ public final class RbfObjective implements Objective {
   private final RbfNetwork network;
   private final Patterns patterns;
   private final Shares noise;
-  private final boolean withError;
 
-  private RbfObjective(RbfNetwork network, Patterns patterns, Shares noise, boolean withError) {
+  private RbfObjective(RbfNetwork network, Patterns patterns, Shares noise) {
     this.network = network;
     this.patterns = patterns;
     this.noise = noise;
-    this.withError = withError;
   }
 
   /** Returns E = Σ |F - target|² / 2, without noise. */
@@ -46,7 +44,7 @@ public final class RbfObjective implements Objective {
               + " targets, which does not fit "
               + network);
     }
-    return new RbfObjective(network, patterns, new Shares(0, 0, 0), true);
+    return new RbfObjective(network, patterns, new Shares(0, 0, 0));
   }
 
   /** Returns this objective with R for these standard deviations; 0 leaves a group exact. */
@@ -56,12 +54,7 @@ public final class RbfObjective implements Objective {
             Require.nonNegative("centreSigma", centreSigma) * centreSigma / 2,
             Require.nonNegative("widthSigma", widthSigma) * widthSigma / 2,
             Require.nonNegative("outputSigma", outputSigma) * outputSigma / 2);
-    return new RbfObjective(network, patterns, shares, withError);
-  }
-
-  /** Returns R alone, which ignores the targets. */
-  public RbfObjective withoutError() {
-    return new RbfObjective(network, patterns, noise, false);
+    return new RbfObjective(network, patterns, shares);
   }
 
   @Override
@@ -114,7 +107,7 @@ public final class RbfObjective implements Objective {
         }
         network.forward(point, input, rho, f, residual);
         for (int m = 0; m < residual.length; m++) {
-          residual[m] = withError ? residual[m] - patterns.target(p, m) : 0;
+          residual[m] -= patterns.target(p, m);
           gradient[network.outputRow(m)] += residual[m];
           value += residual[m] * residual[m] / 2 + noise.output;
         }

@@ -30,7 +30,8 @@ public class NetworkTest {
             .isCloseTo((above - 2 * y + below) / (step * step), within(1e-7));
         assertThat(s.thirdDerivative(y))
             .isCloseTo(
-                (s.secondDerivative(above) - s.secondDerivative(below)) / (2 * step), within(1e-7));
+                (s.slope(above) * s.bend(above) - s.slope(below) * s.bend(below)) / (2 * step),
+                within(1e-7));
       }
     }
   }

@@ -24,10 +24,12 @@ class RbfObjectiveTest {
 
   @Test
   void atItsCentreAUnitFeelsOnlyTheOutputLayersNoise() {
-    Evaluator regularizer = OBJECTIVE.withNoise(5, 7, 2).withoutError().newEvaluator();
+    Evaluator noisy = OBJECTIVE.withNoise(5, 7, 2).newEvaluator();
+    double[] plain = new double[4];
+    double error = OBJECTIVE.newEvaluator().rangeGradient(POINT, 0, 1, plain);
     double[] gradient = new double[4];
-    assertThat(regularizer.rangeGradient(POINT, 0, 1, gradient)).isEqualTo(4);
-    assertThat(gradient).containsExactly(new double[4], within(0.0));
+    assertThat(noisy.rangeGradient(POINT, 0, 1, gradient)).isEqualTo(error + 4);
+    assertThat(gradient).containsExactly(plain, within(0.0));
   }
 
   @Test

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.statistics.distribution.TDistribution;
-import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
 import org.plumbline.verification.Verdict;
@@ -39,26 +38,20 @@ public final class MonteCarloCheck {
   /** Allowed for the rounding of the closed form and of the draws. */
   private static final double ROUNDING = 1e-12;
 
-  private static final int PROGRESS_EVERY = 1024;
-
-  private static final MonteCarloCheck DEFAULTS =
-      new MonteCarloCheck(100_000, 1e-6, 0, 0, 1, Progress.NONE);
+  private static final MonteCarloCheck DEFAULTS = new MonteCarloCheck(100_000, 1e-6, 0, 0, 1);
 
   private final int draws;
   private final double rate;
   private final double absolute;
   private final double relative;
   private final long seed;
-  private final Progress progress;
 
-  private MonteCarloCheck(
-      int draws, double rate, double absolute, double relative, long seed, Progress progress) {
+  private MonteCarloCheck(int draws, double rate, double absolute, double relative, long seed) {
     this.draws = draws;
     this.rate = rate;
     this.absolute = absolute;
     this.relative = relative;
     this.seed = seed;
-    this.progress = progress;
   }
 
   /** Returns the check with 100,000 draws, a false-alarm rate of 1e-6, no allowance and seed 1. */
@@ -69,7 +62,7 @@ public final class MonteCarloCheck {
   /** Takes this many draws. */
   public MonteCarloCheck withDraws(int count) {
     Require.atLeast("draws", count, LEAST_DRAWS);
-    return new MonteCarloCheck(count, rate, absolute, relative, seed, progress);
+    return new MonteCarloCheck(count, rate, absolute, relative, seed);
   }
 
   /** Sets the chance that any entry is called wrong when all are right. */
@@ -78,29 +71,24 @@ public final class MonteCarloCheck {
       throw new IllegalArgumentException(
           "the false-alarm rate must be between 0 and 1, but is " + newRate);
     }
-    return new MonteCarloCheck(draws, newRate, absolute, relative, seed, progress);
+    return new MonteCarloCheck(draws, newRate, absolute, relative, seed);
   }
 
   /** Allows each entry a known bias of this size, such as the remainder of a series. */
   public MonteCarloCheck withAllowance(double bias) {
     Require.nonNegative("allowance", bias);
-    return new MonteCarloCheck(draws, rate, bias, relative, seed, progress);
+    return new MonteCarloCheck(draws, rate, bias, relative, seed);
   }
 
   /** Allows each entry a known bias of this share of its claim, on top of the absolute one. */
   public MonteCarloCheck withRelativeAllowance(double share) {
     Require.nonNegative("relative allowance", share);
-    return new MonteCarloCheck(draws, rate, absolute, share, seed, progress);
+    return new MonteCarloCheck(draws, rate, absolute, share, seed);
   }
 
   /** Seeds the stream that the draws are given. */
   public MonteCarloCheck withSeed(long newSeed) {
-    return new MonteCarloCheck(draws, rate, absolute, relative, newSeed, progress);
-  }
-
-  /** Reports the draws made. */
-  public MonteCarloCheck withProgress(Progress listener) {
-    return new MonteCarloCheck(draws, rate, absolute, relative, seed, listener);
+    return new MonteCarloCheck(draws, rate, absolute, relative, newSeed);
   }
 
   /** Checks that {@code claimed} is the expectation of {@code draw}. */
@@ -122,9 +110,6 @@ public final class MonteCarloCheck {
       double[] values = Require.finite("draw", draw.apply(random), claims.length);
       for (int k = 0; k < claims.length; k++) {
         moments[k].add(values[k]);
-      }
-      if (done % PROGRESS_EVERY == 0 || done == draws) {
-        progress.update("draws", done, draws);
       }
     }
     double entryRate = rate / claims.length;
