@@ -18,7 +18,9 @@ class BenchCommandTest {
 
   @Test
   void quickAloneSelectsTheSuitesBenchmarks() {
-    assertThat(bench("--quick", "--list").assertStatus(0).out().lines()).hasSize(13);
+    assertThat(bench("--quick", "--list").assertStatus(0).out().lines())
+        .hasSize(14)
+        .contains("PatternCost.regularizedGradient {kernel=vector, shape=16-64-64-1x8192}");
   }
 
   @Test
