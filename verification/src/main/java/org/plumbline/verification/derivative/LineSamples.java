@@ -110,11 +110,21 @@ final class LineSamples {
       double change = Math.abs(value(t, row) - centre);
       if (change > least
           && claim(0, side, row) == 0
-          && (change < SMALL_STAIR * Math.abs(centre) || value(0.9 * t, row) != value(t, row))) {
+          && (change < SMALL_STAIR * Math.abs(centre) || movesUnclaimed(0.9 * t, t, row))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A claim may be 0 at the far end only, as when a sort has just changed its order. */
+  private boolean movesUnclaimed(double from, double to, int row) {
+    double end = value(to, row);
+    if (!(Math.abs(end - value(from, row)) > Math.ulp(end))) {
+      return false;
+    }
+    double[] there = base.function.claims(direction.move(base.point, from));
+    return base.function.along(direction, there)[row] == 0;
   }
 
   /** Returns one value at any distance from the point. */

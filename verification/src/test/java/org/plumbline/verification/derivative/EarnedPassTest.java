@@ -259,6 +259,22 @@ class EarnedPassTest {
   }
 
   @Test
+  void aMedianThatChangesHandsAtTheLongestStepIsCorrect() {
+    // At the longest step, 0.2971, the first input has just passed both others.
+    GradientCase median =
+        GradientCase.of(
+            (x, g) -> {
+              double middle = Arrays.stream(x).sorted().toArray()[1];
+              Arrays.setAll(g, k -> x[k] == middle ? 1 : 0);
+              return middle;
+            },
+            0.5,
+            0.6,
+            0.79);
+    expect(median, CORRECT);
+  }
+
+  @Test
   void withNoPointNearbyNothingIsConfirmed() {
     GradientCase axes =
         GradientCase.of(
