@@ -18,10 +18,11 @@ import org.plumbline.core.objective.WeightNoise;
 /**
  * Every hot method on every kind of network, in one JVM. Vector code can start to allocate once the
  * JIT has seen several shapes and activations, which a benchmark of one method would never show.
- * One long iteration shares JMH's own allocation among enough calls.
+ * Compiling it all takes the JIT up to 15 s on a busy machine, hence the long warm-up. One long
+ * iteration shares JMH's own allocation among enough calls.
  */
-@Warmup(iterations = 8, time = 1)
-@Measurement(iterations = 1, time = 6)
+@Warmup(iterations = 24, time = 1)
+@Measurement(iterations = 1, time = 10)
 public class Allocation extends CostBenchmark {
   /** Larger normal matrices would take most of the time, and leave too few calls. */
   private static final int MOST_FOR_MATRIX = 50;
