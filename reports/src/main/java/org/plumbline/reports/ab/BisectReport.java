@@ -15,7 +15,6 @@ import org.plumbline.benchmarks.tracking.compare.Change;
 import org.plumbline.benchmarks.tracking.git.Commit;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.ExitStatus;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -122,11 +121,7 @@ final class BisectReport {
 
   private Section steps() {
     Table.Builder table =
-        Table.builder(
-            Column.text("Commit"),
-            Column.text("Author"),
-            Column.text("Subject"),
-            Column.number("Cost (95% interval)"));
+        Table.builder().text("Commit", "Author", "Subject").numbers("Cost (95% interval)");
     List<String> notes = new ArrayList<>();
     for (SlowdownStep step : result.steps()) {
       String cost = BenchmarkLabels.change(step.slowdown());

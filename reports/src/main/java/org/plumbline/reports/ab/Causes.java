@@ -18,7 +18,6 @@ import org.plumbline.benchmarks.tracking.profile.Explanation;
 import org.plumbline.benchmarks.tracking.profile.FlightProfiler;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.core.Progress;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
@@ -101,7 +100,7 @@ final class Causes {
           "No method stands out. Look for a cause that they share, such as garbage collection, a lock, the layout of memory or a JVM flag.");
     }
     if (!why.causes().isEmpty()) {
-      Table.Builder methods = gains("Method", Column.text("Mostly in"));
+      Table.Builder methods = gains("Method").text("Mostly in");
       for (Explanation.MethodGain cause : why.causes()) {
         List<String> row = gain(cause.method(), cause.oldNanos(), cause.newNanos(), "ns/op");
         row.add(cause.within().equals(cause.method()) ? "itself" : withoutPackage(cause.within()));
@@ -118,16 +117,8 @@ final class Causes {
     return section.add(flames(name, why)).build();
   }
 
-  private static Table.Builder gains(String subject, Column... more) {
-    List<Column> columns =
-        new ArrayList<>(
-            List.of(
-                Column.text(subject),
-                Column.number("Gain"),
-                Column.number("Old"),
-                Column.number("New")));
-    columns.addAll(List.of(more));
-    return Table.builder(columns);
+  private static Table.Builder gains(String subject) {
+    return Table.builder().text(subject).numbers("Gain", "Old", "New");
   }
 
   private static List<String> gain(String name, double before, double after, String unit) {

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * <pre>{@code
  * Table table =
- *     Table.builder(Column.text("Check"), Column.number("Error"), Column.text("Verdict"))
+ *     Table.builder().text("Check").numbers("Error").text("Verdict")
  *         .row("gradient", Numbers.significant(3e-13, 2), Cell.of("correct", Tone.GOOD))
  *         .build();
  * Section checks = Section.builder("Checks").paragraph("One row a check.").add(table).build();

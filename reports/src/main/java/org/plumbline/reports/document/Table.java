@@ -2,6 +2,7 @@ package org.plumbline.reports.document;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Validate;
 
 /**
@@ -40,7 +41,19 @@ public record Table(List<Column> columns, List<List<Cell>> rows, int terminalRow
     private int terminalRows = Integer.MAX_VALUE;
 
     private Builder(List<Column> columns) {
-      this.columns = columns;
+      this.columns = new ArrayList<>(columns);
+    }
+
+    /** Adds columns of words. */
+    public Builder text(String... headers) {
+      Stream.of(headers).map(Column::text).forEach(columns::add);
+      return this;
+    }
+
+    /** Adds columns of figures. Put their unit in the header. */
+    public Builder numbers(String... headers) {
+      Stream.of(headers).map(Column::number).forEach(columns::add);
+      return this;
     }
 
     /**

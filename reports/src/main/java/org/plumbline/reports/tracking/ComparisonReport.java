@@ -20,7 +20,6 @@ import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.reports.cli.ExitStatus;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -166,14 +165,10 @@ public final class ComparisonReport {
 
   private Table table(List<Change> changes) {
     Table.Builder table =
-        Table.builder(
-            Column.text("Benchmark"),
-            Column.text("Verdict"),
-            Column.number("Cost (95% interval)"),
-            Column.number("Old"),
-            Column.number("New"),
-            Column.number("Forks"),
-            Column.text("Note"));
+        Table.builder()
+            .text("Benchmark", "Verdict")
+            .numbers("Cost (95% interval)", "Old", "New", "Forks")
+            .text("Note");
     for (Change change : changes) {
       table.row(
           label(change),
@@ -189,11 +184,7 @@ public final class ComparisonReport {
 
   private Section moved() {
     Table.Builder table =
-        Table.builder(
-            Column.text("Metric"),
-            Column.number("Cost (95% interval)"),
-            Column.number("Old"),
-            Column.number("New"));
+        Table.builder().text("Metric").numbers("Cost (95% interval)", "Old", "New");
     for (Change change : comparison.moved()) {
       table.row(
           label(change),

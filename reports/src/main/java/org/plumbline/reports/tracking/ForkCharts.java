@@ -14,7 +14,6 @@ import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Chart;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -54,9 +53,7 @@ final class ForkCharts {
       forks.add(forks("Forks" + which, part, labels));
     }
     if (drawn < compared.size()) {
-      Table.Builder table =
-          Table.builder(
-              Column.text("Benchmark"), Column.text("Old forks"), Column.text("New forks"));
+      Table.Builder table = Table.builder().text("Benchmark", "Old forks", "New forks");
       for (Change change : compared.subList(drawn, compared.size())) {
         table.row(labels.of(change), means(change.before()), means(change.after()));
       }

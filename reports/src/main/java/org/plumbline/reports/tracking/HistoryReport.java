@@ -18,7 +18,6 @@ import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.history.Trend;
 import org.plumbline.benchmarks.tracking.history.Trend.Finding;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -132,14 +131,10 @@ final class HistoryReport {
 
   private Table table(List<Trend> trends) {
     Table.Builder table =
-        Table.builder(
-            Column.text("Benchmark"),
-            Column.text("Verdict"),
-            Column.number("Cost (95% interval)"),
-            Column.number("Latest"),
-            Column.number("Noise"),
-            Column.number("Sees"),
-            Column.text("Note"));
+        Table.builder()
+            .text("Benchmark", "Verdict")
+            .numbers("Cost (95% interval)", "Latest", "Noise", "Sees")
+            .text("Note");
     for (Trend trend : trends) {
       List<Trend.Point> points = trend.points();
       table.row(
