@@ -2,6 +2,7 @@ package org.plumbline.reports.ab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,9 +35,11 @@ class RevisionsTest {
   @BeforeAll
   static void commit() throws Exception {
     git("init", "--quiet");
+    Path sources = Files.createDirectory(repository.resolve("src"));
     for (String score : SCORES) {
       Files.writeString(repository.resolve("score"), score);
-      git("add", "score");
+      Files.writeString(sources.resolve("work.py"), "SCORE = '" + score + "'");
+      git("add", ".");
       git(
           "-c",
           "user.name=Test",
@@ -112,14 +115,52 @@ class RevisionsTest {
 
   @Test
   void aCommandThatIgnoresTheWorktreeIsRefused() {
-    Object[] words = {
-      "--repository", repository, "--git", "HEAD~2", "HEAD", "--results", "-", "--run"
-    };
-    CommandRun.of(new AbCommand(), ArrayUtils.add(words, ShellCommandsTest.printing("a", "100")))
+    ab("--results", "-", "--run", ShellCommandsTest.printing("a", "100"))
         .assertRefused("every revision would run the same code");
-    CommandRun.of(
-            new AbCommand(), ArrayUtils.add(words, ShellCommandsTest.printing("a", "$(cat score)")))
+    ab("--results", "-", "--run", ShellCommandsTest.printing("a", "$(cat score)"))
         .assertStatus(ExitStatus.FAULT);
+  }
+
+  @Test
+  void aCommandThatLeadsIntoTheCheckoutIsRefused() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("a link"), repository);
+    String quoted = "'" + link + "/score'";
+    ab("--run", "cat score " + quoted).assertRefused("--run uses", "in your checkout");
+    ab("--run", "cat score; cd " + repository).assertRefused("--run uses");
+    ab("--build", "cp " + quoted + " built", "--run", "cat built").assertRefused("--build uses");
+    CommandRun.of(
+            new BisectCommand(),
+            "--repository",
+            repository,
+            "HEAD~2",
+            "HEAD",
+            "--run",
+            "sh " + quoted)
+        .assertRefused("--run uses");
+  }
+
+  @Test
+  void pythonMustImportTheRevisionsOwnCode() throws Exception {
+    assumeTrue(new ProcessBuilder("sh", "-c", "command -v python3").start().waitFor() == 0);
+    // An editable install is a .pth file that names the checkout.
+    Path site = Files.createDirectory(folder.resolve("site-packages"));
+    Files.writeString(site.resolve("editable.pth"), repository.resolve("src").toString());
+    String python =
+        "python3 -c \"import site; site.addsitedir('"
+            + site
+            + "'); import work; print(work.SCORE)\"";
+    String run = "test -f score && " + ShellCommandsTest.printing("a", "$(" + python + ")");
+
+    ab("--results", "-", "--run", run).assertRefused("Python imports", "work.py");
+    Files.copy(repository.resolve("src/work.py"), site.resolve("work.py"));
+    ab("--results", "-", "--run", run).assertRefused("site-packages/work.py");
+    ab("--results", "-", "--run", "export PYTHONPATH=src; " + run).assertStatus(ExitStatus.FAULT);
+  }
+
+  private static CommandRun ab(Object... words) {
+    return CommandRun.of(
+        new AbCommand(),
+        ArrayUtils.addAll(words, "--repository", repository, "--git", "HEAD~2", "HEAD"));
   }
 
   @Test

@@ -1,10 +1,14 @@
 package org.plumbline.benchmarks.tracking.compare;
 
+import static java.util.stream.Collectors.summarizingDouble;
+
+import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
-import org.plumbline.benchmarks.tracking.results.Measurement;
+import org.plumbline.benchmarks.tracking.results.Fork;
 
 /** Takes back the verdicts that a test gave but the data does not bear, and marks the suspects. */
 final class Review {
@@ -12,6 +16,12 @@ final class Review {
   private static final double OWN_TAIL = 0.05;
 
   private static final double UNDISTURBED_LEVEL = 0.0001;
+
+  /**
+   * A slowdown that hits only some forks widens its own interval. It shows in the slowest fork's
+   * typical iteration, which in the tuning projects never doubles by chance.
+   */
+  private static final double SUSPECT_SLOWEST_FORK = 2;
 
   private Review() {}
 
@@ -59,12 +69,17 @@ final class Review {
     }
     // Disturbed forks widen the interval and move the mean, but leave the fastest fork alone.
     return (large && sides.difference(sides::logCost).pValue(1) < OWN_TAIL)
-        || fastest(sides, sides.after()) - fastest(sides, sides.before())
-            >= Math.log(Gate.SUSPECT_SLOWDOWN);
+        || rise(sides, sides::logCost, DoubleSummaryStatistics::getMin)
+            >= Math.log(Gate.SUSPECT_SLOWDOWN)
+        || rise(sides, sides::typicalLogCost, DoubleSummaryStatistics::getMax)
+            >= Math.log(SUSPECT_SLOWEST_FORK);
   }
 
-  private static double fastest(Sides sides, Measurement side) {
-    return side.forks().stream().mapToDouble(sides::logCost).min().orElseThrow();
+  /** Returns by how much the fastest or the slowest fork's cost rose. */
+  private static double rise(
+      Sides sides, ToDoubleFunction<Fork> cost, ToDoubleFunction<DoubleSummaryStatistics> extreme) {
+    return extreme.applyAsDouble(sides.after().forks().stream().collect(summarizingDouble(cost)))
+        - extreme.applyAsDouble(sides.before().forks().stream().collect(summarizingDouble(cost)));
   }
 
   /** The plain limit has no test, and so no known false-alarm rate. */

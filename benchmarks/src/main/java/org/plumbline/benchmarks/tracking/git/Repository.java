@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.plumbline.benchmarks.io.Excerpts;
@@ -27,6 +28,7 @@ public final class Repository implements AutoCloseable {
   private final Path directory;
   private final ProcessRunner runner;
   private final String prefix;
+  private final Optional<Path> checkout;
   private final List<Path> worktrees = new ArrayList<>();
 
   private record Reply(boolean succeeded, String output, String error) {}
@@ -36,6 +38,11 @@ public final class Repository implements AutoCloseable {
     this.directory = directory;
     this.runner = runner;
     this.prefix = StringUtils.chomp(require("rev-parse", "--show-prefix"));
+    Reply top = git("rev-parse", "--show-toplevel");
+    this.checkout =
+        top.succeeded
+            ? Optional.of(Path.of(StringUtils.chomp(top.output)).toRealPath())
+            : Optional.empty();
   }
 
   /** Returns the commit that a revision names. */
@@ -97,6 +104,16 @@ public final class Repository implements AutoCloseable {
   /** Returns the opened folder's path within the repository. */
   public String prefix() {
     return prefix;
+  }
+
+  /** Returns the real path of the user's checkout; a bare repository has none. */
+  Optional<Path> checkout() {
+    return checkout;
+  }
+
+  /** Tells whether a path in the checkout is, or holds, a file under version control. */
+  boolean tracks(Path path) throws IOException, InterruptedException {
+    return !git("ls-files", "--", ":(literal)" + path).output.isEmpty();
   }
 
   /** Checks a commit out in a new worktree, and returns the opened folder's counterpart there. */

@@ -32,6 +32,7 @@ public final class RevisionBuilder {
   private final JmhSettings jmh;
   private final ProcessRunner runner;
   private final double timeout;
+  private final CheckoutGuard guard;
   private boolean tried;
   private boolean buildsOverwrite;
 
@@ -47,6 +48,7 @@ public final class RevisionBuilder {
     this.jmh = jmh;
     this.runner = runner;
     this.timeout = timeout;
+    this.guard = new CheckoutGuard(repository, runner);
   }
 
   /**
@@ -60,18 +62,23 @@ public final class RevisionBuilder {
     if (!Files.isDirectory(folder)) {
       throw new BuildFailure(commit.label() + " has no folder " + repository.prefix());
     }
+    guard.checkPaths(recipe, folder);
     runBuild(commit, folder);
     if (recipe.command() == null) {
       return jar(commit, label, folder);
     }
     if (!tried) {
       tried = true;
+      guard.traceImports(ProcessRunner.shell(recipe.command(), folder), timeout);
+      guard.checkImports(folder);
       if (recipe.build() == null) {
         requireWorktreeMatters(commit, folder);
       } else {
         // What runs without its worktree's build may run what the latest build has installed.
         buildsOverwrite = runsUnbuilt(commit);
       }
+    } else {
+      guard.checkImports(folder);
     }
     Variant variant = command(commit, folder);
     return buildsOverwrite ? new Rebuilt(variant, commit, folder) : variant;

@@ -59,17 +59,18 @@ class CompareRatesTest {
     List<BenchmarkVerdict> slowed = new ArrayList<>();
     List<Gate.Outcome> doubled = new ArrayList<>();
     int slowedPasses = 0;
+    int partlySlowedPasses = 0;
     for (int project = half.equals("tuning") ? 0 : 1; project < projects.size(); project += 2) {
       List<Corpus> suite = projects.get(project);
       for (int split :
           IntStream.range(0, 1 << 10).filter(bits -> Integer.bitCount(bits) == 5).toArray()) {
         ResultSet before = Samples.set(side(suite, split, forks));
         List<BenchmarkResult> after = side(suite, ~split, forks);
-        unchanged.add(slowed(before, after, 0, 1).gate().outcome());
+        unchanged.add(slowed(before, after, 0, 1, 0).gate().outcome());
         // The benchmarks take turns at being slowed: in each split one, or for the manual five.
         for (int turn = 0; turn < (Samples.EXHAUSTIVE ? 5 : 1); turn++) {
           int index = slowed.size() % suite.size();
-          Comparison comparison = slowed(before, after, index, 1.1);
+          Comparison comparison = slowed(before, after, index, 1.1, forks);
           slowedPasses += comparison.gate().outcome() == Gate.Outcome.PASS ? 1 : 0;
           slowed.add(
               comparison.changes().stream()
@@ -79,7 +80,10 @@ class CompareRatesTest {
                   .verdict());
         }
         if (Samples.EXHAUSTIVE) {
-          doubled.add(slowed(before, after, doubled.size() % suite.size(), 2).gate().outcome());
+          int index = doubled.size() % suite.size();
+          doubled.add(slowed(before, after, index, 2, forks).gate().outcome());
+          Gate.Outcome partly = slowed(before, after, index, 10, 2).gate().outcome();
+          partlySlowedPasses += partly == Gate.Outcome.PASS ? 1 : 0;
         }
       }
     }
@@ -90,6 +94,7 @@ class CompareRatesTest {
           what + "a doubling passes",
           Collections.frequency(doubled, Gate.Outcome.PASS),
           doubled.size());
+      Samples.rate(what + "two forks ten times slower pass", partlySlowedPasses, doubled.size());
     }
     return new Rates(
         Samples.rate(
@@ -125,15 +130,12 @@ class CompareRatesTest {
   }
 
   private static Comparison slowed(
-      ResultSet before, List<BenchmarkResult> after, int index, double factor) {
+      ResultSet before, List<BenchmarkResult> after, int index, double factor, int slowForks) {
     BenchmarkResult one = after.get(index);
+    List<Fork> forks = new ArrayList<>(one.primary().forks());
+    forks.subList(0, slowForks).replaceAll(fork -> fork.times(factor));
     List<BenchmarkResult> changed = new ArrayList<>(after);
-    changed.set(
-        index,
-        BenchmarkResult.of(
-            one.id(),
-            Measurement.of(
-                "s/op", one.primary().forks().stream().map(fork -> fork.times(factor)).toList())));
+    changed.set(index, BenchmarkResult.of(one.id(), Measurement.of("s/op", forks)));
     return Comparison.of(before, Samples.set(changed), CompareOptions.DEFAULT);
   }
 }

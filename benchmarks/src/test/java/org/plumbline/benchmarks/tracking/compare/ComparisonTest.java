@@ -303,6 +303,14 @@ class ComparisonTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"10, 10, true", "1, 10, true", "2.1, 2.1, true", "1, 1.5, false"})
+  void aSlowdownOfOnlySomeForksIsSuspect(double fourth, double fifth, boolean suspect) {
+    List<Fork> after = Samples.forks(100, 101, 99, 100 * fourth, 100 * fifth);
+    assertThat(first(timed("a", quiet(100)), timed("a", after), USUAL).suspect())
+        .isEqualTo(suspect);
+  }
+
+  @ParameterizedTest
   @CsvSource({"0, 5000, true", "-10, -5, true", "0, 0, false", "-5, -10, false"})
   void aScoreWithoutARatioIsSuspectIfItGotWorse(double before, double after, boolean suspect) {
     Function<Double, BenchmarkResult> size =

@@ -1,0 +1,166 @@
+package org.plumbline.benchmarks.tracking.git;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.plumbline.benchmarks.tracking.forks.ProcessRunner;
+
+/**
+ * Refuses a command that takes its code from the user's checkout, or from a copy installed earlier.
+ * Every revision would then run the same code, and any regression would pass.
+ */
+final class CheckoutGuard {
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?|(?<![^\\s=:])~(?=/)");
+  private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s;&|<>()`])++");
+  private static final Pattern INSTALLED = Pattern.compile(".*(?:site|dist)-packages.(.*)");
+  private static final String SAME_CODE = ", so every revision would run the same code. ";
+
+  private final Repository repository;
+  private final ProcessRunner runner;
+  private final List<Path> imported = new ArrayList<>();
+
+  CheckoutGuard(Repository repository, ProcessRunner runner) {
+    this.repository = repository;
+    this.runner = runner;
+  }
+
+  /** Checks the paths and programs that a command names. A build may keep a cache there. */
+  void checkPaths(BuildRecipe recipe, Path folder) throws IOException, InterruptedException {
+    for (Path path : paths(recipe.build(), folder)) {
+      if (isInCheckout(path) && repository.tracks(path)) {
+        throw named("--build", path);
+      }
+    }
+    List<Path> results = paths(recipe.results() == null ? "" : recipe.results().place(), folder);
+    for (Path path : paths(recipe.command(), folder)) {
+      if (isInCheckout(path) && !results.contains(path)) {
+        throw named("--run", path);
+      }
+    }
+  }
+
+  /**
+   * Runs the command once, to learn what Python imports for it. Given a prefix for its cache,
+   * Python compiles each source that it imports into a tree there, under the source's own path.
+   */
+  void traceImports(ProcessBuilder command, double timeout)
+      throws IOException, InterruptedException {
+    Path cache = Files.createDirectory(runner.file("python-cache"));
+    command.environment().put("PYTHONPYCACHEPREFIX", cache.toString());
+    command.environment().remove("PYTHONDONTWRITEBYTECODE");
+    runner.run(command, timeout);
+    for (File compiled : FileUtils.listFiles(cache.toFile(), new String[] {"pyc"}, true)) {
+      String name = StringUtils.substringBefore(compiled.getName(), ".") + ".py";
+      Path source = cache.relativize(compiled.toPath().resolveSibling(name));
+      source = requireNonNull(cache.getRoot()).resolve(source);
+      if (Files.exists(source)) {
+        imported.add(source.toRealPath());
+      }
+    }
+  }
+
+  /** Checks that Python's sources are those of the revision that has just been built. */
+  void checkImports(Path folder) throws IOException, InterruptedException {
+    for (Path source : imported) {
+      if ((isInCheckout(source) && repository.tracks(source))
+          || differsFromRevision(source, folder)) {
+        throw new IllegalArgumentException(
+            "Python imports "
+                + source
+                + " instead of the revision's own file"
+                + SAME_CODE
+                + "Start --run with PYTHONPATH=. or PYTHONPATH=src, or give --build 'pip install .'");
+      }
+    }
+  }
+
+  private boolean differsFromRevision(Path source, Path folder) throws IOException {
+    Matcher installed = INSTALLED.matcher(source.toString());
+    if (!installed.matches() || isTemporary(source) || !Files.exists(source)) {
+      return false;
+    }
+    for (Path packages : List.of(folder, folder.resolve("src"))) {
+      Path own = packages.resolve(installed.group(1));
+      if (Files.isRegularFile(own) && Files.mismatch(own, source) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A virtual environment is a tool, wherever it lies. */
+  private boolean isInCheckout(Path path) throws IOException {
+    Path checkout = repository.checkout().orElse(null);
+    return checkout != null
+        && path.startsWith(checkout)
+        && !isTemporary(path)
+        && Stream.iterate(path, each -> !each.equals(checkout), Path::getParent)
+            .flatMap(each -> Stream.of(each.resolve("pyvenv.cfg"), each.resolve("conda-meta")))
+            .noneMatch(Files::exists);
+  }
+
+  private boolean isTemporary(Path path) throws IOException {
+    return path.startsWith(runner.file("").toRealPath());
+  }
+
+  /** Returns the real paths of a command's words, as files or as programs on the PATH. */
+  private static List<Path> paths(@Nullable String command, Path folder) throws IOException {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.put("PWD", folder.toString());
+    List<File> places = new ArrayList<>(List.of(folder.toFile()));
+    for (String entry : StringUtils.split(variables.getOrDefault("PATH", ""), File.pathSeparator)) {
+      places.add(new File(entry).isAbsolute() ? new File(entry) : new File(folder.toFile(), entry));
+    }
+    List<Path> paths = new ArrayList<>();
+    for (MatchResult word : WORD.matcher(StringUtils.defaultString(command)).results().toList()) {
+      String text =
+          VARIABLE
+              .matcher(word.group().replaceAll("[\"']", ""))
+              .replaceAll(
+                  name ->
+                      Matcher.quoteReplacement(
+                          variables.getOrDefault(Objects.toString(name.group(1), "HOME"), "")));
+      // A quoted word may be one path with spaces, or a command for a harness such as hyperfine.
+      for (String part :
+          ArrayUtils.add(StringUtils.split(text, " =," + File.pathSeparator), text)) {
+        List<File> searched = part.contains("/") ? places.subList(0, 1) : places;
+        Optional<File> file =
+            searched.stream()
+                .map(place -> new File(part).isAbsolute() ? new File(part) : new File(place, part))
+                .filter(File::exists)
+                .findFirst();
+        if (file.isPresent()) {
+          paths.add(file.get().toPath().toRealPath());
+        }
+      }
+    }
+    return paths;
+  }
+
+  private static IllegalArgumentException named(String option, Path path) {
+    return new IllegalArgumentException(
+        option
+            + " uses "
+            + path
+            + ", which is in your checkout"
+            + SAME_CODE
+            + "Name the revision's files by relative paths, and keep shared data outside the checkout");
+  }
+}
