@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.core.Progress;
 import org.plumbline.reports.document.Block;
-import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.render.FigureRenderer;
@@ -19,7 +18,6 @@ import org.plumbline.reports.render.HtmlRenderer;
 import org.plumbline.reports.render.JsonRenderer;
 import org.plumbline.reports.render.MarkdownRenderer;
 import org.plumbline.reports.render.TextRenderer;
-import org.plumbline.reports.render.chart.SvgCharts;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -53,8 +51,6 @@ public final class OutputOptions {
       paramLabel = "DIR",
       description = "Write each chart as SVG, with its data as CSV.")
   private @Nullable Path figures;
-
-  private boolean warnedOfFonts;
 
   /**
    * Prints the document on standard output and its warnings on standard error, and writes the files
@@ -121,7 +117,6 @@ public final class OutputOptions {
   /** Writes the document as a page at a place of the command's choosing. */
   public void writeHtml(Document document, Path file) throws IOException {
     AtomicFiles.write(file, out -> HtmlRenderer.render(document, out));
-    warnIfUndrawn(document);
   }
 
   private void print(Document document) {
@@ -145,14 +140,6 @@ public final class OutputOptions {
       if (files.isEmpty()) {
         warn("this report has no charts, so nothing was written to " + figures);
       }
-      warnIfUndrawn(document);
-    }
-  }
-
-  private void warnIfUndrawn(Document document) {
-    if (!warnedOfFonts && !document.blocks(Chart.class).isEmpty() && !SvgCharts.isAvailable()) {
-      warn(SvgCharts.UNAVAILABLE);
-      warnedOfFonts = true;
     }
   }
 }

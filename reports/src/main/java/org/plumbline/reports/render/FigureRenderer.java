@@ -16,7 +16,7 @@ public final class FigureRenderer {
 
   /**
    * Returns each file's text by its name, such as {@code 01-learning-curves.svg}. The number is the
-   * figure's in the page. Without a font there are only the CSV files.
+   * figure's in the page.
    */
   public static Map<String, String> render(Document document) throws IOException {
     Map<String, String> files = new LinkedHashMap<>();
@@ -24,7 +24,7 @@ public final class FigureRenderer {
     for (int k = 0; k < charts.size(); k++) {
       Chart chart = charts.get(k);
       String name = PlainText.slug(String.format(Locale.ROOT, "%02d %s", k + 1, chart.title()));
-      SvgCharts.standalone(chart).ifPresent(svg -> files.put(name + ".svg", svg));
+      files.put(name + ".svg", SvgCharts.standalone(chart));
       files.put(name + ".csv", ChartCsv.render(chart));
     }
     return files;

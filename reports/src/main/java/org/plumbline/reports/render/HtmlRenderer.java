@@ -19,6 +19,7 @@ import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.PlainText;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
@@ -44,14 +45,12 @@ public final class HtmlRenderer {
   public static void render(Document document, Writer out) throws IOException {
     List<Map<String, Object>> sections =
         document.sections().stream().map(new HtmlRenderer()::section).toList();
-    boolean undrawn = !document.blocks(Chart.class).isEmpty() && !SvgCharts.isAvailable();
     Map<String, Object> page =
         Map.of(
             "title", document.title(),
             "tone", Constants.word(document.tone()),
             "verdict", document.verdict(),
             "style", resource("page.css"),
-            "undrawn", undrawn ? List.of(SvgCharts.UNAVAILABLE) : List.of(),
             "contents", sections.size() >= SECTIONS_FOR_CONTENTS,
             "sections", sections);
     Mustache.compiler()
@@ -83,14 +82,15 @@ public final class HtmlRenderer {
   }
 
   private Map<String, Object> figure(Chart chart) {
-    figures++;
     return Map.of(
         "number",
-        figures,
+        ++figures,
         "name",
         chart.title(),
+        "wide",
+        chart instanceof FlameGraph,
         "svg",
-        SvgCharts.inline(chart, "figure-" + figures + "-").orElse(""),
+        SvgCharts.inline(chart),
         "caption",
         chart.caption().isEmpty() ? List.of() : List.of(chart.caption()));
   }

@@ -45,13 +45,14 @@ class BrowserTest {
           flaws.push(name + ': missing or too small');
           continue;
         }
-        const inAxes = e => {
-          const clip = document.getElementById(e.getAttribute('clip-path').slice(5, -1));
-          return !clip.firstElementChild.getAttribute('d').startsWith('M0 0');
-        };
-        const marks = [...svg.querySelectorAll('[clip-path]')].filter(inAxes).map(e => getComputedStyle(e));
+        const marks = [...svg.querySelectorAll('.marks *')].map(e => getComputedStyle(e));
         if (!marks.some(mark => coloured(mark.fill) || coloured(mark.stroke))) flaws.push(name + ': empty');
-        if (svg.querySelectorAll('text').length < 2) flaws.push(name + ': no labels');
+        const texts = [...svg.querySelectorAll('text')].filter(text => text.textContent);
+        if (texts.length < 2) flaws.push(name + ': no labels');
+        for (const text of texts) {
+          const [box, frame] = [text, svg].map(e => e.getBoundingClientRect());
+          if (box.left < frame.left - 2 || box.right > frame.right + 2) flaws.push(name + ': cuts ' + text.textContent);
+        }
       }
       return flaws;
       """;

@@ -22,7 +22,6 @@ import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.reports.render.chart.SvgCharts;
 import org.xml.sax.InputSource;
 
 class RenderersTest {
@@ -85,8 +84,7 @@ class RenderersTest {
   void aPageHasEveryChartAndNoIdTwice() throws IOException {
     Document document = SampleReport.with("Curves");
     String page = html(document);
-    int drawn = SvgCharts.isAvailable() ? document.blocks(Chart.class).size() : 0;
-    assertThat(matches("(<svg)", page)).hasSize(drawn);
+    assertThat(matches("(role=\"img\")", page)).hasSize(document.blocks(Chart.class).size());
     List<String> ids = matches(" id=\"([^\"]*)\"", page);
     assertThat(ids)
         .doesNotHaveDuplicates()

@@ -12,6 +12,7 @@ import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.ContourChart;
 import org.plumbline.reports.document.Document;
+import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.IntervalChart.Row;
 import org.plumbline.reports.document.MatrixChart;
@@ -52,7 +53,8 @@ public final class SampleReport {
             .add(sample.forks("org.example.LongBenchmarkName."))
             .build(),
         Section.builder("Map").add(sample.map()).build(),
-        sample.matrices());
+        sample.matrices(),
+        Section.builder("Flames").add(sample.flames()).build());
   }
 
   private Section words() {
@@ -144,6 +146,19 @@ public final class SampleReport {
             .caption("Lines join points of equal height.")
             .build();
     return ContourChart.of(path, text, grid, grid, heights);
+  }
+
+  private Chart flames() {
+    return new FlameGraph(
+        "Flames",
+        text,
+        "ns",
+        List.of(
+            new FlameGraph.Stack(List.of("Json.parse"), 100, 100),
+            new FlameGraph.Stack(List.of("Json.parse", "Lexer.next", "Lexer.readNumber"), 200, 420),
+            new FlameGraph.Stack(List.of("Json.parse", "Lexer.next", text), 150, 90),
+            new FlameGraph.Stack(
+                List.of("Json.parse", "ConcurrentHashMap.computeIfAbsent"), 60, 60)));
   }
 
   private Section matrices() {

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.benchmarks.tracking.Corpus;
 import org.plumbline.benchmarks.tracking.Samples;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
+import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.core.Seeds;

@@ -54,6 +54,11 @@ record Scale(String label, boolean logarithmic, double low, double high, List<Ti
     return position(value, logarithmic);
   }
 
+  /** Returns how far along the axis a position lies: 0 at its low end, 1 at its high one. */
+  double share(double position) {
+    return (position - low) / (high - low);
+  }
+
   private static double position(double value, boolean logarithmic) {
     double position = logarithmic ? Math.log10(Math.max(0, value)) : value;
     return Math.max(-FARTHEST, Math.min(FARTHEST, position));

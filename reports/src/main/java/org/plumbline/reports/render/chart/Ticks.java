@@ -7,10 +7,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.plumbline.reports.render.chart.Scale.Tick;
 
-/**
- * Round values along an axis. JFreeChart's own follow the locale, and give a logarithmic axis of
- * less than a decade labels such as 10^0.25.
- */
+/** Round values along an axis, with labels that are the same in every locale. */
 final class Ticks {
   private static final int MOST = 8;
 

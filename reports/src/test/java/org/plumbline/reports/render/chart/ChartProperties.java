@@ -3,11 +3,7 @@ package org.plumbline.reports.render.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.awt.Color;
-import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
-import java.awt.geom.Rectangle2D;
-import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.Arbitraries;
@@ -16,10 +12,10 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.jfree.chart.LegendItem;
 import org.plumbline.reports.document.Axis;
 import org.plumbline.reports.document.Chart;
 import org.plumbline.reports.document.ContourChart;
+import org.plumbline.reports.document.FlameGraph;
 import org.plumbline.reports.document.Grid;
 import org.plumbline.reports.document.IntervalChart;
 import org.plumbline.reports.document.MatrixChart;
@@ -85,7 +81,7 @@ class ChartProperties {
             IntervalChart.builder("", axis).build(),
             MatrixChart.weights("", rows, columns, new double[][] {a, b}));
     for (Chart chart : charts) {
-      assertThat(SvgCharts.standalone(chart).orElse("")).doesNotContain("NaN", "∞", "\uFFFD");
+      assertThat(SvgCharts.standalone(chart)).doesNotContain("NaN", "Infinity", "\uFFFD");
     }
   }
 
@@ -107,9 +103,9 @@ class ChartProperties {
   void aWeightDiagramNamesOnlyTheSignsThatOccur() {
     MatrixChart.Labels one = new MatrixChart.Labels("", List.of("a"));
     MatrixChart lengths = MatrixChart.weights("", one, one, new double[][] {{2}});
-    assertThat(new MatrixDrawing(lengths).drawing().legend())
-        .extracting(LegendItem::getLabel)
-        .containsExactly("positive, up to 2.00");
+    assertThat(SvgCharts.inline(lengths))
+        .contains("positive, up to 2.00")
+        .doesNotContain("negative");
   }
 
   @Example
@@ -118,17 +114,28 @@ class ChartProperties {
         XyChart.builder("", Axis.linear(""), Axis.linear(""))
             .add(Series.line("", new double[] {0, 200}, new double[] {0, 200}))
             .build();
-    Graphics2D page = new BufferedImage(200, 200, BufferedImage.TYPE_INT_RGB).createGraphics();
-    Pen pen = new Pen(page, new Rectangle2D.Double(0, 0, 200, 200), x -> x, y -> y);
-    new XyDrawing(path).reserve(pen);
-    assertThat(pen.labelIfRoom("1.5", 100, 100, Color.BLACK)).isFalse();
-    assertThat(pen.labelIfRoom("1.5", 150, 50, Color.BLACK)).isTrue();
+    XyDrawing drawing = new XyDrawing(path);
+    Plot plot = drawing.draw();
+    Callouts callouts = drawing.callouts(plot);
+    assertThat(callouts.over("1.5", plot.x(100), plot.y(100))).isFalse();
+    assertThat(callouts.over("1.5", plot.x(150), plot.y(50))).isTrue();
+  }
+
+  @Example
+  void aFrameTooNarrowForItsNameTellsItUnderThePointer() {
+    List<FlameGraph.Stack> stacks =
+        List.of(
+            new FlameGraph.Stack(List.of("A.run"), 99, 99),
+            new FlameGraph.Stack(List.of("A.run", "B.rarelyCalled"), 0.5, 1));
+    assertThat(SvgCharts.inline(new FlameGraph("", "", "ns", stacks)))
+        .contains("<title>B.rarelyCalled: from 0.500 to 1.00 ns</title>", ">A.run</text>");
   }
 
   @Example
   void theContourOfAPlaneIsExact() {
     Grid plane = Grid.of(new double[][] {{0, 1, 2}, {2, 3, 4}, {4, 5, 6}});
-    List<Line2D> segments = ContourLines.at(plane, 2.5);
+    double[] steps = {0, 1, 2};
+    List<Line2D> segments = ContourDrawing.segments(plane, steps, steps, 2.5);
     assertThat(segments)
         .allSatisfy(s -> assertThat(s.getX1() + 2 * s.getY1()).isCloseTo(2.5, within(1e-15)));
     assertThat(segments.stream().mapToDouble(s -> s.getP1().distance(s.getP2())).sum())
@@ -138,11 +145,12 @@ class ChartProperties {
   @Example
   void aSaddleCutsOffTheCornersThatItsCentreIsUnlike() {
     Grid saddle = Grid.of(new double[][] {{1, 0}, {0, 1}});
+    double[] steps = {0, 1};
     // Above the centre's 0.5 the high corners are islands, and their lines run across the diagonal.
-    assertThat(ContourLines.at(saddle, 0.75))
+    assertThat(ContourDrawing.segments(saddle, steps, steps, 0.75))
         .hasSize(2)
         .allMatch(s -> s.getX1() + s.getY1() == s.getX2() + s.getY2());
-    assertThat(ContourLines.at(saddle, 0.25))
+    assertThat(ContourDrawing.segments(saddle, steps, steps, 0.25))
         .hasSize(2)
         .allMatch(s -> s.getX1() - s.getY1() == s.getX2() - s.getY2());
   }
