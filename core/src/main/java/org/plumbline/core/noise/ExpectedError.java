@@ -1,8 +1,5 @@
 package org.plumbline.core.noise;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,7 +14,6 @@ import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.NetworkEvaluator;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.WeightNoise;
 
 /**
  * A network's error under weight noise, by Monte Carlo. One draw perturbs the weights once and runs
@@ -27,46 +23,20 @@ import org.plumbline.core.objective.WeightNoise;
  * a random stream of its own, so the thread count changes nothing, and equal seeds give different
  * weights or noise levels the same random numbers.
  */
-public final class ExpectedError {
-  private static final int DEFAULT_PAIRS = 1000;
-
-  private final NetworkObjective plain;
-  private final WeightNoise noise;
-  private final NoiseDistribution distribution;
-  private final int pairs;
-  private final int threads;
-  private final Progress progress;
-
-  private ExpectedError(
-      NetworkObjective plain,
-      WeightNoise noise,
-      NoiseDistribution distribution,
-      int pairs,
-      int threads,
-      Progress progress) {
-    this.plain = plain;
-    this.noise = noise;
-    this.distribution = distribution;
-    this.pairs = pairs;
-    this.threads = threads;
-    this.progress = progress;
+public record ExpectedError(
+    NetworkObjective objective,
+    NoiseDistribution distribution,
+    int pairs,
+    int threads,
+    Progress progress) {
+  /** Checks the counts. */
+  public ExpectedError {
+    Require.atLeast("pairs", pairs, 2);
+    Require.atLeast("threads", threads, 1);
   }
 
-  /**
-   * One quantity over all draws.
-   *
-   * @param values its value in each draw; draws 2i and 2i + 1 are a pair
-   */
+  /** One quantity's value in each draw. Draws 2i and 2i + 1 are a pair. */
   public record Draws(List<Double> values) {
-    /** Checks that there are at least two whole pairs. */
-    public Draws {
-      values = List.copyOf(values);
-      if (values.size() < 4 || values.size() % 2 != 0) {
-        throw new IllegalArgumentException(
-            "two or more pairs are needed, not " + values.size() + " draws");
-      }
-    }
-
     /** Returns the estimate of the expectation. */
     public double mean() {
       return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
@@ -88,53 +58,41 @@ public final class ExpectedError {
       if (!(share > 0 && share <= 1)) {
         throw new IllegalArgumentException("share must be above 0 and at most 1, but is " + share);
       }
-      // In doubles, 0.55 * 100 is above 55, and would round up.
-      BigDecimal rank = BigDecimal.valueOf(share).multiply(BigDecimal.valueOf(values.size()));
-      return values.stream()
-          .sorted()
-          .toList()
-          .get(rank.setScale(0, RoundingMode.CEILING).intValue() - 1);
+      // Not ceil(share n): in doubles, 0.55 * 100 is above 55.
+      int count = values.size();
+      long below = IntStream.range(1, count).filter(k -> (double) k / count < share).count();
+      return values.stream().sorted().skip(below).findFirst().orElseThrow();
     }
   }
 
-  /**
-   * Takes the network, patterns, kernel and noise of the objective, whose penalty plays no part.
-   * The defaults are Gaussian noise, 1,000 pairs and one thread.
-   */
+  /** Returns 1,000 pairs of Gaussian draws of the objective's noise. Its penalty plays no part. */
   public static ExpectedError of(NetworkObjective objective) {
-    NetworkObjective plain =
-        NetworkObjective.of(objective.network(), objective.patterns())
-            .withKernel(objective.kernel());
-    return new ExpectedError(
-        plain, objective.noise(), NoiseDistribution.GAUSSIAN, DEFAULT_PAIRS, 1, Progress.NONE);
+    return new ExpectedError(objective, NoiseDistribution.GAUSSIAN, 1000, 1, Progress.NONE);
   }
 
   /** Returns this with another shape of the noise. */
-  public ExpectedError withDistribution(NoiseDistribution newDistribution) {
-    return new ExpectedError(plain, noise, newDistribution, pairs, threads, progress);
+  public ExpectedError withDistribution(NoiseDistribution shape) {
+    return new ExpectedError(objective, shape, pairs, threads, progress);
   }
 
   /** Returns this with another number of antithetic pairs, at least 2. */
-  public ExpectedError withPairs(int newPairs) {
-    return new ExpectedError(
-        plain, noise, distribution, Require.atLeast("pairs", newPairs, 2), threads, progress);
+  public ExpectedError withPairs(int count) {
+    return new ExpectedError(objective, distribution, count, threads, progress);
   }
 
   /** Returns this with the draws shared among so many threads. */
-  public ExpectedError withThreads(int newThreads) {
-    return new ExpectedError(
-        plain, noise, distribution, pairs, Require.atLeast("threads", newThreads, 1), progress);
+  public ExpectedError withThreads(int count) {
+    return new ExpectedError(objective, distribution, pairs, count, progress);
   }
 
   /** Returns this with a listener that hears of each finished pair of draws. */
-  public ExpectedError withProgress(Progress newProgress) {
-    return new ExpectedError(plain, noise, distribution, pairs, threads, newProgress);
+  public ExpectedError withProgress(Progress listener) {
+    return new ExpectedError(objective, distribution, pairs, threads, listener);
   }
 
   /** Draws E, the error summed over patterns and outputs. */
   public Draws error(double[] weights, long seed) {
-    return column(
-        draw(weights, seed, evaluator -> noisy -> new double[] {evaluator.value(noisy)}), 0);
+    return draw(weights, seed, plain -> noisy -> new double[] {plain.value(noisy)}).get(0);
   }
 
   /**
@@ -144,58 +102,48 @@ public final class ExpectedError {
    *     each time; several threads may call it at once
    */
   public List<Draws> statistics(double[] weights, long seed, UnaryOperator<double[]> statistics) {
-    List<double[]> draws =
-        draw(
-            weights,
-            seed,
-            evaluator -> {
-              double[] outputs = new double[plain.patternCount() * plain.network().outputs()];
-              return noisy -> {
-                evaluator.predict(noisy, outputs);
-                return statistics.apply(outputs);
-              };
-            });
-    return IntStream.range(0, draws.get(0).length).mapToObj(m -> column(draws, m)).toList();
+    return draw(
+        weights,
+        seed,
+        plain -> {
+          double[] outputs = new double[objective.patternCount() * objective.network().outputs()];
+          return noisy -> {
+            plain.predict(noisy, outputs);
+            return statistics.apply(outputs);
+          };
+        });
   }
 
-  private List<double[]> draw(
-      double[] weights,
-      long seed,
-      Function<NetworkEvaluator, Function<double[], double[]>> measures) {
-    Network network = plain.network();
-    Require.finite("weights", weights, network.weightCount());
-    double[] sigmas = new double[weights.length];
-    Arrays.setAll(sigmas, k -> noise.sigma(network, k, weights[k]));
+  private List<Draws> draw(
+      double[] weights, long seed, Function<NetworkEvaluator, UnaryOperator<double[]>> measures) {
+    Network network = objective.network();
+    NetworkObjective plain =
+        NetworkObjective.of(network, objective.patterns()).withKernel(objective.kernel());
+    double[] sigmas = Require.finite("weights", weights, network.weightCount()).clone();
+    Arrays.setAll(sigmas, k -> objective.noise().sigma(network, k, weights[k]));
+    double[][] draws = new double[Math.multiplyExact(2, pairs)][];
     AtomicLong drawn = new AtomicLong();
     int shares = Math.min(threads, pairs);
-    List<List<double[]>> parts =
-        Parallel.map(
-            shares,
-            shares,
-            share -> {
-              Function<double[], double[]> measure = measures.apply(plain.newEvaluator());
-              List<double[]> part = new ArrayList<>();
-              for (long pair = (long) pairs * share / shares;
-                  pair < pairs * (share + 1L) / shares;
-                  pair++) {
-                DoubleSupplier unit = distribution.sampler(Seeds.stream(seed, pair));
-                double[] plus = new double[weights.length];
-                double[] minus = new double[weights.length];
-                for (int k = 0; k < weights.length; k++) {
-                  double shift = sigmas[k] * unit.getAsDouble();
-                  plus[k] = weights[k] + shift;
-                  minus[k] = weights[k] - shift;
-                }
-                part.add(measure.apply(plus));
-                part.add(measure.apply(minus));
-                progress.update("drawing noise", drawn.addAndGet(2), 2L * pairs);
-              }
-              return part;
-            });
-    return parts.stream().flatMap(List::stream).toList();
-  }
-
-  private static Draws column(List<double[]> draws, int index) {
-    return new Draws(draws.stream().map(draw -> draw[index]).toList());
+    Parallel.map(
+        shares,
+        shares,
+        share -> {
+          UnaryOperator<double[]> measure = measures.apply(plain.newEvaluator());
+          double[] shift = new double[weights.length];
+          double[] noisy = new double[weights.length];
+          for (int pair = share; pair < pairs; pair += shares) {
+            DoubleSupplier unit = distribution.sampler(Seeds.stream(seed, pair));
+            Arrays.setAll(shift, k -> sigmas[k] * unit.getAsDouble());
+            Arrays.setAll(noisy, k -> weights[k] + shift[k]);
+            draws[2 * pair] = measure.apply(noisy);
+            Arrays.setAll(noisy, k -> weights[k] - shift[k]);
+            draws[2 * pair + 1] = measure.apply(noisy);
+            progress.update("drawing noise", drawn.addAndGet(2), draws.length);
+          }
+          return share;
+        });
+    return IntStream.range(0, draws[0].length)
+        .mapToObj(m -> new Draws(Arrays.stream(draws).map(draw -> draw[m]).toList()))
+        .toList();
   }
 }

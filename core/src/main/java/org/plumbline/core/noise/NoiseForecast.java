@@ -1,8 +1,8 @@
 package org.plumbline.core.noise;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputDerivatives;
@@ -23,17 +23,10 @@ import org.plumbline.core.objective.WeightNoise;
  *     over outputs, that comes from the weights into it and out of it
  */
 public record NoiseForecast(List<Double> meanSquares, List<Double> unitVariances) {
-  /** Copies the lists. */
-  public NoiseForecast {
-    meanSquares = List.copyOf(meanSquares);
-    unitVariances = List.copyOf(unitVariances);
-  }
-
   /** Computes the forecast in one pass over the patterns. */
   public static NoiseForecast of(
       Network network, Patterns patterns, double[] weights, WeightNoise noise) {
     Require.finite("weights", weights, network.weightCount());
-    Require.length("inputs", patterns.inputRow(0), network.inputs());
     Require.length("targets", patterns.targetRow(0), network.outputs());
     double[] variances = new double[weights.length];
     Arrays.setAll(variances, k -> Math.pow(noise.sigma(network, k, weights[k]), 2));
@@ -53,24 +46,18 @@ public record NoiseForecast(List<Double> meanSquares, List<Double> unitVariances
         squares[m] += bias * bias + variance;
       }
     }
-    return new NoiseForecast(
-        Arrays.stream(squares).mapToObj(sum -> sum / patterns.count()).toList(),
-        byUnit(network, shares).mapToObj(sum -> sum / patterns.count()).toList());
-  }
-
-  /** Sums the shares of the weights into and out of each hidden unit. */
-  private static DoubleStream byUnit(Network network, double[] shares) {
-    DoubleStream.Builder sums = DoubleStream.builder();
+    List<Double> units = new ArrayList<>();
     for (int l = 0; l < network.layerCount() - 1; l++) {
       for (int j = 0; j < network.units(l); j++) {
-        int row = network.row(l, j);
-        double sum = Arrays.stream(shares, row, row + 1 + network.fanIn(l)).sum();
+        double sum = Arrays.stream(shares, network.row(l, j), network.row(l, j + 1)).sum();
         for (int above = 0; above < network.units(l + 1); above++) {
           sum += shares[network.row(l + 1, above) + 1 + j];
         }
-        sums.add(sum);
+        units.add(sum / patterns.count());
       }
     }
-    return sums.build();
+    return new NoiseForecast(
+        Arrays.stream(squares).mapToObj(sum -> sum / patterns.count()).toList(),
+        List.copyOf(units));
   }
 }

@@ -1,24 +1,31 @@
 package org.plumbline.core.noise;
 
+import java.util.Arrays;
+import java.util.function.DoubleSupplier;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.ArraySampler;
+import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.WeightNoise;
 
 /**
  * Gradient descent on the expected error under weight noise, by sampling or by the closed form.
  *
- * <pre>{@code
- * NoiseTraining.Result result =
- *     NoiseTraining.of(objective.withNoise(WeightNoise.additive(0.2)), schedule)
- *         .withMethod(NoiseTraining.Method.STOCHASTIC)
- *         .run(start, seed);
- * }</pre>
- *
  * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", sections 4 to 6. The update is W
  * - λ ∇E; section 4 prints a plus sign, which climbs.
  */
-public final class NoiseTraining {
+public record NoiseTraining(
+    NetworkObjective objective,
+    RateSchedule schedule,
+    Method method,
+    Step step,
+    int samples,
+    NoiseDistribution distribution,
+    int plainEpochs) {
   /** Where the gradient of the expected error comes from. */
   public enum Method {
     /** The gradient of the objective with its noise term, eq. 33. */
@@ -46,52 +53,31 @@ public final class NoiseTraining {
    */
   public record Result(double[] weights, int epochs, boolean diverged) {}
 
-  record DescentSettings(
-      Method method, Step step, int samples, NoiseDistribution distribution, int plainEpochs) {}
-
-  private final NetworkObjective objective;
-  private final RateSchedule schedule;
-  private final DescentSettings settings;
-
-  private NoiseTraining(
-      NetworkObjective objective, RateSchedule schedule, DescentSettings settings) {
-    this.objective = objective;
-    this.schedule = schedule;
-    this.settings = settings;
+  /** Checks the counts. */
+  public NoiseTraining {
+    Require.atLeast("samples", samples, 1);
+    Require.atLeast("epochs", plainEpochs, 0);
   }
 
-  /**
-   * Returns the on-line deterministic algorithm. The objective's {@link WeightNoise} says which
-   * weights are noisy and how much, for every method.
-   */
-  public static NoiseTraining of(NetworkObjective objective, RateSchedule schedule) {
+  /** Returns the on-line deterministic algorithm. The objective's noise serves every method. */
+  public static NoiseTraining of(NetworkObjective noisy, RateSchedule schedule) {
     return new NoiseTraining(
-        objective,
-        schedule,
-        new DescentSettings(
-            Method.DETERMINISTIC, Step.PER_PATTERN, 1, NoiseDistribution.GAUSSIAN, 0));
+        noisy, schedule, Method.DETERMINISTIC, Step.PER_PATTERN, 1, NoiseDistribution.GAUSSIAN, 0);
   }
 
   /** Returns this training with another method. */
-  public NoiseTraining withMethod(Method method) {
-    DescentSettings s = settings;
-    return with(new DescentSettings(method, s.step, s.samples, s.distribution, s.plainEpochs));
+  public NoiseTraining withMethod(Method other) {
+    return new NoiseTraining(objective, schedule, other, step, samples, distribution, plainEpochs);
   }
 
   /** Returns this training with another kind of step. */
-  public NoiseTraining withStep(Step step) {
-    DescentSettings s = settings;
-    return with(new DescentSettings(s.method, step, s.samples, s.distribution, s.plainEpochs));
+  public NoiseTraining withStep(Step kind) {
+    return new NoiseTraining(objective, schedule, method, kind, samples, distribution, plainEpochs);
   }
 
-  /**
-   * Returns this training with the draws that a stochastic method averages in each step. The
-   * default is one Gaussian draw.
-   */
-  public NoiseTraining withSamples(int samples, NoiseDistribution distribution) {
-    Require.atLeast("samples", samples, 1);
-    DescentSettings s = settings;
-    return with(new DescentSettings(s.method, s.step, samples, distribution, s.plainEpochs));
+  /** Returns this training with the draws that a stochastic method averages in each step. */
+  public NoiseTraining withSamples(int count, NoiseDistribution shape) {
+    return new NoiseTraining(objective, schedule, method, step, count, shape, plainEpochs);
   }
 
   /**
@@ -99,9 +85,7 @@ public final class NoiseTraining {
    * away from the origin, where the noise term would hold the weights (section 6).
    */
   public NoiseTraining withPlainEpochs(int epochs) {
-    Require.atLeast("epochs", epochs, 0);
-    DescentSettings s = settings;
-    return with(new DescentSettings(s.method, s.step, s.samples, s.distribution, epochs));
+    return new NoiseTraining(objective, schedule, method, step, samples, distribution, epochs);
   }
 
   /** Trains a copy of {@code start}. One seed gives every method the same order of patterns. */
@@ -112,19 +96,56 @@ public final class NoiseTraining {
   /** As {@link #run(double[], long)}; after each epoch, reports the weights and the epochs done. */
   public Result run(double[] start, long seed, ObjIntConsumer<double[]> listener) {
     double[] weights = Require.finite("start", start, objective.dimension()).clone();
-    NoiseEpochs epochs = new NoiseEpochs(objective, settings, seed);
+    Evaluator plain = objective.withNoise(WeightNoise.NONE).newEvaluator();
+    Evaluator closedForm = objective.newEvaluator();
+    UniformRandomProvider shuffling = Seeds.stream(seed, 0);
+    DoubleSupplier draws = distribution.sampler(Seeds.stream(seed, 1));
+    int batch = step == Step.PER_BATCH ? objective.patternCount() : 1;
+    int[] firsts = IntStream.range(0, objective.patternCount() / batch).toArray();
+    double[] gradient = new double[weights.length];
     for (int epoch = 0; epoch < schedule.epochs(); epoch++) {
-      double[] next = weights.clone();
-      if (!epochs.advance(next, schedule.rate(epoch), epoch >= settings.plainEpochs)) {
-        return new Result(weights, epoch, true);
+      double[] before = weights.clone();
+      double rate = schedule.rate(epoch);
+      for (int from : ArraySampler.shuffle(shuffling, firsts)) {
+        if (epoch < plainEpochs) {
+          plain.rangeGradient(weights, from, from + batch, gradient);
+        } else if (method == Method.DETERMINISTIC) {
+          closedForm.rangeGradient(weights, from, from + batch, gradient);
+        } else {
+          sample(plain, draws, weights, from, from + batch, gradient);
+        }
+        Arrays.setAll(weights, k -> weights[k] - rate * gradient[k]);
+        if (!isFinite(weights)) {
+          return new Result(before, epoch, true);
+        }
       }
-      weights = next;
       listener.accept(weights.clone(), epoch + 1);
     }
     return new Result(weights, schedule.epochs(), false);
   }
 
-  private NoiseTraining with(DescentSettings changed) {
-    return new NoiseTraining(objective, schedule, changed);
+  /** Writes the mean of the gradients at noisy weights, or NaN if the noise overflows. */
+  private void sample(
+      Evaluator plain, DoubleSupplier draws, double[] weights, int from, int to, double[] mean) {
+    // Restoring by leaving the weights alone is exact; subtracting R again would round.
+    double[] noisy = method == Method.STOCHASTIC ? new double[weights.length] : weights;
+    double[] gradient = new double[weights.length];
+    Arrays.fill(mean, 0);
+    for (int s = 0; s < samples; s++) {
+      for (int k = 0; k < weights.length; k++) {
+        double sigma = objective.noise().sigma(objective.network(), k, weights[k]);
+        noisy[k] = weights[k] + sigma * draws.getAsDouble();
+      }
+      if (!isFinite(noisy)) {
+        Arrays.fill(mean, Double.NaN);
+        return;
+      }
+      plain.rangeGradient(noisy, from, to, gradient);
+      Arrays.setAll(mean, k -> mean[k] + gradient[k] / samples);
+    }
+  }
+
+  private static boolean isFinite(double[] weights) {
+    return Arrays.stream(weights).allMatch(Double::isFinite);
   }
 }

@@ -24,11 +24,8 @@ public record RoundedWeights(
     steps.forEach(step -> Require.nonNegative("a step", step));
     if (steps.size() != network.layerCount() || integers.size() != network.weightCount()) {
       throw new IllegalArgumentException(
-          "the rounding needs "
-              + network.layerCount()
-              + " steps and "
-              + network.weightCount()
-              + " integers");
+          ("the rounding needs " + network.layerCount() + " steps and ")
+              + (network.weightCount() + " integers"));
     }
     for (int integer : integers) {
       if (integer < -largest || integer > largest) {
@@ -81,17 +78,16 @@ public record RoundedWeights(
    * one at these weights: variances add.
    */
   public WeightNoise noiseWith(WeightNoise other) {
+    double[] rounding = steps.stream().mapToDouble(step -> step / Math.sqrt(12)).toArray();
     if (other.isNone()) {
-      return WeightNoise.perLayer(steps.stream().mapToDouble(s -> s / Math.sqrt(12)).toArray());
+      return WeightNoise.perLayer(rounding);
     }
     double[] weights = weights();
     double[] sigmas = new double[weights.length];
-    Arrays.setAll(
-        sigmas,
-        k ->
-            StrictMath.hypot(
-                steps.get(network.layerOf(k)) / Math.sqrt(12),
-                other.sigma(network, k, weights[k])));
+    for (int k = 0; k < sigmas.length; k++) {
+      double sigma = other.sigma(network, k, weights[k]);
+      sigmas[k] = StrictMath.hypot(rounding[network.layerOf(k)], sigma);
+    }
     return WeightNoise.perWeight(sigmas);
   }
 }

@@ -1,65 +1,38 @@
 package org.plumbline.core.problems;
 
-import java.util.function.DoubleSupplier;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
-import org.plumbline.core.noise.NoiseDistribution;
 
-/** A regression problem: a network, patterns to learn and to test on, and random starts. */
-public final class Problem {
-  private final Network network;
-  private final Patterns training;
-  private final Patterns test;
-  private final LongFunction<double[]> starts;
-
-  private Problem(
-      Network network, Patterns training, Patterns test, LongFunction<double[]> starts) {
-    this.network = network;
-    this.training = training;
-    this.test = test;
-    this.starts = starts;
+/**
+ * A regression problem: a network, patterns to learn and to test on, and random starts.
+ *
+ * @param test fresh patterns from the same source, noise included
+ * @param starts the starting weights for each seed
+ */
+public record Problem(
+    Network network, Patterns training, Patterns test, LongFunction<double[]> starts) {
+  /** Checks that the patterns fit the network. */
+  public Problem {
+    Require.length("a training pattern's inputs", training.inputRow(0), network.inputs());
+    Require.length("a training pattern's targets", training.targetRow(0), network.outputs());
+    Require.length("a test pattern's inputs", test.inputRow(0), network.inputs());
+    Require.length("a test pattern's targets", test.targetRow(0), network.outputs());
   }
 
   /** Returns a problem whose starts are those of {@link #withStartRange withStartRange(1)}. */
   public static Problem of(Network network, Patterns training, Patterns test) {
-    requireShape("training", network, training);
-    requireShape("test", network, test);
     return new Problem(network, training, test, seed -> uniformStart(network, 1, seed));
   }
 
-  /**
-   * Returns this problem with each starting weight uniform on ±range / √(fan-in), the bias counted
-   * in the fan-in. Ruiz de Angulo and Torras use 3 in their Fig. 2 and 2.5 in Fig. 3.
-   */
+  /** Returns this with starts uniform on ±range / √(fan-in), the bias counted in the fan-in. */
   public Problem withStartRange(double range) {
     Require.positive("range", range);
     return new Problem(network, training, test, seed -> uniformStart(network, range, seed));
-  }
-
-  /**
-   * Returns this problem with Saito and Nakano's starts: standard normal hidden weights, output
-   * weights of 0, and each output's bias at the mean of its targets.
-   */
-  public Problem withNormalStart() {
-    return new Problem(network, training, test, this::normalStart);
-  }
-
-  /** Returns the network to train. */
-  public Network network() {
-    return network;
-  }
-
-  /** Returns the patterns to learn. */
-  public Patterns training() {
-    return training;
-  }
-
-  /** Returns fresh patterns from the same source, noise included. */
-  public Patterns test() {
-    return test;
   }
 
   /** Returns new starting weights. Equal seeds give equal weights. */
@@ -89,36 +62,11 @@ public final class Problem {
     return Math.sqrt(sum / patterns.count() / patterns.outputs());
   }
 
-  private double[] normalStart(long seed) {
-    DoubleSupplier normal = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(seed));
-    double[] weights = new double[network.weightCount()];
-    for (int k = 0; k < network.hiddenWeightCount(); k++) {
-      weights[k] = normal.getAsDouble();
-    }
-    for (int m = 0; m < network.outputs(); m++) {
-      for (int p = 0; p < training.count(); p++) {
-        weights[network.outputRow(m)] += training.target(p, m) / training.count();
-      }
-    }
-    return weights;
-  }
-
   private static double[] uniformStart(Network network, double range, long seed) {
-    var random = Seeds.stream(seed);
-    double[] weights = new double[network.weightCount()];
-    for (int k = 0; k < weights.length; k++) {
-      int fanIn = 1 + network.fanIn(network.layerOf(k));
-      weights[k] = range / Math.sqrt(fanIn) * (2 * random.nextDouble() - 1);
-    }
-    return weights;
-  }
-
-  private static void requireShape(String name, Network network, Patterns patterns) {
-    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
-      throw new IllegalArgumentException(
-          ("the " + name + " patterns have " + patterns.inputs() + " inputs and ")
-              + (patterns.outputs() + " targets, but the network has " + network.inputs())
-              + (" and " + network.outputs()));
-    }
+    UniformRandomProvider random = Seeds.stream(seed);
+    return IntStream.range(0, network.weightCount())
+        .mapToDouble(k -> range / Math.sqrt(1 + network.fanIn(network.layerOf(k))))
+        .map(reach -> reach * (2 * random.nextDouble() - 1))
+        .toArray();
   }
 }

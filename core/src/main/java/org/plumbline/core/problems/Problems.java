@@ -1,6 +1,8 @@
 package org.plumbline.core.problems;
 
+import java.util.Arrays;
 import java.util.function.DoubleSupplier;
+import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
@@ -27,9 +29,8 @@ public final class Problems {
    */
   public static Problem paperB(long seed) {
     Network network = Network.of(1, 5, 1).withActivation(Activation.LOGISTIC);
-    return new Source(network, 4, x -> paperBFunction(x[0]), 0.2)
-        .problem(30, 5000, seed)
-        .withNormalStart();
+    Source source = new Source(network, 4, x -> paperBFunction(x[0]), 0.2);
+    return withNormalStarts(source.problem(30, 5000, seed));
   }
 
   /** Returns (1 - x + 2x²) exp(-x² / 2). */
@@ -59,31 +60,37 @@ public final class Problems {
    */
   public static Problem medium(long seed) {
     Network network = Network.of(8, 16, 1).withActivation(Activation.LOGISTIC);
-    return new Source(network, 2, Problems::wavesAndProducts, 0.1)
-        .problem(1000, TEST_PATTERNS, seed)
-        .withNormalStart();
+    Source source = new Source(network, 2, Problems::wavesAndProducts, 0.1);
+    return withNormalStarts(source.problem(1000, TEST_PATTERNS, seed));
   }
 
-  /**
-   * Returns a 16-64-1 problem with tanh units and 2,000 patterns, drawn as those of {@link #medium}
-   * are.
-   */
+  /** Returns a 16-64-1 problem with tanh units and 2,000 patterns like {@link #medium}'s. */
   public static Problem large(long seed) {
     return new Source(Network.of(16, 64, 1), 2, Problems::wavesAndProducts, 0.1)
         .problem(2000, TEST_PATTERNS, seed);
   }
 
   private static Problem sineOfSum(int inputs, int hidden, int patterns, long seed) {
-    return new Source(Network.of(inputs, hidden, 1), Math.PI, Problems::sineOfSum, 0)
+    ToDoubleFunction<double[]> sine = x -> StrictMath.sin(Arrays.stream(x).reduce(0, Double::sum));
+    return new Source(Network.of(inputs, hidden, 1), Math.PI, sine, 0)
         .problem(patterns, TEST_PATTERNS, seed);
   }
 
-  private static double sineOfSum(double[] x) {
-    double sum = 0;
-    for (double entry : x) {
-      sum += entry;
-    }
-    return StrictMath.sin(sum);
+  /** Saito and Nakano's starts: normal hidden weights, and an output that predicts the mean. */
+  private static Problem withNormalStarts(Problem problem) {
+    Network network = problem.network();
+    Patterns training = problem.training();
+    LongFunction<double[]> starts =
+        seed -> {
+          DoubleSupplier normal = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(seed));
+          double[] weights = new double[network.weightCount()];
+          Arrays.setAll(weights, k -> k < network.outputRow(0) ? normal.getAsDouble() : 0);
+          for (int p = 0; p < training.count(); p++) {
+            weights[network.outputRow(0)] += training.target(p, 0) / training.count();
+          }
+          return weights;
+        };
+    return new Problem(network, training, problem.test(), starts);
   }
 
   private static double wavesAndProducts(double[] x) {
@@ -109,9 +116,7 @@ public final class Problems {
       double[][] inputs = new double[count][network.inputs()];
       double[][] targets = new double[count][1];
       for (int p = 0; p < count; p++) {
-        for (int i = 0; i < network.inputs(); i++) {
-          inputs[p][i] = reach * (2 * random.nextDouble() - 1);
-        }
+        Arrays.setAll(inputs[p], i -> reach * (2 * random.nextDouble() - 1));
         targets[p][0] = function.applyAsDouble(inputs[p]) + noise * normal.getAsDouble();
       }
       return Patterns.of(inputs, targets);

@@ -1,6 +1,7 @@
 package org.plumbline.core.rbf;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Set;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Patterns;
@@ -20,41 +21,30 @@ import org.plumbline.core.objective.Objective;
  * Ruiz de Angulo and Torras, "Averaging over networks", propose it at the end of section 5 without
  * printing it. At a width of 0 the value is NaN.
  */
-public final class RbfObjective implements Objective {
-  private record Shares(double centre, double width, double output) {}
-
-  private final RbfNetwork network;
-  private final Patterns patterns;
-  private final Shares noise;
-
-  private RbfObjective(RbfNetwork network, Patterns patterns, Shares noise) {
-    this.network = network;
-    this.patterns = patterns;
-    this.noise = noise;
+public record RbfObjective(
+    RbfNetwork network,
+    Patterns patterns,
+    double centreSigma,
+    double widthSigma,
+    double outputSigma)
+    implements Objective {
+  /** Checks that the patterns fit the network, and that no σ is negative. */
+  public RbfObjective {
+    Require.length("a pattern's inputs", patterns.inputRow(0), network.inputs());
+    Require.length("a pattern's targets", patterns.targetRow(0), network.outputs());
+    Require.nonNegative("centreSigma", centreSigma);
+    Require.nonNegative("widthSigma", widthSigma);
+    Require.nonNegative("outputSigma", outputSigma);
   }
 
   /** Returns E = Σ |F - target|² / 2, without noise. */
   public static RbfObjective of(RbfNetwork network, Patterns patterns) {
-    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
-      throw new IllegalArgumentException(
-          "the patterns have "
-              + patterns.inputs()
-              + " inputs and "
-              + patterns.outputs()
-              + " targets, which does not fit "
-              + network);
-    }
-    return new RbfObjective(network, patterns, new Shares(0, 0, 0));
+    return new RbfObjective(network, patterns, 0, 0, 0);
   }
 
   /** Returns this objective with R for these standard deviations; 0 leaves a group exact. */
-  public RbfObjective withNoise(double centreSigma, double widthSigma, double outputSigma) {
-    Shares shares =
-        new Shares(
-            Require.nonNegative("centreSigma", centreSigma) * centreSigma / 2,
-            Require.nonNegative("widthSigma", widthSigma) * widthSigma / 2,
-            Require.nonNegative("outputSigma", outputSigma) * outputSigma / 2);
-    return new RbfObjective(network, patterns, shares);
+  public RbfObjective withNoise(double centres, double widths, double outputs) {
+    return new RbfObjective(network, patterns, centres, widths, outputs);
   }
 
   @Override
@@ -78,6 +68,9 @@ public final class RbfObjective implements Objective {
   }
 
   private final class RbfEvaluator implements Evaluator {
+    private final double lz = centreSigma * centreSigma / 2;
+    private final double lt = widthSigma * widthSigma / 2;
+    private final double lo = outputSigma * outputSigma / 2;
     private final double[] input = new double[network.inputs()];
     private final double[] rho = new double[network.units()];
     private final double[] f = new double[network.units()];
@@ -85,19 +78,12 @@ public final class RbfObjective implements Objective {
 
     @Override
     public double valueAndGradient(double[] point, double[] gradient) {
-      return sum(point, 0, patterns.count(), gradient);
+      return rangeGradient(point, 0, patterns.count(), gradient);
     }
 
     @Override
     public double rangeGradient(double[] point, int from, int to, double[] gradient) {
-      if (from < 0 || from > to || to > patterns.count()) {
-        throw new IllegalArgumentException(
-            "the range [" + from + ", " + to + ") must lie in [0, " + patterns.count() + ")");
-      }
-      return sum(point, from, to, gradient);
-    }
-
-    private double sum(double[] point, int from, int to, double[] gradient) {
+      Objects.checkFromToIndex(from, to, patterns.count());
       Require.finite("parameters", point, dimension());
       Arrays.fill(Require.length("gradient", gradient, point.length), 0);
       double value = 0;
@@ -109,7 +95,7 @@ public final class RbfObjective implements Objective {
         for (int m = 0; m < residual.length; m++) {
           residual[m] -= patterns.target(p, m);
           gradient[network.outputRow(m)] += residual[m];
-          value += residual[m] * residual[m] / 2 + noise.output;
+          value += residual[m] * residual[m] / 2 + lo;
         }
         for (int j = 0; j < f.length; j++) {
           value += addUnit(point, j, gradient);
@@ -124,7 +110,7 @@ public final class RbfObjective implements Objective {
       double width = point[row];
       double precision = 1 / (width * width);
       double squared = f[j] * f[j];
-      double k = (noise.centre + noise.width * rho[j]) * rho[j] * precision;
+      double k = (lz + lt * rho[j]) * rho[j] * precision;
       double q = 0;
       double signal = 0;
       for (int m = 0; m < residual.length; m++) {
@@ -133,11 +119,8 @@ public final class RbfObjective implements Objective {
         signal += residual[m] * point[outgoing];
         gradient[outgoing] += residual[m] * f[j] + 2 * point[outgoing] * squared * k;
       }
-      double share = squared * (noise.output * residual.length + q * k);
-      double byRho =
-          squared * q * (noise.centre + 2 * noise.width * rho[j]) * precision
-              - share
-              - signal * f[j] / 2;
+      double share = squared * (lo * residual.length + q * k);
+      double byRho = squared * q * (lz + 2 * lt * rho[j]) * precision - share - signal * f[j] / 2;
       gradient[row] -= 2 * (byRho * rho[j] + q * squared * k) / width;
       for (int i = 0; i < input.length; i++) {
         gradient[row + 1 + i] -= 2 * byRho * (input[i] - point[row + 1 + i]) * precision;

@@ -1,7 +1,7 @@
 package org.plumbline.core.rbf;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
@@ -40,7 +40,7 @@ class RbfObjectiveTest {
         evaluator.rangeGradient(POINT, 0, 1, gradient)
             + evaluator.rangeGradient(POINT, 1, 3, gradient);
     assertThat(parts).isCloseTo(evaluator.value(POINT), within(1e-14));
-    assertThatIllegalArgumentException()
+    assertThatIndexOutOfBoundsException()
         .isThrownBy(() -> evaluator.rangeGradient(POINT, 2, 4, gradient))
         .withMessageContaining("[2, 4)");
   }
