@@ -7,24 +7,13 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 /** Symmetric distributions of mean 0 and variance 1, to be scaled by sigma. */
 public enum NoiseDistribution {
   /** The standard normal distribution. */
-  GAUSSIAN(3),
+  GAUSSIAN,
   /** Uniform on [-√3, √3], as the error of rounding is. */
-  UNIFORM(1.8),
+  UNIFORM,
   /** -1 or +1, equally often. */
-  TWO_POINT(1);
+  TWO_POINT;
 
   private static final double SQRT_3 = Math.sqrt(3);
-
-  private final double fourthMoment;
-
-  NoiseDistribution(double fourthMoment) {
-    this.fourthMoment = fourthMoment;
-  }
-
-  /** Returns μ₄ / σ⁴. */
-  public double fourthMoment() {
-    return fourthMoment;
-  }
 
   /** Returns a source of independent draws that consumes {@code random}. */
   public DoubleSupplier sampler(UniformRandomProvider random) {

@@ -1,5 +1,6 @@
 package org.plumbline.core.noise;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,14 +38,15 @@ public record RoundedWeights(
   /** Rounds to the nearest step, ties to even, where a layer's step is max |w| / L. */
   public static RoundedWeights of(Network network, double[] weights, int bits) {
     Require.finite("weights", weights, network.weightCount());
-    List<Double> steps =
-        IntStream.range(0, network.layerCount())
-            .mapToObj(l -> step(weights, network.offset(l), network.offset(l + 1), bits))
-            .toList();
-    List<Integer> integers =
-        IntStream.range(0, weights.length)
-            .mapToObj(k -> counts(weights[k], steps.get(network.layerOf(k))))
-            .toList();
+    List<Double> steps = new ArrayList<>();
+    List<Integer> integers = new ArrayList<>();
+    for (int l = 0; l < network.layerCount(); l++) {
+      double[] layer = Arrays.copyOfRange(weights, network.offset(l), network.offset(l + 1));
+      double step = Arrays.stream(layer).map(Math::abs).max().orElseThrow() / largestInteger(bits);
+      boolean vanishes = step < Double.MIN_NORMAL;
+      steps.add(vanishes ? 0 : step);
+      Arrays.stream(layer).forEach(w -> integers.add(vanishes ? 0 : (int) Math.rint(w / step)));
+    }
     return new RoundedWeights(network, bits, steps, integers);
   }
 
@@ -54,16 +56,6 @@ public record RoundedWeights(
       throw new IllegalArgumentException("bits must be from 2 to 32, but is " + bits);
     }
     return (int) ((1L << (bits - 1)) - 1);
-  }
-
-  private static double step(double[] weights, int from, int to, int bits) {
-    double step =
-        Arrays.stream(weights, from, to).map(Math::abs).max().orElse(0) / largestInteger(bits);
-    return step < Double.MIN_NORMAL ? 0 : step;
-  }
-
-  private static int counts(double weight, double step) {
-    return step == 0 ? 0 : (int) Math.rint(weight / step);
   }
 
   /** Returns each integer times its layer's step. */

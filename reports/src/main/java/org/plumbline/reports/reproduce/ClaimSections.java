@@ -2,30 +2,29 @@ package org.plumbline.reports.reproduce;
 
 import java.util.List;
 import org.plumbline.reports.document.Cell;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Table;
 import org.plumbline.reports.document.Tone;
-import org.plumbline.verification.papers.claims.ClaimCriterion;
-import org.plumbline.verification.papers.claims.ClaimResult;
-import org.plumbline.verification.papers.claims.ClaimResult.Support;
-import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.verification.papers.experiments.Claim;
+import org.plumbline.verification.papers.experiments.Claim.Criterion;
+import org.plumbline.verification.papers.experiments.Claim.Support;
+import org.plumbline.verification.papers.experiments.Spread;
 
 /** The table of claims, and the words that its thresholds come from. */
 final class ClaimSections {
   private ClaimSections() {}
 
-  static String summary(List<ClaimResult> findings) {
-    List<String> failed = ids(findings, Support.FAILS);
-    return ("Claims that hold: " + ids(findings, Support.HOLDS).size() + " of " + findings.size())
-        + (". Partly: " + ids(findings, Support.PARTLY).size() + ". Failing: ")
+  static String summary(List<Claim> claims) {
+    List<String> failed = ids(claims, Support.FAILS);
+    return ("Claims that hold: " + ids(claims, Support.HOLDS).size() + " of " + claims.size())
+        + (". Partly: " + ids(claims, Support.PARTLY).size() + ". Failing: ")
         + (failed.isEmpty() ? "none" : String.join(", ", failed))
         + ".";
   }
 
-  static Section claims(List<List<ClaimResult>> papers, boolean quick) {
+  static Section claims(List<Rerun> papers, boolean quick) {
     Section.Builder section = Section.builder("Claims");
     if (quick) {
       section.warning(
@@ -37,38 +36,25 @@ final class ClaimSections {
     section.paragraph(
         "A figure is a median over runs with its 10th and 90th percentiles, or a share with its 80%"
             + " interval.");
-    papers.forEach(
-        findings -> section.heading(findings.get(0).claim().paper()).add(table(findings)));
+    papers.forEach(rerun -> section.heading(rerun.paper()).add(table(rerun.claims())));
     return section.build();
   }
 
-  private static Table table(List<ClaimResult> findings) {
-    Table.Builder table =
-        Table.builder(
-            Column.text("Id"),
-            Column.text("Verdict"),
-            Column.text("Claim, and what was measured"),
-            Column.number("Measured (spread)"),
-            Column.number("Threshold"));
-    for (ClaimResult finding : findings) {
-      table.row(finding.claim().id(), cell(finding.verdict()), finding.claim().statement(), "", "");
-      for (int k = 0; k < finding.figures().size(); k++) {
-        ClaimCriterion criterion = finding.claim().criteria().get(k);
-        table.row(
-            "",
-            "",
-            "- " + criterion.quantity(),
-            text(finding.figures().get(k)),
-            threshold(criterion, finding.meets(k)));
+  private static Table table(List<Claim> claims) {
+    Table.Builder table = Table.builder().text("Id", "Verdict", "Claim, and what was measured");
+    table.numbers("Measured (spread)", "Threshold");
+    for (Claim claim : claims) {
+      table.row(claim.id(), cell(claim.verdict()), claim.statement(), "", "");
+      for (Criterion one : claim.criteria()) {
+        table.row("", "", "- " + one.quantity(), text(one.measured()), threshold(one));
       }
     }
     return table.build();
   }
 
-  static Section words(List<ClaimResult> findings) {
-    Table.Builder table =
-        Table.builder(Column.text("Id"), Column.text("The paper's words"), Column.number("Runs"));
-    findings.forEach(f -> table.row(f.claim().id(), f.claim().words(), f.measured().runs()));
+  static Section words(List<Claim> claims) {
+    Table.Builder table = Table.builder().text("Id", "The paper's words").numbers("Runs");
+    claims.forEach(c -> table.row(c.id(), c.words(), c.criteria().get(0).measured().runs()));
     return Section.builder("Where the thresholds come from")
         .detail()
         .paragraph(
@@ -89,16 +75,13 @@ final class ClaimSections {
 
   /** Ratios near 1 get a fourth digit, so that one near its threshold shows on which side it is. */
   private static String brief(double value) {
-    if (value == Math.rint(value) && Math.abs(value) < 1e9) {
-      return Numbers.count((long) value);
-    }
-    if (Math.abs(value) >= 1000 && Math.abs(value) < 1e9) {
+    if ((value == Math.rint(value) || Math.abs(value) >= 1000) && Math.abs(value) < 1e9) {
       return Numbers.count(Math.round(value));
     }
     return Numbers.significant(value, value > 1 && value < 1.1 ? 4 : 3);
   }
 
-  private static Cell threshold(ClaimCriterion criterion, boolean met) {
+  private static Cell threshold(Criterion criterion) {
     String relation =
         switch (criterion.relation()) {
           case AT_LEAST -> ">= ";
@@ -107,11 +90,11 @@ final class ClaimSections {
           case BELOW -> "< ";
           case SHOWN -> "";
         };
-    if (!criterion.decides()) {
+    if (criterion.met() == null) {
       return Cell.of("");
     }
-    String text = relation + Numbers.compact(criterion.bound());
-    return met ? Cell.of(text + ": yes") : Cell.of(text + ": no", Tone.BAD);
+    String text = relation + Numbers.compact(criterion.threshold());
+    return criterion.met() ? Cell.of(text + ": yes") : Cell.of(text + ": no", Tone.BAD);
   }
 
   private static Cell cell(Support verdict) {
@@ -124,7 +107,7 @@ final class ClaimSections {
         });
   }
 
-  private static List<String> ids(List<ClaimResult> findings, Support verdict) {
-    return findings.stream().filter(f -> f.verdict() == verdict).map(f -> f.claim().id()).toList();
+  private static List<String> ids(List<Claim> claims, Support verdict) {
+    return claims.stream().filter(claim -> claim.verdict() == verdict).map(Claim::id).toList();
   }
 }

@@ -1,17 +1,16 @@
 package org.plumbline.reports.reproduce;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
-import org.plumbline.verification.papers.experiments.ExperimentOptions;
-import org.plumbline.verification.papers.experiments.PaperA;
-import org.plumbline.verification.papers.experiments.PaperB;
+import org.plumbline.verification.papers.experiments.Lab;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,14 +49,12 @@ public final class ReproduceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // A quick run is over before the vector kernel would have repaid its warm-up.
     KernelKind kernel = quick ? KernelKind.SCALAR : KernelKind.preferred();
-    ExperimentOptions settings =
-        new ExperimentOptions(seed.value(), threads.value(), kernel, quick);
-    Progress progress = output.progress();
-    ReproduceReport report =
-        new ReproduceReport(
-            settings,
-            paper == Paper.B ? null : PaperA.run(settings, progress),
-            paper == Paper.A ? null : PaperB.run(settings, progress));
+    Lab lab = new Lab(seed.value(), threads.value(), kernel, quick, output.progress());
+    List<Rerun> reruns =
+        (paper == null ? Stream.of(Paper.values()) : Stream.of(paper))
+            .map(one -> one == Paper.A ? PaperA.rerun(lab) : PaperB.rerun(lab))
+            .toList();
+    ReproduceReport report = new ReproduceReport(lab, reruns);
     output.emit(report.document(), report::json);
     return ExitStatus.OK;
   }

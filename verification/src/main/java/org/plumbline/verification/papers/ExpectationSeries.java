@@ -1,11 +1,10 @@
 package org.plumbline.verification.papers;
 
-import static org.plumbline.verification.papers.EvenTerms.doubled;
-import static org.plumbline.verification.papers.EvenTerms.leibniz;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
 
 /**
@@ -21,7 +20,9 @@ import org.plumbline.core.internal.Require;
  *
  * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 8, 9, 14 to 16 and 21 to 23.
  */
-public final class ExpectationSeries {
+public record ExpectationSeries(Perturbation noise, int order) {
+  private static final int MAX_TERMS = 100_000;
+
   /**
    * The two parts of the regularizer of g = (F - D)² / 2, eq. 22 and 23.
    *
@@ -30,21 +31,14 @@ public final class ExpectationSeries {
    */
   public record Split(double unsupervised, double errorDependent) {}
 
-  private final EvenTerms terms;
-
-  private ExpectationSeries(EvenTerms terms) {
-    this.terms = terms;
-  }
-
   /** Returns the series with its terms up to m = {@code order}. Order 1 is eq. 24. */
   public static ExpectationSeries of(Perturbation noise, int order) {
-    return new ExpectationSeries(new EvenTerms(noise, Require.atLeast("order", order, 0)));
+    return new ExpectationSeries(noise, Require.atLeast("order", order, 0));
   }
 
   /** Returns the mean of g(U + R), eq. 9. For noise of mean r, pass U + r. */
   public double additive(Polynomial g, double[] point) {
-    return g.value(point)
-        + terms.sum(g.variables(), g.degree(), h -> g.derivative(point, doubled(h)));
+    return g.value(point) + shift(g, point);
   }
 
   /** Returns the mean of g(φ(mean + R)), eq. 14, where φ holds one polynomial per variable of g. */
@@ -69,10 +63,69 @@ public final class ExpectationSeries {
    * product have orders that add up to 2m; the paper prints 2.
    */
   public Split split(Polynomial f, double[] point, double desired) {
-    ToDoubleBiFunction<int[], int[]> product =
-        (left, right) -> f.derivative(point, left) * f.derivative(point, right);
-    double products = terms.sum(f.variables(), 2 * f.degree(), h -> leibniz(doubled(h), product));
-    double shift = terms.sum(f.variables(), f.degree(), h -> f.derivative(point, doubled(h)));
-    return new Split(products / 2, (f.value(point) - desired) * shift);
+    double products = products(f, (i, j) -> f.derivative(point, i) * f.derivative(point, j));
+    return new Split(products / 2, (f.value(point) - desired) * shift(f, point));
+  }
+
+  /** Returns the series of F² by Leibniz's rule, without the terms that hold F itself. */
+  public double products(Polynomial f, ToDoubleBiFunction<int[], int[]> product) {
+    return evenTerms(f.variables(), 2 * f.degree(), orders -> leibniz(orders, product));
+  }
+
+  private double shift(Polynomial g, double[] point) {
+    return evenTerms(g.variables(), g.degree(), k -> g.derivative(point, k) / factorial(k));
+  }
+
+  /** Returns Σ μ(2h) term(2h). The m! / Π h! tuples with equal counts leave 1 / Π (2h)! of α. */
+  private double evenTerms(int variables, int degree, ToDoubleFunction<int[]> term) {
+    int highest = Math.min(order, degree / 2);
+    double count = 1;
+    for (int m = 1; m <= highest; m++) {
+      count *= (variables + m) / (double) m;
+    }
+    if (count > MAX_TERMS) {
+      throw new IllegalArgumentException(
+          ("order " + highest + " in " + variables + " variables")
+              + (" takes more than " + MAX_TERMS + " derivatives"));
+    }
+    ToDoubleFunction<int[]> weighted =
+        h ->
+            noise.evenMoment(h.clone())
+                * term.applyAsDouble(IntStream.of(h).map(k -> 2 * k).toArray());
+    return sum(new int[variables], 0, highest, weighted);
+  }
+
+  private static double leibniz(int[] orders, ToDoubleBiFunction<int[], int[]> product) {
+    int[] left = new int[orders.length];
+    int[] right = new int[orders.length];
+    long ways = IntStream.of(orders).mapToLong(order -> order + 1L).reduce(1, Math::multiplyExact);
+    double sum = 0;
+    for (long way = 1; way < ways - 1; way++) {
+      long digits = way;
+      for (int k = 0; k < orders.length; k++) {
+        left[k] = (int) (digits % (orders[k] + 1));
+        right[k] = orders[k] - left[k];
+        digits /= orders[k] + 1;
+      }
+      sum += product.applyAsDouble(left, right) / (factorial(left) * factorial(right));
+    }
+    return sum;
+  }
+
+  /** Sums a term over the ways to add from 1 to {@code most} counts to h, from an index on. */
+  private static double sum(int[] h, int first, int most, ToDoubleFunction<int[]> term) {
+    double sum = 0;
+    for (int k = first; k < h.length && most > 0; k++) {
+      h[k]++;
+      sum += term.applyAsDouble(h) + sum(h, k, most - 1, term);
+      h[k]--;
+    }
+    return sum;
+  }
+
+  /** Returns the product of the factorials. */
+  public static double factorial(int... orders) {
+    IntStream factors = IntStream.of(orders).flatMap(n -> IntStream.rangeClosed(1, n));
+    return factors.asDoubleStream().reduce(1, (a, b) -> a * b);
   }
 }

@@ -1,7 +1,6 @@
 package org.plumbline.verification.papers;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +23,7 @@ public final class Polynomial {
     Require.atLeast("the number of variables", powers.length, 1);
     List<Integer> key =
         Arrays.stream(powers).mapToObj(power -> Require.atLeast("a power", power, 0)).toList();
-    return new Polynomial(powers.length, Collections.singletonMap(key, coefficient));
-  }
-
-  /** Returns a constant, as a polynomial in this many variables. */
-  public static Polynomial constant(int variables, double value) {
-    return monomial(value, new int[Require.atLeast("variables", variables, 1)]);
+    return new Polynomial(powers.length, Map.of(key, coefficient));
   }
 
   /** Returns the number of variables. */
@@ -40,14 +34,14 @@ public final class Polynomial {
   /** Returns the highest total power of a term, counting terms whose coefficients cancelled. */
   public int degree() {
     return terms.keySet().stream()
-        .mapToInt(powers -> powers.stream().mapToInt(Integer::intValue).sum())
+        .mapToInt(p -> p.stream().reduce(0, Integer::sum))
         .max()
         .orElse(0);
   }
 
   /** Returns the sum. */
   public Polynomial plus(Polynomial other) {
-    requireSameVariables(other);
+    requireCount("variables", other.variables);
     Map<List<Integer>, Double> sum = new LinkedHashMap<>(terms);
     other.terms.forEach((powers, coefficient) -> sum.merge(powers, coefficient, Double::sum));
     return new Polynomial(variables, sum);
@@ -55,7 +49,7 @@ public final class Polynomial {
 
   /** Returns the product. */
   public Polynomial times(Polynomial other) {
-    requireSameVariables(other);
+    requireCount("variables", other.variables);
     Map<List<Integer>, Double> product = new LinkedHashMap<>();
     for (var left : terms.entrySet()) {
       for (var right : other.terms.entrySet()) {
@@ -71,14 +65,11 @@ public final class Polynomial {
 
   /** Returns this polynomial with each variable replaced by the polynomial at its index. */
   public Polynomial compose(List<Polynomial> inner) {
-    if (inner.size() != variables) {
-      throw new IllegalArgumentException(
-          variables + " variables need as many polynomials, but there are " + inner.size());
-    }
-    int innerVariables = inner.get(0).variables;
-    Polynomial sum = constant(innerVariables, 0);
+    requireCount("polynomials", inner.size());
+    int[] constant = new int[inner.get(0).variables];
+    Polynomial sum = monomial(0, constant);
     for (var term : terms.entrySet()) {
-      Polynomial product = constant(innerVariables, term.getValue());
+      Polynomial product = monomial(term.getValue(), constant);
       for (int k = 0; k < variables; k++) {
         for (int power = 0; power < term.getKey().get(k); power++) {
           product = product.times(inner.get(k));
@@ -97,10 +88,8 @@ public final class Polynomial {
   /** Returns, at a point, the derivative of order {@code orders[k]} in each variable k. */
   public double derivative(double[] point, int[] orders) {
     Require.finite("point", point, variables);
-    if (orders.length != variables || Arrays.stream(orders).anyMatch(order -> order < 0)) {
-      throw new IllegalArgumentException(
-          "there must be " + variables + " orders of at least 0, not " + Arrays.toString(orders));
-    }
+    requireCount("orders", orders.length);
+    Arrays.stream(orders).forEach(order -> Require.atLeast("an order", order, 0));
     double sum = 0;
     for (var term : terms.entrySet()) {
       double product = term.getValue();
@@ -116,10 +105,10 @@ public final class Polynomial {
     return sum;
   }
 
-  private void requireSameVariables(Polynomial other) {
-    if (other.variables != variables) {
+  private void requireCount(String what, int count) {
+    if (count != variables) {
       throw new IllegalArgumentException(
-          "the polynomials have " + variables + " and " + other.variables + " variables");
+          "there must be " + variables + " " + what + ", not " + count);
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.plumbline.verification.papers;
 
+import java.util.Arrays;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputDerivatives;
@@ -8,31 +9,21 @@ import org.plumbline.core.noise.NoiseDistribution;
 
 /**
  * Estimates of the mean of g = (F - D)² / 2 under independent noise, from derivatives of F at one
- * point. Below, e = F - D, S = Σ Fₖₖ and S₂ = Σ Fₖₖ².
+ * point. The components are e = F - D, Σ Fₖ², S = Σ Fₖₖ and S₂ = Σ Fₖₖ².
  *
  * <p>Source: Ruiz de Angulo and Torras, "Averaging over networks", eq. 26 and 27.
  */
-public final class SquaredMisfit {
-  private final double residual;
-  private double squaredSlopes;
-  private double bends;
-  private double squaredBends;
-
-  private SquaredMisfit(double residual, double[] slopes, double[] secondDerivatives) {
-    this.residual = residual;
-    for (int k = 0; k < slopes.length; k++) {
-      squaredSlopes += slopes[k] * slopes[k];
-      bends += secondDerivatives[k];
-      squaredBends += secondDerivatives[k] * secondDerivatives[k];
-    }
-  }
-
+public record SquaredMisfit(
+    double residual, double squaredSlopes, double bends, double squaredBends) {
   /** Returns the misfit with e = F - D, the slopes Fₖ and the second derivatives Fₖₖ. */
   public static SquaredMisfit of(double residual, double[] slopes, double[] secondDerivatives) {
     Require.finite("residual", new double[] {residual});
-    Require.finite("slopes", slopes);
-    Require.finite("secondDerivatives", secondDerivatives, slopes.length);
-    return new SquaredMisfit(residual, slopes, secondDerivatives);
+    Require.finite("secondDerivatives", secondDerivatives, Require.finite("slopes", slopes).length);
+    return new SquaredMisfit(
+        residual,
+        Arrays.stream(slopes).map(slope -> slope * slope).sum(),
+        Arrays.stream(secondDerivatives).sum(),
+        Arrays.stream(secondDerivatives).map(bend -> bend * bend).sum());
   }
 
   /** Returns the misfit of a polynomial F. */
@@ -59,11 +50,6 @@ public final class SquaredMisfit {
     return of(f.values()[output] - desired, f.first()[output], f.second()[output]);
   }
 
-  /** Returns g = e² / 2. */
-  public double value() {
-    return residual * residual / 2;
-  }
-
   /** Returns (σ² / 2) Σ Fₖ², the part of eq. 26 that the deterministic algorithm keeps. */
   public double unsupervised(double sigma) {
     return variance(sigma) / 2 * squaredSlopes;
@@ -76,7 +62,7 @@ public final class SquaredMisfit {
 
   /** Returns g plus eq. 26. It can be negative. */
   public double estimate(double sigma) {
-    return value() + unsupervised(sigma) + errorDependent(sigma);
+    return residual * residual / 2 + unsupervised(sigma) + errorDependent(sigma);
   }
 
   /**
@@ -85,8 +71,8 @@ public final class SquaredMisfit {
    */
   public double positiveEstimate(double sigma, NoiseDistribution distribution) {
     double fourth = variance(sigma) * variance(sigma);
-    double excess = distribution.fourthMoment() - 1;
-    return estimate(sigma) + fourth * (bends * bends + excess * squaredBends) / 8;
+    double excess = fourthMoment(sigma, distribution) - fourth;
+    return estimate(sigma) + (fourth * bends * bends + excess * squaredBends) / 8;
   }
 
   /**
@@ -94,8 +80,11 @@ public final class SquaredMisfit {
    * for the mean of rᵢ² rⱼ², which is σ⁴ when i ≠ j.
    */
   public double printedPositiveEstimate(double sigma, NoiseDistribution distribution) {
-    double fourthMoment = distribution.fourthMoment() * variance(sigma) * variance(sigma);
-    return estimate(sigma) + fourthMoment * bends * bends / 8;
+    return estimate(sigma) + fourthMoment(sigma, distribution) * bends * bends / 8;
+  }
+
+  private static double fourthMoment(double sigma, NoiseDistribution distribution) {
+    return Perturbation.independent(distribution, sigma).evenMoment(new int[] {2});
   }
 
   private static double variance(double sigma) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import org.plumbline.verification.audit.oracle.Quadrature;
-import org.plumbline.verification.papers.EvenTerms;
 import org.plumbline.verification.papers.ExpectationSeries;
 import org.plumbline.verification.papers.ExpectationSeries.Split;
 import org.plumbline.verification.papers.Perturbation;
@@ -114,7 +113,7 @@ final class SeriesChecks {
   private static double factorialsLeftOut(int[] h) {
     double leftOut = 1;
     for (int l = Arrays.stream(h).sum(); l < h.length; l++) {
-      leftOut *= EvenTerms.factorial(h[l]) / EvenTerms.factorial(2 * h[l]);
+      leftOut *= ExpectationSeries.factorial(h[l]) / ExpectationSeries.factorial(2 * h[l]);
     }
     return leftOut;
   }
@@ -137,12 +136,7 @@ final class SeriesChecks {
           }
           return allowed < 0 ? 0 : f.derivative(at.point(), left) * f.derivative(at.point(), taken);
         };
-    double products =
-        new EvenTerms(at.noise(), ORDER)
-            .sum(
-                f.variables(),
-                2 * f.degree(),
-                h -> EvenTerms.leibniz(EvenTerms.doubled(h), product));
+    double products = ExpectationSeries.of(at.noise(), ORDER).products(f, product);
     return new Split(products / 2, rightSplit(at).errorDependent());
   }
 }

@@ -1,5 +1,6 @@
 package org.plumbline.verification.papers.experiments;
 
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 
@@ -17,52 +18,48 @@ final class GaussianMean {
 
   private static final int STEPS = 32;
 
-  /** The means of y and y², and of their derivatives in the net input. */
-  private record UnitMeans(double y, double squared, double slope, double squaredSlope) {}
+  // One unit's means of y, y², y' and y y'.
+  private double y;
+  private double squared;
+  private double slope;
+  private double ySlope;
 
-  private GaussianMean() {}
+  private GaussianMean(Activation activation, double mean, double deviation) {
+    for (int k = -STEPS; k <= STEPS; k++) {
+      double weight = STEP * StrictMath.exp(-k * STEP * k * STEP / 2) / Math.sqrt(2 * Math.PI);
+      double value = activation.value(mean + deviation * k * STEP);
+      y += weight * value;
+      squared += weight * value * value;
+      slope += weight * activation.slope(value);
+      ySlope += weight * value * activation.slope(value);
+    }
+  }
 
-  static double[] gradient(Network network, Patterns patterns, double[] weights, double sigma) {
+  static double[] gradient(Replicate on, double[] weights, double sigma) {
+    Network network = on.network();
+    Patterns patterns = on.problem().training();
     double[] gradient = new double[weights.length];
     int output = network.outputRow(0);
+    GaussianMean[] units = new GaussianMean[network.hidden()];
     for (int p = 0; p < patterns.count(); p++) {
+      double deviation = sigma * Math.sqrt(patterns.squaredNorm(p));
       double residual = weights[output] - patterns.target(p, 0);
-      UnitMeans[] units = new UnitMeans[network.hidden()];
       for (int j = 0; j < units.length; j++) {
-        double u = weights[network.hiddenRow(j)];
-        for (int i = 0; i < network.inputs(); i++) {
-          u += weights[network.hiddenRow(j) + 1 + i] * patterns.input(p, i);
-        }
-        units[j] = integrate(network, u, sigma * Math.sqrt(patterns.squaredNorm(p)));
+        units[j] = new GaussianMean(network.activation(), on.netInput(weights, j, p), deviation);
         residual += weights[output + 1 + j] * units[j].y;
       }
       gradient[output] += residual;
       for (int j = 0; j < units.length; j++) {
-        UnitMeans unit = units[j];
+        GaussianMean unit = units[j];
         double v = weights[output + 1 + j];
         gradient[output + 1 + j] += residual * unit.y + v * (unit.squared - unit.y * unit.y);
         double signal =
-            (residual - v * unit.y) * v * unit.slope
-                + (v * v + sigma * sigma) * unit.squaredSlope / 2;
+            (residual - v * unit.y) * v * unit.slope + (v * v + sigma * sigma) * unit.ySlope;
         for (int i = 0; i <= network.inputs(); i++) {
           gradient[network.hiddenRow(j) + i] += signal * (i == 0 ? 1 : patterns.input(p, i - 1));
         }
       }
     }
     return gradient;
-  }
-
-  private static UnitMeans integrate(Network network, double mean, double deviation) {
-    double[] sums = new double[4];
-    for (int k = -STEPS; k <= STEPS; k++) {
-      double weight = STEP * StrictMath.exp(-k * STEP * k * STEP / 2) / Math.sqrt(2 * Math.PI);
-      double y = network.activation().value(mean + deviation * k * STEP);
-      double slope = network.activation().slope(y);
-      sums[0] += weight * y;
-      sums[1] += weight * y * y;
-      sums[2] += weight * slope;
-      sums[3] += weight * 2 * y * slope;
-    }
-    return new UnitMeans(sums[0], sums[1], sums[2], sums[3]);
   }
 }

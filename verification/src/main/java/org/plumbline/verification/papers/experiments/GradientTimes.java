@@ -1,25 +1,20 @@
 package org.plumbline.verification.papers.experiments;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.noise.CrossError;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Evaluator;
-import org.plumbline.core.objective.WeightNoise;
-import org.plumbline.core.problems.Problem;
-import org.plumbline.verification.papers.claims.Spread;
+import org.plumbline.core.objective.Objective;
 
 /**
- * The time of one gradient by each method. The methods take turns, and ratios are taken within a
- * round, so a machine whose speed drifts favours none of them.
- *
- * @param plain that of E
- * @param closedForm that of eq. 33
- * @param draw that of one Monte Carlo draw: the noise, and a gradient of E
- * @param cross that of error(z), by {@link CrossError}
+ * The time of one gradient of E, of eq. 33, of one Monte Carlo draw (the noise, and E) and of
+ * error(z). They take turns, and ratios are taken within a round, so a drifting speed favours none.
  */
 public record GradientTimes(Time plain, Time closedForm, Time draw, Time cross) {
   /** The size of the noise does not change the cost. */
@@ -31,47 +26,41 @@ public record GradientTimes(Time plain, Time closedForm, Time draw, Time cross) 
   /** One method's time over the rounds. */
   public record Time(Spread seconds, Spread overClosedForm) {}
 
-  static GradientTimes measure(Lab lab, Problem problem) {
-    double[] weights = lab.start(problem, 0);
-    double[] gradient = new double[weights.length];
+  static GradientTimes measure(Replicate on, long batchNanos) {
+    double[] weights = on.start();
     double[] moved = new double[weights.length];
-    double z = CrossError.armFor(problem.network(), SIGMA);
-    Evaluator plain = lab.error(problem).newEvaluator();
-    Evaluator closed = lab.error(problem).withNoise(WeightNoise.additive(SIGMA)).newEvaluator();
-    Evaluator cross = CrossError.of(problem.network(), problem.training(), z).newEvaluator();
-    DoubleSupplier noise = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(lab.noiseSeed(0)));
+    DoubleSupplier noise = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(on.noiseSeed()));
+    Runnable draw = gradientOf(on.error(), moved);
     List<Runnable> calls =
         List.of(
-            () -> plain.valueAndGradient(weights, gradient),
-            () -> closed.valueAndGradient(weights, gradient),
+            gradientOf(on.error(), weights),
+            gradientOf(on.regularized(SIGMA), weights),
             () -> {
               Arrays.setAll(moved, k -> weights[k] + SIGMA * noise.getAsDouble());
-              plain.valueAndGradient(moved, gradient);
+              draw.run();
             },
-            () -> cross.valueAndGradient(weights, gradient));
-    long batchNanos = lab.size(15_000_000, 500_000);
-    List<double[]> rounds = new ArrayList<>();
-    for (int round = 0; round < 2 * ROUNDS; round++) {
-      rounds.add(calls.stream().mapToDouble(call -> seconds(call, batchNanos)).toArray());
-    }
-    List<double[]> warm = rounds.subList(ROUNDS, rounds.size());
-    return new GradientTimes(time(warm, 0), time(warm, 1), time(warm, 2), time(warm, 3));
+            gradientOf(on.cross(CrossError.armFor(on.network(), SIGMA)), weights));
+    Supplier<double[]> round =
+        () -> calls.stream().mapToDouble(c -> seconds(c, batchNanos)).toArray();
+    List<double[]> warm =
+        Stream.generate(round).limit(2 * ROUNDS).toList().subList(ROUNDS, 2 * ROUNDS);
+    IntFunction<Time> time =
+        k -> new Time(Spread.median(warm, t -> t[k]), Spread.median(warm, t -> t[k] / t[1]));
+    return new GradientTimes(time.apply(0), time.apply(1), time.apply(2), time.apply(3));
   }
 
-  private static Time time(List<double[]> rounds, int method) {
-    return new Time(
-        Spread.median(rounds, round -> round[method]),
-        Spread.median(rounds, round -> round[method] / round[1]));
+  private static Runnable gradientOf(Objective objective, double[] point) {
+    Evaluator evaluator = objective.newEvaluator();
+    double[] gradient = new double[point.length];
+    return () -> evaluator.valueAndGradient(point, gradient);
   }
 
   private static double seconds(Runnable call, long batchNanos) {
     long start = System.nanoTime();
     long calls = 0;
     do {
-      for (int repeat = 0; repeat < CALLS_BETWEEN_CLOCKS; repeat++, calls++) {
-        call.run();
-      }
-    } while (System.nanoTime() - start < batchNanos);
+      call.run();
+    } while (++calls % CALLS_BETWEEN_CLOCKS != 0 || System.nanoTime() - start < batchNanos);
     return 1e-9 * (double) (System.nanoTime() - start) / (double) calls;
   }
 }

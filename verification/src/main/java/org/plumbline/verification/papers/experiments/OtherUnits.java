@@ -1,99 +1,91 @@
 package org.plumbline.verification.papers.experiments;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
-import org.plumbline.core.noise.CrossError;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.optimize.StoppingRule;
-import org.plumbline.core.problems.Problem;
 import org.plumbline.core.problems.Problems;
-import org.plumbline.verification.papers.claims.Claim;
-import org.plumbline.verification.papers.claims.ClaimResult;
-import org.plumbline.verification.papers.claims.Spread;
 
 /**
- * Paper A's remarks on other units, tried on 2-7-1: logistic hidden units under eq. 33 at z = 6
- * (section 8), and eq. 33 for tanh outputs (section 5).
+ * Paper A's remarks on other units, tried on 2-7-1.
  *
- * @param bias the logistic units' mean bias, by epoch of gradient descent
- * @param outgoing the mean size of their outgoing weights, by epoch
+ * @param logistic logistic hidden units under eq. 33 at z = 6 (section 8), by epoch of descent
+ * @param tanh eq. 33's regularizer for tanh outputs (section 5), against the right one
  */
-public record OtherUnits(List<ClaimResult> findings, MeasuredCurve bias, MeasuredCurve outgoing) {
-  private static final double ARM = 6;
-  private static final double[] SHARES = {1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1};
-  private static final int TENTH = Arrays.binarySearch(SHARES, 0.1);
-  private static final int END = SHARES.length - 1;
+public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
+  private static final List<Double> SHARES =
+      List.of(1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.0);
 
-  private record Descent(double[] bias, double[] outgoing) {}
+  /** The hidden units' mean bias, and the mean size of their outgoing weights. */
+  public record Sizes(double bias, double outgoing) {}
 
-  private record Gradients(double[] printed, double[] right) {
-    double relativeError() {
-      return ArrayMath.distance(printed, right) / ArrayMath.norm(right);
-    }
+  /** The relative error of a gradient, and its cosine with the right one. */
+  public record Agreement(double error, double cosine) {}
 
-    double cosine() {
-      return ArrayMath.dot(printed, right) / ArrayMath.norm(printed) / ArrayMath.norm(right);
-    }
-  }
-
-  static OtherUnits run(Lab lab) {
+  public static OtherUnits run(Lab lab) {
+    List<Replicate> seeds = lab.replicates(Problems::paperA2x7, lab.size(30, 2), 1);
+    List<Replicate> fewer = seeds.subList(0, lab.size(10, 1));
     int length = lab.size(100_000, 10_000);
-    double[] epochs = Arrays.stream(SHARES).map(share -> Math.rint(share * length)).toArray();
-    List<Descent> descents =
-        lab.runs("A, logistic units", lab.size(10, 1), seed -> descend(lab, seed, epochs));
-    List<Gradients> gradients =
-        lab.runs("A, tanh outputs", lab.size(30, 2), seed -> gradients(lab, seed));
+    List<Double> epochs = SHARES.stream().map(share -> Math.rint(share * length)).toList();
     return new OtherUnits(
-        List.of(
-            Claim.A_LOGISTIC.judge(
-                Spread.median(descents, d -> d.bias[END]),
-                Spread.median(descents, d -> d.bias[END] - d.bias[TENTH]),
-                Spread.median(descents, d -> d.outgoing[END] / d.outgoing[TENTH])),
-            Claim.A_TANH_OUTPUT.judge(
-                Spread.median(gradients, Gradients::relativeError),
-                Spread.median(gradients, Gradients::cosine))),
-        MeasuredCurve.medians("mean bias", epochs, descents, Descent::bias),
-        MeasuredCurve.medians("mean outgoing size", epochs, descents, Descent::outgoing));
+        new Sweep<>(epochs, lab.each("A, logistic units", fewer, on -> descend(on, epochs))),
+        lab.each("A, tanh outputs", seeds, OtherUnits::compare));
   }
 
-  private static Descent descend(Lab lab, int seed, double[] epochs) {
-    Problem problem = lab.problem(Problems::paperA2x7, seed);
-    Network network = problem.network().withActivation(Activation.LOGISTIC);
-    Objective objective =
-        lab.error(problem, network)
-            .withNoise(WeightNoise.additive(CrossError.sigmaFor(network, ARM)));
-    SteadyDescent method = new SteadyDescent(problem.training().count());
-    Descent descent = new Descent(new double[epochs.length], new double[epochs.length]);
-    double[] weights = lab.start(problem, seed);
-    for (int k = 0; k < epochs.length; k++) {
-      long steps = (long) (epochs[k] - (k == 0 ? 0 : epochs[k - 1]));
+  public List<Claim> claims() {
+    int tenth = SHARES.indexOf(0.1);
+    int end = SHARES.indexOf(1.0);
+    List<List<Sizes>> runs = logistic.runs();
+    Spread bias = Spread.median(runs, run -> run.get(end).bias);
+    Spread fall = Spread.median(runs, run -> run.get(end).bias - run.get(tenth).bias);
+    Spread growth = Spread.median(runs, run -> run.get(end).outgoing / run.get(tenth).outgoing);
+    Spread error = Spread.median(tanh, Agreement::error);
+    return List.of(
+        Claim.of(
+                "A-logistic",
+                "Logistic units' weights go to minus infinity, their outgoing weights to 0")
+            .quoting(
+                "the hidden-output layer tend to 0 and those of the input-output layer tend to -infinity")
+            .showing("mean hidden bias at the end, z = 6", bias)
+            .below(0, "its change in the last nine tenths of the run", fall)
+            .below(1, "outgoing weights' size at the end over that after one tenth", growth),
+        Claim.of("A-tanh-output", "Eq. 33 also serves tanh outputs with the relative entropy")
+            .quoting("the two formulae coincide")
+            .atMost(Claim.ALMOST, "relative error of the regularizer's gradient", error)
+            .showing("its cosine with the right gradient", Spread.median(tanh, Agreement::cosine)));
+  }
+
+  private static List<Sizes> descend(Replicate on, List<Double> epochs) {
+    Network network = on.network().withActivation(Activation.LOGISTIC);
+    Objective objective = on.with(network).closedForm(6);
+    List<Sizes> sizes = new ArrayList<>();
+    double[] weights = on.start();
+    for (int k = 0; k < epochs.size(); k++) {
+      long steps = (long) (epochs.get(k) - (k == 0 ? 0 : epochs.get(k - 1)));
       StoppingRule rule =
           new StoppingRule(Double.MIN_VALUE, Double.NEGATIVE_INFINITY, steps, Long.MAX_VALUE);
-      double[] reached = method.minimize(objective, weights, rule).point();
-      descent.bias[k] =
-          IntStream.range(0, network.hidden()).mapToDouble(j -> reached[network.hiddenRow(j)]).sum()
-              / network.hidden();
-      descent.outgoing[k] =
-          Arrays.stream(reached, network.outputRow(0) + 1, reached.length).map(Math::abs).sum()
-              / network.hidden();
-      weights = reached;
+      weights = on.descent().minimize(objective, weights, rule).point();
+      double bias = 0;
+      double outgoing = 0;
+      for (int j = 0; j < network.hidden(); j++) {
+        bias += weights[network.hiddenRow(j)];
+        outgoing += Math.abs(weights[network.outputRow(0) + 1 + j]);
+      }
+      sizes.add(new Sizes(bias / network.hidden(), outgoing / network.hidden()));
     }
-    return descent;
+    return sizes;
   }
 
   /** Eq. 33's regularizer is that of linear outputs, whatever the outputs are. */
-  private static Gradients gradients(Lab lab, int seed) {
-    Problem problem = lab.problem(Problems::paperA2x7, seed);
-    double[] weights = lab.start(problem, seed);
-    WeightNoise noise = WeightNoise.additive(1);
-    Network tanh = problem.network().withOutput(OutputKind.TANH);
-    return new Gradients(
-        ArrayMath.gradient(lab.error(problem).withNoise(noise).withoutError(), weights),
-        ArrayMath.gradient(lab.error(problem, tanh).withNoise(noise).withoutError(), weights));
+  private static Agreement compare(Replicate linear) {
+    Replicate tanh = linear.with(linear.network().withOutput(OutputKind.TANH));
+    double[] printed = ArrayMath.gradient(linear.regularized(1).withoutError(), linear.start());
+    double[] right = ArrayMath.gradient(tanh.regularized(1).withoutError(), linear.start());
+    return new Agreement(
+        ArrayMath.distance(printed, right) / ArrayMath.norm(right),
+        ArrayMath.dot(printed, right) / ArrayMath.norm(printed) / ArrayMath.norm(right));
   }
 }

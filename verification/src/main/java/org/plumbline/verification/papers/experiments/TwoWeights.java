@@ -1,7 +1,10 @@
 package org.plumbline.verification.papers.experiments;
 
+import static org.plumbline.verification.papers.experiments.Claim.ALMOST;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
 import org.plumbline.core.compose.RestrictedObjective;
 import org.plumbline.core.network.Activation;
@@ -14,16 +17,19 @@ import org.plumbline.core.objective.Penalty;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Result;
 import org.plumbline.core.optimize.StoppingRule;
-import org.plumbline.verification.papers.claims.Claim;
-import org.plumbline.verification.papers.claims.ClaimResult;
-import org.plumbline.verification.papers.claims.Spread;
 
 /**
  * Paper B, Fig. 4: BPQ learns y = σ(w₁ x) + σ(w₂ x) for 100 iterations from (-1, -3).
  *
- * @param panels each penalty at μ = 0.1 and at 0.01
+ * @param objective its value at (w₁, w₂), for one thread at a time
+ * @param path the weights, iteration by iteration
  */
-public record TwoWeights(List<ClaimResult> findings, List<ContourMap> panels) {
+public record TwoWeights(
+    Penalty penalty,
+    double mu,
+    DoubleBinaryOperator objective,
+    List<double[]> path,
+    Result result) {
   private static final Network NETWORK = Network.of(1, 2, 1).withActivation(Activation.LOGISTIC);
 
   /** The teacher: no biases, w = (1, 3), and both outgoing weights 1. */
@@ -31,75 +37,49 @@ public record TwoWeights(List<ClaimResult> findings, List<ContourMap> panels) {
 
   private static final double[] START = {-1, -3};
 
-  /**
-   * One run over its contour map.
-   *
-   * @param path w₂ against w₁, iteration by iteration
-   */
-  public record ContourMap(
-      Penalty penalty, double mu, Surface objective, MeasuredCurve path, Result result) {}
-
-  static TwoWeights run(Lab lab) {
-    List<ContourMap> panels =
-        Stream.of(Penalty.values())
-            .flatMap(penalty -> Stream.of(panel(lab, penalty, 0.1), panel(lab, penalty, 0.01)))
-            .toList();
-    List<Result> squared = results(panels, Penalty.SQUARED);
-    double[] absoluteEnd = results(panels, Penalty.ABSOLUTE).get(0).point();
-    ClaimResult finding =
-        Claim.B_CONTOURS.judge(
-            Spread.exactly(squared.get(0).point()[0]),
-            Spread.exactly((double) squared.stream().filter(Result::converged).count()),
-            Spread.exactly(ArrayMath.norm(absoluteEnd) / ArrayMath.norm(START)),
-            Spread.exactly(
-                evaluations(results(panels, Penalty.NORMALIZED)) / evaluations(squared)));
-    return new TwoWeights(List.of(finding), panels);
-  }
-
-  private static ContourMap panel(Lab lab, Penalty penalty, double mu) {
-    Patterns patterns =
-        Patterns.of(
-            5,
-            1,
-            1,
-            (p, i) -> (p - 2) / 10.0,
-            (p, m) -> NETWORK.predict(TEACHER, new double[] {(p - 2) / 10.0})[0]);
-    Objective objective =
-        RestrictedObjective.of(
-            NetworkObjective.of(NETWORK, patterns)
-                .withPenalty(penalty, mu)
-                .withKernel(lab.settings().kernel()),
-            TEACHER,
-            NETWORK.hiddenRow(0) + 1,
-            NETWORK.hiddenRow(1) + 1);
-    List<double[]> path = new ArrayList<>();
-    Result result =
-        Bpq.original()
-            .minimize(
-                objective,
-                START,
-                StoppingRule.PAPER_B.withMaxIterations(100),
-                (iteration, point, value) -> path.add(point.clone()));
-    Evaluator evaluator = objective.newEvaluator();
-    double fixedWeights = mu * penalty.value(new double[] {1, 1});
-    return new ContourMap(
-        penalty,
-        mu,
-        Surface.of(
-            ArrayMath.grid(-5, 5, 100),
-            (w1, w2) -> evaluator.value(new double[] {w1, w2}) - fixedWeights),
-        MeasuredCurve.exact(
-            "BPQ",
-            path.stream().mapToDouble(point -> point[0]).toArray(),
-            path.stream().mapToDouble(point -> point[1]).toArray()),
-        result);
-  }
-
-  private static List<Result> results(List<ContourMap> panels, Penalty penalty) {
-    return panels.stream()
-        .filter(panel -> panel.penalty == penalty)
-        .map(ContourMap::result)
+  /** Runs each penalty at μ = 0.1 and at 0.01. */
+  public static List<TwoWeights> run(Lab lab) {
+    return Stream.of(Penalty.values())
+        .flatMap(penalty -> Stream.of(run(lab, penalty, 0.1), run(lab, penalty, 0.01)))
         .toList();
+  }
+
+  private static TwoWeights run(Lab lab, Penalty penalty, double mu) {
+    double[][] inputs = {{-0.2}, {-0.1}, {0}, {0.1}, {0.2}};
+    double[][] targets =
+        Stream.of(inputs).map(x -> NETWORK.predict(TEACHER, x)).toArray(double[][]::new);
+    NetworkObjective error = NetworkObjective.of(NETWORK, Patterns.of(inputs, targets));
+    Objective whole = error.withPenalty(penalty, mu).withKernel(lab.kernel());
+    Objective part = RestrictedObjective.of(whole, TEACHER, 1, 3);
+    List<double[]> path = new ArrayList<>();
+    StoppingRule rule = StoppingRule.PAPER_B.withMaxIterations(100);
+    Result end = Bpq.original().minimize(part, START, rule, (i, w, value) -> path.add(w.clone()));
+    Evaluator evaluator = part.newEvaluator();
+    double ofFixed = mu * penalty.value(new double[] {1, 1});
+    DoubleBinaryOperator height = (w1, w2) -> evaluator.value(new double[] {w1, w2}) - ofFixed;
+    return new TwoWeights(penalty, mu, height, path, end);
+  }
+
+  public static List<Claim> claims(List<TwoWeights> runs) {
+    List<Result> squared = results(runs, Penalty.SQUARED);
+    Spread first = Spread.of(squared.get(0).point()[0]);
+    Spread converged = Spread.of((double) squared.stream().filter(Result::converged).count());
+    double[] absolute = results(runs, Penalty.ABSOLUTE).get(0).point();
+    Spread left = Spread.of(ArrayMath.norm(absolute) / ArrayMath.norm(START));
+    double slower = evaluations(results(runs, Penalty.NORMALIZED)) / evaluations(squared);
+    return List.of(
+        Claim.of(
+                "B-contours",
+                "The squared penalty is the easy one on the two-weight problem (Fig. 4)")
+            .quoting("making BPQ learn easily; oscillate near the origin; more difficult")
+            .showing("final w1 with the squared penalty, mu = 0.1", first)
+            .atLeast(2, "squared runs, of 2, that converge in 100 iterations", converged)
+            .atMost(ALMOST, "absolute, mu = 0.1: distance from the origin over the start's", left)
+            .above(1, "evaluations, normalized over squared", Spread.of(slower)));
+  }
+
+  private static List<Result> results(List<TwoWeights> runs, Penalty penalty) {
+    return runs.stream().filter(run -> run.penalty == penalty).map(TwoWeights::result).toList();
   }
 
   private static double evaluations(List<Result> results) {

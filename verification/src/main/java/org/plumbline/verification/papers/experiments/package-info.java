@@ -1,4 +1,4 @@
-/** Not API: it may change in any release. */
+/** The papers' experiments, each with the claims that it judges. It is not API. */
 @NullMarked
 package org.plumbline.verification.papers.experiments;
 

@@ -17,17 +17,16 @@ import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.StoppingRule;
-import org.plumbline.core.problems.Problem;
 import org.plumbline.core.problems.Problems;
 
 class ExperimentsTest {
-  private static final Lab LAB =
-      new Lab(new ExperimentOptions(1, 1, KernelKind.SCALAR, true), (task, done, total) -> {});
+  private static final Lab LAB = new Lab(1, 1, KernelKind.SCALAR, true, (task, done, total) -> {});
+  private static final Replicate FIRST = LAB.replicates(Problems::paperA2x7, 1, 1).get(0);
 
   /** The ends are those that an independent program found, to the digits that it gave. */
   @Test
   void theTwoWeightProblemEndsAtItsKnownMinima() {
-    List<TwoWeights.ContourMap> panels = TwoWeights.run(LAB).panels();
+    List<TwoWeights> panels = TwoWeights.run(LAB);
     assertThat(panels.get(0).result().point())
         .containsExactly(new double[] {0.21788, 0.21788}, within(2e-5));
     assertThat(panels.get(1).result().point())
@@ -38,12 +37,11 @@ class ExperimentsTest {
   @ParameterizedTest
   @EnumSource
   void theGradientByQuadratureIsTheMeanOfNoisyGradients(Activation activation) {
-    Problem problem = LAB.problem(Problems::paperA2x7, 0);
     Network network = Network.of(2, 3, 1).withActivation(activation);
     double sigma = 0.5;
     int draws = 20_000;
     double[] weights = Seeds.stream(3).doubles(network.weightCount(), -1, 1).toArray();
-    Evaluator error = LAB.error(problem, network).newEvaluator();
+    Evaluator error = FIRST.with(network).error().newEvaluator();
     DoubleSupplier noise = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(4));
     double[] moved = new double[weights.length];
     double[] sample = new double[weights.length];
@@ -55,7 +53,7 @@ class ExperimentsTest {
       Arrays.setAll(mean, k -> mean[k] + sample[k] / draws);
       Arrays.setAll(meanSquare, k -> meanSquare[k] + sample[k] * sample[k] / draws);
     }
-    double[] exact = GaussianMean.gradient(network, problem.training(), weights, sigma);
+    double[] exact = GaussianMean.gradient(FIRST.with(network), weights, sigma);
     for (int k = 0; k < exact.length; k++) {
       double standardError = Math.sqrt((meanSquare[k] - mean[k] * mean[k]) / draws);
       assertThat(exact[k]).isCloseTo(mean[k], within(5 * standardError));
@@ -73,7 +71,7 @@ class ExperimentsTest {
   @Test
   void aMinimumThatOnlySlidesDoesNotJump() {
     BoxMeans convex = new BoxMeans((u, unused) -> Math.exp(4 * u) - 4 * u, 2, 0, 1);
-    assertThat(convex.minima(0)[40]).isLessThan(-0.4);
+    assertThat(convex.path().get(40)[0]).isLessThan(-0.4);
     assertThat(convex.longestJump()).isZero();
   }
 
@@ -86,13 +84,12 @@ class ExperimentsTest {
 
   @Test
   void steadyDescentStepsATenthOfTheMeanGradient() {
-    Problem problem = LAB.problem(Problems::paperA2x7, 0);
-    Objective error = LAB.error(problem);
-    double[] expected = LAB.start(problem, 0);
+    Objective error = FIRST.error();
+    double[] expected = FIRST.start().clone();
     double[] gradient = ArrayMath.gradient(error, expected);
     Arrays.setAll(expected, k -> expected[k] - 0.1 * gradient[k] / 12);
     StoppingRule oneStep = StoppingRule.PAPER_B.withMaxIterations(1);
-    assertThat(new SteadyDescent(12).minimize(error, LAB.start(problem, 0), oneStep).point())
+    assertThat(FIRST.descent().minimize(error, FIRST.start(), oneStep).point())
         .containsExactly(expected, within(1e-15));
   }
 }

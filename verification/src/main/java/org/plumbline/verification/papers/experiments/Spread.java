@@ -1,8 +1,9 @@
-package org.plumbline.verification.papers.claims;
+package org.plumbline.verification.papers.experiments;
 
-import java.util.Collection;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.descriptive.Quantile;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 
@@ -13,36 +14,36 @@ import org.apache.commons.statistics.distribution.BetaDistribution;
 public record Spread(double value, double low, double high, int runs) {
   private static final double TAIL = 0.1;
 
-  /** Returns a figure that does not vary. */
-  public static Spread exactly(double value) {
-    return new Spread(value, value, value, 1);
-  }
-
-  /** Returns the median of the values. */
-  public static Spread of(double... values) {
-    double[] quantiles =
-        Quantile.withDefaults()
-            .with(Quantile.EstimationMethod.HF7)
-            .withCopy(true)
-            .evaluate(values, 0.5, TAIL, 1 - TAIL);
+  /** Returns the median of the values. One value gives a figure that does not vary. */
+  static Spread of(double... values) {
+    Quantile linear = Quantile.withDefaults().with(Quantile.EstimationMethod.HF7).withCopy(true);
+    double[] quantiles = linear.evaluate(values, 0.5, TAIL, 1 - TAIL);
     return new Spread(quantiles[0], quantiles[1], quantiles[2], values.length);
   }
 
   /** Returns the median of a figure over runs. */
-  public static <T> Spread median(Collection<T> runs, ToDoubleFunction<T> figure) {
+  public static <T> Spread median(List<T> runs, ToDoubleFunction<T> figure) {
     return of(runs.stream().mapToDouble(figure).toArray());
   }
 
+  /** Returns a figure's ratios between the runs at equal places in two lists. */
+  static <T> List<Double> ratios(List<T> above, List<T> below, ToDoubleFunction<T> figure) {
+    return IntStream.range(0, above.size())
+        .mapToObj(k -> figure.applyAsDouble(above.get(k)) / figure.applyAsDouble(below.get(k)))
+        .toList();
+  }
+
+  static <T> Spread ratio(List<T> above, List<T> below, ToDoubleFunction<T> figure) {
+    return median(ratios(above, below, figure), Double::doubleValue);
+  }
+
   /** Returns the share of runs that pass a test. */
-  public static <T> Spread share(Collection<T> runs, Predicate<T> test) {
-    if (runs.isEmpty()) {
-      return of();
-    }
+  public static <T> Spread share(List<T> runs, Predicate<T> test) {
     int count = runs.size();
     int hits = (int) runs.stream().filter(test).count();
     double low = hits == 0 ? 0 : betaQuantile(hits, count - hits + 1, TAIL);
     double high = hits == count ? 1 : betaQuantile(hits + 1, count - hits, 1 - TAIL);
-    return new Spread((double) hits / count, low, high, count);
+    return count == 0 ? of() : new Spread((double) hits / count, low, high, count);
   }
 
   private static double betaQuantile(int alpha, int beta, double probability) {
