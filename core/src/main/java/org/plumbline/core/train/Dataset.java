@@ -109,6 +109,22 @@ public final class Dataset {
     return targets;
   }
 
+  /** Returns the inputs, then the targets. */
+  public List<Variable> columns() {
+    return Stream.concat(inputs.stream(), targets.stream()).toList();
+  }
+
+  /** Returns one value of one of the {@link #columns}. */
+  public double value(int row, int column) {
+    return values[column][storedRows[row]];
+  }
+
+  /** Returns a copy of a column's values. */
+  public double[] values(Variable column) {
+    double[] stored = values[columns().indexOf(column)];
+    return Arrays.stream(storedRows).mapToDouble(r -> stored[r]).toArray();
+  }
+
   /** Returns one value of an input column. */
   public double input(int row, int column) {
     return values[Objects.checkIndex(column, inputs.size())][storedRows[row]];

@@ -52,7 +52,8 @@ public record ScaledVariable(
     return new ScaledVariable(column, center, scale, all.getMin(), all.getMax());
   }
 
-  boolean hasRange() {
+  /** Returns whether the training range is known. */
+  public boolean hasRange() {
     return Double.isFinite(low) && Double.isFinite(high) && !column.isCategorical();
   }
 

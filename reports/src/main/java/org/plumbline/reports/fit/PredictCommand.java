@@ -65,7 +65,10 @@ public final class PredictCommand implements Callable<Integer> {
     } finally {
       predictions.csv.flush();
     }
-    predictions.requireWritten();
+    if (predictions.out.checkError()) {
+      throw new IllegalArgumentException(
+          "cannot write the predictions: the output is closed or full");
+    }
     if (predictions.answered == 0) {
       String cause = notes.isEmpty() ? "there are no rows of data" : String.join(", ", notes);
       throw new IllegalArgumentException(file + ": no row is complete: " + cause);
@@ -101,7 +104,7 @@ public final class PredictCommand implements Callable<Integer> {
       }
     }
 
-    void write(List<String> keys, Optional<double[]> inputs) {
+    boolean write(List<String> keys, Optional<double[]> inputs) {
       // Written with the first row, so that a table which does not fit the model prints nothing.
       if (rows++ == 0) {
         csv.writeRecord(header);
@@ -115,16 +118,7 @@ public final class PredictCommand implements Callable<Integer> {
       // Readers skip a blank line, which would shift every later prediction.
       cells.addAll(Collections.nCopies(header.size() - cells.size(), "NA"));
       csv.writeRecord(cells);
-      if (rows % ROWS_BETWEEN_CHECKS == 0) {
-        requireWritten();
-      }
-    }
-
-    void requireWritten() {
-      if (out.checkError()) {
-        throw new IllegalArgumentException(
-            "cannot write the predictions: the output is closed or full");
-      }
+      return rows % ROWS_BETWEEN_CHECKS != 0 || !out.checkError();
     }
 
     private void add(double[] predicted, List<String> cells) {

@@ -15,8 +15,8 @@ import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.cli.SeedOption;
 import org.plumbline.reports.cli.ThreadsOption;
-import org.plumbline.reports.table.ModelTable;
 import org.plumbline.reports.table.TableFormat;
+import org.plumbline.reports.table.TableReading;
 import org.plumbline.reports.table.TrainingTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -121,7 +121,7 @@ public final class ToleranceCommand implements Callable<Integer> {
     List<String> codes = models.stream().flatMap(model -> model.missingCodes().stream()).toList();
     List<TrainingTable> tables =
         models.stream()
-            .map(model -> ModelTable.read(file, format, model.withMissingCodes(codes), kept))
+            .map(model -> new TableReading(format, kept).read(file, model.withMissingCodes(codes)))
             .toList();
     // A forward pass is about half a gradient, and a pair is two of them.
     double passes = plan.pairs() * (double) sigmas.size() * tables.get(0).data().rows();

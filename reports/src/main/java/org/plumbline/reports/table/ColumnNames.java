@@ -1,42 +1,34 @@
 package org.plumbline.reports.table;
 
-import static org.plumbline.reports.table.TableErrors.phrase;
+import static org.apache.commons.lang3.Validate.isTrue;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.plumbline.benchmarks.io.Excerpts;
 
 /** The names of a table's columns. One without a name is "column 3", counting from 1. */
 final class ColumnNames {
   private static final int MOST_LISTED = 30;
 
-  private final Path file;
   private final List<String> header;
   private final List<String> names = new ArrayList<>();
 
-  ColumnNames(Path file, Layout layout) {
-    this.file = file;
+  ColumnNames(Layout layout) {
     header = layout.header();
-    Set<String> taken = new HashSet<>();
     for (int c = 0; c < layout.width(); c++) {
+      String number = "column " + (c + 1);
       String name =
-          isNamed(c) ? Cells.canonical(StringUtils.normalizeSpace(header.get(c))) : unnamed(c);
-      while (!taken.add(name)) {
-        name += " (" + unnamed(c) + ")";
+          isNamed(c) ? Cells.canonical(StringUtils.normalizeSpace(header.get(c))) : number;
+      while (names.contains(name)) {
+        name += " (" + number + ")";
       }
       names.add(name);
     }
-  }
-
-  private static String unnamed(int column) {
-    return "column " + (column + 1);
   }
 
   int size() {
@@ -65,25 +57,21 @@ final class ColumnNames {
     return alike.length == 1 ? OptionalInt.of(alike[0]) : OptionalInt.empty();
   }
 
-  /** Returns the columns that an option's values name or number, in their order. */
+  /** Returns the columns that an option's values name or number, in their order; * is all. */
   List<Integer> resolve(String option, List<String> references) {
-    return references.stream().map(reference -> resolve(option, reference)).distinct().toList();
+    return references.stream().flatMap(name -> resolve(option, name).boxed()).distinct().toList();
   }
 
-  private int resolve(String option, String reference) {
-    OptionalInt named = find(reference);
-    if (named.isPresent()) {
-      return named.getAsInt();
-    }
-    int number = reference.matches("\\d{1,9}") ? Integer.parseInt(reference) : 0;
-    if (number < 1 || number > size()) {
-      throw TableErrors.in(
-          file,
-          phrase(
-              "%s %s is no column's name and no number from 1 to %s; the columns are %s",
-              option, Excerpts.quote(reference), size(), listing()));
-    }
-    return number - 1;
+  private IntStream resolve(String option, String reference) {
+    int column = find(reference).orElse(NumberUtils.toInt(reference) - 1);
+    isTrue(
+        (column >= 0 && column < size()) || reference.equals("*"),
+        "%s %s is no column's name and no number from 1 to %s; the columns are %s",
+        option,
+        Excerpts.quote(reference),
+        size(),
+        listing());
+    return column < 0 ? IntStream.range(0, size()) : IntStream.of(column);
   }
 
   String listing() {

@@ -1,7 +1,6 @@
 package org.plumbline.reports.table;
 
 import static org.plumbline.benchmarks.io.Excerpts.quote;
-import static org.plumbline.reports.table.TableErrors.phrase;
 
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -23,9 +23,12 @@ import org.plumbline.core.train.Variable;
  * them at the end, so the order of the rows plays no part.
  */
 final class ColumnValues {
-  static final int MAX_CATEGORIES = 200;
+  private static final int MAX_CATEGORIES = 200;
 
-  enum Kind {
+  /** A number with leading zeros, or after letters, as in 007 and P12. */
+  private static final Pattern CODE = Pattern.compile("0\\d+|\\p{L}+[-_ #]?\\d+");
+
+  private enum Kind {
     NUMBER,
     DATE,
     TEXT,
@@ -38,6 +41,7 @@ final class ColumnValues {
   private final TableStream table;
   final int index;
   private final boolean declaredCategorical;
+  private final boolean kept;
   private final Map<String, Cell> known = new LinkedHashMap<>();
   private final Map<String, Cell> categories = new LinkedHashMap<>();
   private final int[] counts = new int[Kind.values().length];
@@ -45,13 +49,15 @@ final class ColumnValues {
   private double[] numbers = new double[16];
   private short[] codes = new short[16];
   private int size;
+  private boolean sawCode;
   private Kind kind = Kind.MISSING;
   int filled;
 
-  ColumnValues(TableStream table, int index, boolean declaredCategorical) {
+  ColumnValues(TableStream table, int index, boolean declaredCategorical, boolean kept) {
     this.table = table;
     this.index = index;
     this.declaredCategorical = declaredCategorical;
+    this.kept = kept;
   }
 
   void add(Row row) {
@@ -71,13 +77,18 @@ final class ColumnValues {
   private Cell read(String text, long line) {
     double number = table.numbers.parse(text);
     Kind read = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
-    boolean missing = read == Kind.MISSING && isMissingCategory(text);
+    boolean missing =
+        read == Kind.MISSING
+            && (table.numbers.isCode(text)
+                || (declaredCategorical ? text.isEmpty() : Cells.isMissing(text)));
     Cell cell =
         new Cell(Cells.canonical(text), line, read, number, missing ? -1 : categories.size());
     if (firstNonNumber == null && read != Kind.MISSING && Double.isNaN(number)) {
       firstNonNumber = cell;
     }
-    if (!hasTooManyTexts()) {
+    // Only a whole number or a text can be a code.
+    sawCode = sawCode || (!(number % 1 > 0) && CODE.matcher(text).matches());
+    if (categories.size() <= MAX_CATEGORIES) {
       cell =
           missing
               ? cell
@@ -85,11 +96,6 @@ final class ColumnValues {
       known.put(text, cell);
     }
     return cell;
-  }
-
-  private boolean isMissingCategory(String text) {
-    return table.numbers.isCode(text)
-        || (declaredCategorical ? text.isEmpty() : Cells.isMissing(text));
   }
 
   /** A number with a unit counts as a number, so that it is refused and makes no category. */
@@ -116,8 +122,8 @@ final class ColumnValues {
     }
   }
 
-  Kind kind() {
-    return kind;
+  boolean isText() {
+    return kind == Kind.TEXT;
   }
 
   String name() {
@@ -129,9 +135,8 @@ final class ColumnValues {
     return numbers[row];
   }
 
-  /** Returns {@link #get} for every row. */
-  double[] all() {
-    return Arrays.copyOf(numbers, size);
+  double[] at(int[] rows) {
+    return Arrays.stream(rows).mapToDouble(this::get).toArray();
   }
 
   /** Returns the values that are not missing. */
@@ -139,35 +144,68 @@ final class ColumnValues {
     return Arrays.stream(numbers, 0, size).filter(value -> !Double.isNaN(value));
   }
 
-  boolean hasTooManyTexts() {
-    return categories.size() > MAX_CATEGORIES;
+  /** Returns whether it holds whole numbers that a double tells apart. */
+  boolean isWhole() {
+    return kind == Kind.NUMBER && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
   }
 
-  /** Returns whether it holds texts that hardly repeat, from which nothing can be learned. */
-  boolean holdsNames() {
-    return !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled);
+  /** Returns whether the cells are written as labels are. */
+  boolean holdsCodes() {
+    return isText() ? categories.keySet().stream().allMatch(CODE.asMatchPredicate()) : sawCode;
   }
 
-  /** Returns whether every value reads as a day of 1900 to 2099, as 20240131 does. */
-  boolean holdsCompactDates() {
-    return values()
-        .allMatch(v -> v > 19e6 && v < 21e6 && v % 1 == 0 && v % 10_000 <= 1231 && v % 100 <= 31);
+  ColumnRole role() {
+    boolean blank = table.names.hasHeader() && !table.names.isNamed(index);
+    return kept || declaredCategorical
+        ? ColumnRole.MEASUREMENT
+        : ColumnRole.of(blank ? "" : name(), this);
   }
 
-  /** Refuses a cell that is no number in a column of numbers. */
-  void requireNumbers() {
-    if (kind() == Kind.NUMBER && firstNonNumber != null) {
-      throw table.refusal(
-          firstNonNumber.firstLine,
-          index,
-          table.whyNoNumber(firstNonNumber.text, firstNonNumber.firstLine)
-              + ", or name the column with --categorical or --ignore");
+  /** Says why it can be neither an input nor a target, and refuses a text among numbers. */
+  @Nullable String whyUnreadable() {
+    if (kind == Kind.NUMBER) {
+      if (firstNonNumber != null) {
+        String cause = table.whyNoNumber(firstNonNumber.text, firstNonNumber.firstLine);
+        throw Row.refusal(
+            firstNonNumber.firstLine,
+            name(),
+            cause + ", or name the column with --categorical or --ignore");
+      }
+      return filled == 0 ? "which is empty" : null;
     }
+    if (kind == Kind.DATE || categories.size() > MAX_CATEGORIES) {
+      return isText() ? "which has more than 200 different texts" : "which holds dates or times";
+    }
+    boolean names = !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled);
+    return names && (kept || 2 * filled >= size) ? "whose texts hardly repeat" : null;
+  }
+
+  /** Says why nothing can be learned from it, as from a column of remarks. */
+  @Nullable String whyUninformative() {
+    if (!kept && 2 * filled < size) {
+      return "which is mostly empty (--keep uses it)";
+    }
+    return values().distinct().limit(2).count() == 1 ? "which is constant" : null;
+  }
+
+  @Nullable String whyConstant(int[] rows) {
+    return Arrays.stream(rows).allMatch(r -> get(r) == get(rows[0])) ? "which is constant" : null;
+  }
+
+  /** Says why it is no input. Numbers such as 20240131 are days of 1900 to 2099. */
+  @Nullable String whyUseless() {
+    String why = whyUnreadable();
+    why = why == null ? whyUninformative() : why;
+    boolean days =
+        values()
+            .allMatch(
+                v -> v > 19e6 && v < 21e6 && v % 1 == 0 && v % 10_000 <= 1231 && v % 100 <= 31);
+    return why == null && days && !kept ? "which holds dates (--keep uses it)" : why;
   }
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
   Variable finish(int[] rows) {
-    if (kind() == Kind.NUMBER) {
+    if (kind == Kind.NUMBER) {
       return Variable.numeric(name());
     }
     if (!declaredCategorical) {
@@ -199,7 +237,7 @@ final class ColumnValues {
       String other = spellings.putIfAbsent(StringUtils.stripEnd(folded, "."), cell.text);
       if (other != null) {
         String cause = "%s is nearly %s; spell them alike, or keep them apart with --categorical";
-        throw table.refusal(cell.firstLine, index, phrase(cause, quote(cell.text), quote(other)));
+        throw Row.refusal(cell.firstLine, name(), cause.formatted(quote(cell.text), quote(other)));
       }
     }
   }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Variable;
 
@@ -33,24 +32,16 @@ public final class CsvOutput {
   /** Writes a header and the rows, inputs first. */
   public static void write(Dataset data, Writer out) throws IOException {
     CsvWriter csv = on(out);
-    csv.writeRecord(
-        Stream.concat(data.inputs().stream(), data.targets().stream())
-            .map(column -> text(column.name()))
-            .toList());
+    csv.writeRecord(data.columns().stream().map(column -> text(column.name())).toList());
     for (int r = 0; r < data.rows(); r++) {
       List<String> cells = new ArrayList<>();
-      for (int c = 0; c < data.inputs().size(); c++) {
-        cells.add(cell(data.inputs().get(c), data.input(r, c)));
-      }
-      for (int m = 0; m < data.targets().size(); m++) {
-        cells.add(cell(data.targets().get(m), data.target(r, m)));
+      for (Variable column : data.columns()) {
+        double value = data.value(r, cells.size());
+        cells.add(
+            column.isCategorical() ? text(column.categories().get((int) value)) : number(value));
       }
       csv.writeRecord(cells);
     }
     csv.flush();
-  }
-
-  private static String cell(Variable column, double value) {
-    return column.isCategorical() ? text(column.categories().get((int) value)) : number(value);
   }
 }

@@ -1,8 +1,7 @@
 package org.plumbline.reports.table;
 
-import static org.plumbline.reports.table.TableErrors.phrase;
+import static org.apache.commons.lang3.Validate.isTrue;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,40 +26,37 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
    * Finds the first row that is plainly data, with numbers in most of the columns that hold
    * numbers, and then the header among the rows above it.
    */
-  static Layout of(Path file, Sample sample, TableFormat format) {
+  static Layout of(Sample sample, TableFormat format) {
     int width = Sample.usual(sample.rows(), row -> row.cells().size());
     List<Row> rows =
         sample.rows().stream().filter(row -> !row.isComment(width, sample.separator())).toList();
-    if (rows.isEmpty()) {
-      throw TableErrors.in(file, "the file has no rows, or only comments");
-    }
+    isTrue(!rows.isEmpty(), "the file has no rows, or only comments");
     List<Row> body = rows.stream().filter(row -> row.cells().size() == width).limit(100).toList();
-    Finder finder = new Finder(file, rows, body, width, Sample.usual(rows, Row::filledWidth));
+    Finder finder = new Finder(rows, body, width, Sample.usual(rows, Row::filledWidth));
     if (format.header == Answer.YES) {
       return finder.headed(rows.get(0), rows.get(0).line() + 1);
     }
     return format.header == Answer.NO ? finder.bare(rows.get(0).line()) : finder.find(sample);
   }
 
-  private record Finder(Path file, List<Row> rows, List<Row> body, int width, int filledWidth) {
+  private record Finder(List<Row> rows, List<Row> body, int width, int filledWidth) {
     Layout find(Sample sample) {
       int[] numeric = IntStream.range(0, width).filter(this::holdsNumbers).toArray();
-      Optional<Row> solid =
+      Row solid =
           body.stream()
               .filter(row -> 2 * count(row, numeric, NumberParser::isNumber) > numeric.length)
-              .findFirst();
-      if (solid.isEmpty()) {
+              .findFirst()
+              .orElse(null);
+      if (solid == null) {
         return withoutNumbers();
       }
-      long solidLine = solid.get().line();
-      List<Row> above = rows.stream().filter(row -> row.line() < solidLine).toList();
-      List<Row> worded = above.stream().filter(row -> isWorded(row, numeric)).toList();
-      long firstLine = worded.isEmpty() ? 1 : worded.get(worded.size() - 1).line() + 1;
+      List<Row> worded =
+          rows.stream().filter(row -> row.line() < solid.line() && isWorded(row, numeric)).toList();
       Optional<Row> header =
           worded.stream()
               .filter(row -> 2 * differentCells(row) > filledWidth && fitsAsHeader(row))
               .max(Comparator.comparingLong(this::differentCells))
-              .or(() -> commentedHeader(sample, solidLine));
+              .or(() -> commentedHeader(sample, solid.line()));
       if (header.isPresent()) {
         // A row of units has no numbers. One with some is data, and its odd cell an error.
         long units =
@@ -70,17 +66,18 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
                 .reduce(header.get().line(), Math::max);
         return headed(header.get(), units + 1);
       }
-      if (!worded.isEmpty()) {
-        Row last = worded.get(worded.size() - 1);
-        if (last.filledWidth() > 1 && 2 * differentCells(last) > filledWidth) {
-          throw misfit(last);
+      if (worded.isEmpty()) {
+        if (risesEvenly(solid) && body.stream().filter(Finder::risesEvenly).count() == 1) {
+          throw solid.refusal(
+              "these numbers may name the columns; say --header yes or --header no");
         }
-      } else if (risesEvenly(solid.get())
-          && body.stream().filter(Finder::risesEvenly).count() == 1) {
-        throw TableErrors.at(
-            file, solidLine, "these numbers may name the columns; say --header yes or --header no");
+        return bare(1);
       }
-      return bare(firstLine);
+      Row last = worded.get(worded.size() - 1);
+      if (last.filledWidth() > 1 && 2 * differentCells(last) > filledWidth) {
+        throw misfit(last);
+      }
+      return bare(last.line() + 1);
     }
 
     /** A title or a header, as opposed to a row of data with cells missing. */
@@ -157,12 +154,11 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
               .filter(row -> 2 * row.filledWidth() > filledWidth)
               .findFirst()
               .orElse(rows.get(0));
-      long recurring =
+      boolean recurs =
           IntStream.range(0, first.filledWidth())
-              .filter(
-                  c -> body.stream().filter(row -> row.cell(c).equals(first.cell(c))).count() > 1)
-              .count();
-      return recurring == 0 ? headed(first, first.line() + 1) : bare(first.line());
+              .anyMatch(
+                  c -> body.stream().filter(r -> r.cell(c).equals(first.cell(c))).count() > 1);
+      return recurs ? bare(first.line()) : headed(first, first.line() + 1);
     }
 
     Layout bare(long firstLine) {
@@ -174,26 +170,20 @@ record Layout(List<String> header, long headerLine, long firstLine, int leastWid
         throw misfit(header);
       }
       List<String> names = new ArrayList<>(header.cells());
-      int shift = omitsRowNames(header) ? 1 : 0;
-      if (shift == 1) {
+      if (omitsRowNames(header)) {
         names.add(0, "");
       }
-      return new Layout(
-          names,
-          header.line(),
-          firstLine,
-          header.filledWidth() + shift,
-          Math.max(width, names.size()));
+      int filled = new Row(header.line(), names).filledWidth();
+      return new Layout(names, header.line(), firstLine, filled, Math.max(width, names.size()));
     }
 
     private RuntimeException misfit(Row header) {
-      return TableErrors.at(
-          file,
-          header.line(),
-          phrase(
-                  "this looks like a header of %s, but the rows have %s; quote names and numbers that",
-                  Numbers.count(header.filledWidth(), "name"), Numbers.count(filledWidth, "cell"))
-              + (" contain the separator, or leave the line out with --skip " + header.line()));
+      return header.refusal(
+          "this looks like a header of %s, but the rows have %s; quote names and numbers that contain the separator, or leave the line out with --skip %s"
+              .formatted(
+                  Numbers.count(header.filledWidth(), "name"),
+                  Numbers.count(filledWidth, "cell"),
+                  header.line()));
     }
   }
 }

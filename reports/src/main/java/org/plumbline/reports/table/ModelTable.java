@@ -1,12 +1,13 @@
 package org.plumbline.reports.table;
 
+import static org.apache.commons.lang3.Validate.isTrue;
 import static org.plumbline.benchmarks.io.Excerpts.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,14 +22,21 @@ import org.plumbline.reports.table.TableFormat.Answer;
 
 /** Reads from a table the columns that a model knows, by name, and passes over the others. */
 public final class ModelTable {
+  /** The cells in which a prediction looks for codes, where the model knows no range. */
+  private static final int SAMPLE_CELLS = 2_000_000;
+
   private final TableStream table;
+  private final Scaling scaling;
   private final List<ScaledVariable> known;
-  private final int[] positions;
+  private final List<Integer> positions;
   private final Tally unanswered = new Tally();
   private final Tally distant = new Tally();
+  private final List<double[]> rows = new ArrayList<>();
+  private final List<Long> lines = new ArrayList<>();
 
-  private ModelTable(TableStream table, TableFormat format, Scaling scaling, boolean targets) {
+  ModelTable(TableStream table, TableFormat format, Model model, boolean targets) {
     this.table = table;
+    scaling = model.scaling();
     known = Stream.concat(scaling.inputs().stream(), scaling.targets().stream()).toList();
     positions = positions(format, targets ? known.size() : scaling.inputs().size());
     known.forEach(scaled -> table.expectCategories(scaled.column().categories()));
@@ -39,7 +47,8 @@ public final class ModelTable {
    * it is read. A row that cannot be predicted has no inputs.
    *
    * @param header gets the key columns' names first
-   * @return notes on the rows without inputs, and on inputs far outside the training range
+   * @param reader returns whether to go on
+   * @return notes on the rows without inputs, and on inputs that the model has not learned
    */
   public static List<String> stream(
       Path file,
@@ -47,7 +56,7 @@ public final class ModelTable {
       Model model,
       List<String> keys,
       Consumer<List<String>> header,
-      BiConsumer<List<String>, Optional<double[]>> rows) {
+      BiPredicate<List<String>, Optional<double[]>> reader) {
     return TableStream.read(
         file,
         format,
@@ -55,23 +64,27 @@ public final class ModelTable {
         table -> {
           List<Integer> columns = table.names.resolve("--key", keys);
           header.accept(columns.stream().map(table.names::get).toList());
-          return new ModelTable(table, format, model.scaling(), false).deliver(columns, rows);
+          return new ModelTable(table, format, model, false).deliver(columns, reader);
         });
   }
 
   private List<String> deliver(
-      List<Integer> keys, BiConsumer<List<String>, Optional<double[]>> rows) {
+      List<Integer> keys, BiPredicate<List<String>, Optional<double[]>> reader) {
     // Empty rows and remarks count only once a row of data follows them.
     List<Row> waiting = new ArrayList<>();
-    for (Row row = table.next(); row != null; row = table.next()) {
+    boolean wanted = true;
+    for (Row row = table.next(); row != null && wanted; row = table.next()) {
       waiting.add(row);
       if (table.holdsData(row)
           || (row.cell(0).startsWith("#") && row.filledWidth() > 1 && table.fits(row))) {
-        for (Row next : waiting) {
-          rows.accept(keys.stream().map(next::cell).toList(), values(next, false));
-        }
+        wanted =
+            waiting.stream()
+                .allMatch(r -> reader.test(keys.stream().map(r::cell).toList(), values(r, false)));
         waiting.clear();
       }
+    }
+    for (int c = 0; c < positions.size(); c++) {
+      noteCodes(c);
     }
     return Stream.concat(
             unanswered.notes().stream().map(note -> "no prediction for " + note),
@@ -79,78 +92,60 @@ public final class ModelTable {
         .toList();
   }
 
-  /**
-   * Reads the rows whose inputs and targets are all known, and stops at a wild value.
-   *
-   * @param kept the columns whose wild values are real
-   */
-  public static TrainingTable read(Path file, TableFormat format, Model model, List<String> kept) {
-    TableReading roles = new TableReading();
-    roles.format = format;
-    roles.kept = kept;
-    return roles.read(file, model);
-  }
-
-  static TrainingTable read(TableStream table, Scaling scaling, TableReading roles) {
-    return new ModelTable(table, roles.format, scaling, true).collect(scaling, roles);
-  }
-
-  private TrainingTable collect(Scaling scaling, TableReading roles) {
-    table.requireSizeWithinLimit();
-    List<double[]> rows = new ArrayList<>();
-    List<Long> lines = new ArrayList<>();
-    double width = scaling.width() + (double) scaling.targets().size();
-    long count = 0;
-    for (Row row = table.nextData(); row != null; row = table.nextData()) {
-      table.requireWithinLimit(++count * width);
-      if (values(row, true).map(rows::add).isPresent()) {
-        lines.add(row.line());
+  /** An imported model has no training range, so the table's other rows have to show a code. */
+  private void noteCodes(int c) {
+    boolean blind = !known.get(c).hasRange() && !known.get(c).column().isCategorical();
+    double[] values =
+        rows.stream().limit(blind ? rows.size() : 0).mapToDouble(row -> row[c]).toArray();
+    WildValues.Finding wild = WildValues.in(values, false).orElse(null);
+    for (int r = 0; wild != null && r < values.length; r++) {
+      if (values[r] == wild.value()) {
+        String kind =
+            "with %s in %s, far from all other values; if it is a code, say --missing %1$s";
+        distant.add("row", kind.formatted(wild.text(), quote(known.get(c).name())), lines.get(r));
       }
     }
-    List<String> dropped = new ArrayList<>(table.skipped());
+  }
+
+  /** Reads the rows whose inputs and targets are all known, and stops at a wild value. */
+  TrainingTable read(TableReading roles) {
+    List<Integer> targets = positions.subList(scaling.inputs().size(), known.size());
+    isTrue(
+        targets.containsAll(table.names.resolve("--target", roles.targets))
+            && table.names.resolve("--ignore", roles.ignored).stream()
+                .noneMatch(positions::contains),
+        "--target and --ignore cannot change the columns of --from's model");
+    int count =
+        table.forEachRow(scaling.width() + targets.size(), (row, number) -> values(row, true));
+    List<String> dropped = new ArrayList<>(table.skipped.notes());
     dropped.addAll(unanswered.notes());
-    if (rows.isEmpty()) {
-      throw table.refusal(
-          count == 0
-              ? "there are no rows of data"
-              : "no row is complete: " + String.join(", ", dropped));
-    }
+    isTrue(!rows.isEmpty(), "no row is complete: %s", String.join(", ", dropped));
     Dataset data =
         Dataset.of(
             scaling.inputColumns(), scaling.targetColumns(), rows.size(), (r, c) -> rows.get(r)[c]);
-    List<Integer> used = IntStream.of(positions).boxed().toList();
-    List<Integer> targets = used.subList(scaling.inputs().size(), used.size());
-    if (!targets.containsAll(table.names.resolve("--target", roles.targets))
-        || table.names.resolve("--ignore", roles.ignored).stream().anyMatch(used::contains)) {
-      throw table.refusal("--target and --ignore cannot change the columns of --from's model");
-    }
+    List<Integer> kept = table.names.resolve("--keep", roles.kept);
     WildValues.refuse(
-        table,
-        data,
-        lines::get,
-        table.names.resolve("--keep", roles.kept),
-        (c, value) -> known.get(c).covers(value));
+        data, lines::get, (c, v) -> kept.contains(positions.get(c)) || known.get(c).covers(v));
     List<String> warnings = new ArrayList<>();
     if (count > rows.size()) {
       String lost = Numbers.count(count - rows.size(), "row");
       warnings.add("Missing cells and unknown categories cost " + lost + ".");
     }
     distant.notes().forEach(note -> warnings.add("The table has " + note + "."));
-    return new TrainingTable(
-        table.file, data, table.description(), dropped, warnings, table.numbers.codes);
+    return table.with(data, dropped, warnings);
   }
 
-  private int[] positions(TableFormat format, int count) {
+  private List<Integer> positions(TableFormat format, int count) {
     ColumnNames names = table.names;
     List<String> wanted = known.stream().limit(count).map(ScaledVariable::name).toList();
     List<String> absent = wanted.stream().filter(name -> !isPresent(name)).toList();
     if (absent.isEmpty()) {
-      return wanted.stream().mapToInt(name -> names.find(name).orElseThrow()).toArray();
+      return wanted.stream().map(name -> names.find(name).orElseThrow()).toList();
     }
     if (format.header == Answer.NO && (names.size() == count || names.size() == known.size())) {
-      return IntStream.range(0, count).toArray();
+      return IntStream.range(0, count).boxed().toList();
     }
-    throw table.refusal(
+    throw new IllegalArgumentException(
         "the model needs the column "
             + quote(absent.get(0))
             + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "")
@@ -168,17 +163,17 @@ public final class ModelTable {
         .anyMatch(column -> anyCase || table.names.get(column).equals(name));
   }
 
-  /** Reads a row, or notes why not. If strict, text among numbers is an error. */
+  /** Reads a row, or notes why not. If strict, all are kept, and text among numbers is an error. */
   private Optional<double[]> values(Row row, boolean strict) {
     if (row.filledWidth() == 0 || !table.fits(row)) {
       String kind = row.filledWidth() == 0 ? "of empty cells" : "with too few or too many cells";
       unanswered.add("row", kind, row.line());
       return Optional.empty();
     }
-    double[] values = new double[positions.length];
+    double[] values = new double[positions.size()];
     for (int c = 0; c < values.length; c++) {
       Variable column = known.get(c).column();
-      String cell = row.cell(positions[c]);
+      String cell = row.cell(positions.get(c));
       values[c] = column.isCategorical() ? category(column, cell) : table.numbers.parse(cell);
       if (Double.isNaN(values[c])) {
         unanswered.add("row", "with " + fault(row, c, strict), row.line());
@@ -191,11 +186,15 @@ public final class ModelTable {
         distant.add("row", "with " + name + " far outside the training range", row.line());
       }
     }
+    if (strict || rows.size() < SAMPLE_CELLS / (values.length + 8)) {
+      rows.add(values);
+      lines.add(row.line());
+    }
     return Optional.of(values);
   }
 
   private String fault(Row row, int c, boolean strict) {
-    String cell = row.cell(positions[c]);
+    String cell = row.cell(positions.get(c));
     String name = quote(known.get(c).name());
     if (table.numbers.isMissing(cell)) {
       return "a missing cell in " + name;
@@ -204,7 +203,7 @@ public final class ModelTable {
       return "a category in " + name + " that the model does not know";
     }
     if (strict || table.numbers.isAmbiguous(cell)) {
-      throw table.refusal(row.line(), positions[c], table.whyNoNumber(cell, row.line()));
+      throw Row.refusal(row.line(), known.get(c).name(), table.whyNoNumber(cell, row.line()));
     }
     return "a cell in " + name + " that cannot be read as a number";
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.plumbline.benchmarks.io.Excerpts;
 import org.plumbline.reports.table.TableFormat.Separator;
 
 /** One record of a file, with its trimmed cells and the line on which it starts. */
@@ -61,6 +62,15 @@ record Row(long line, List<String> cells) {
       }
     }
     return new Row(record.getStartingLineNumber(), cells);
+  }
+
+  static IllegalArgumentException refusal(long line, String column, String cause) {
+    return new IllegalArgumentException(
+        "line " + line + ": in column " + Excerpts.quote(column) + ", " + cause);
+  }
+
+  IllegalArgumentException refusal(String cause) {
+    return new IllegalArgumentException("line " + line + ": " + cause);
   }
 
   String cell(int column) {

@@ -41,15 +41,24 @@ public final class TableReading {
   /** Takes the defaults. */
   public TableReading() {}
 
+  /** Takes the format, and the columns whose wild values are real. */
+  public TableReading(TableFormat format, List<String> kept) {
+    this.format = format;
+    this.kept = kept;
+  }
+
   /** Reads the columns that the options and the file itself choose. */
   public TrainingTable read(Path file, Progress progress) {
     return TableStream.read(
-        file, format, List.of(), table -> new TableReader(table, this).read(progress));
+        file, format, List.of(), table -> new TableReader(table, this, progress).read());
   }
 
   /** Reads the columns of a model with its codes for missing cells. */
   public TrainingTable read(Path file, Model model) {
     return TableStream.read(
-        file, format, model.missingCodes(), table -> ModelTable.read(table, model.scaling(), this));
+        file,
+        format,
+        model.missingCodes(),
+        table -> new ModelTable(table, format, model, true).read(this));
   }
 }

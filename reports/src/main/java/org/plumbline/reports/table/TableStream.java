@@ -1,8 +1,7 @@
 package org.plumbline.reports.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.plumbline.benchmarks.io.Excerpts.quote;
-import static org.plumbline.reports.table.TableErrors.phrase;
+import static org.apache.commons.lang3.Validate.isTrue;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.BufferedReader;
@@ -14,14 +13,15 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Validate;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.TextFiles;
+import org.plumbline.core.train.Dataset;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.table.TableFormat.Separator;
 
@@ -33,7 +33,7 @@ final class TableStream {
   private static final Pattern TOTALS_WORD =
       Pattern.compile("(?i)((grand )?totals?|sum|mean|average):?");
 
-  final Path file;
+  private final Path file;
   final ColumnNames names;
   final NumberParser numbers;
   private final Separator separator;
@@ -41,9 +41,8 @@ final class TableStream {
   private final long firstLine;
   private final Iterator<Row> rows;
   private final double cellsPerCharacter;
-  private final Tally skipped = new Tally();
+  final Tally skipped = new Tally();
   private boolean sawTotalsWord;
-  private @Nullable Row ahead;
 
   private TableStream(Path file, BufferedReader text, TableFormat format, List<String> codes)
       throws IOException {
@@ -51,12 +50,11 @@ final class TableStream {
     String head = head(text);
     Sample sample = Sample.of(head, format);
     separator = sample.separator();
-    if (sample.rows().stream().anyMatch(row -> row.cells().size() > MAX_COLUMNS)) {
-      throw refusal("a table may have at most " + MAX_COLUMNS + " columns");
-    }
-    layout = Layout.of(file, sample, format);
+    int widest = sample.rows().stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+    isTrue(widest <= MAX_COLUMNS, "a table may have at most " + MAX_COLUMNS + " columns");
+    layout = Layout.of(sample, format);
     firstLine = Math.max(layout.firstLine(), format.skip + 1L);
-    names = new ColumnNames(file, layout);
+    names = new ColumnNames(layout);
     numbers =
         new NumberParser(
             format.decimal,
@@ -68,13 +66,13 @@ final class TableStream {
   }
 
   /**
-   * Opens the file for the reading, and words whatever goes wrong with it.
+   * Opens the file for the reading, and names it in whatever goes wrong.
    *
    * @param codes a model's codes for "missing", which count beside those of the format
    */
   static <T> T read(
       Path file, TableFormat format, List<String> codes, Function<TableStream, T> reading) {
-    Validate.isTrue(format.skip >= 0, "--skip must be at least 0");
+    isTrue(format.skip >= 0, "--skip must be at least 0");
     try (BufferedReader text =
         format.encoding.equals(UTF_8)
             ? TextFiles.open(file)
@@ -82,13 +80,17 @@ final class TableStream {
       return reading.apply(new TableStream(file, text, format, codes));
     } catch (FileSystemException unopened) {
       throw new UncheckedIOException(unopened);
+    } catch (IllegalArgumentException e) {
+      String cause = String.valueOf(e.getMessage());
+      throw new IllegalArgumentException(
+          file + (cause.startsWith("line ") ? ", " : ": ") + cause, e);
     } catch (IOException | UncheckedIOException | CsvParseException e) {
-      Throwable cause = ExceptionUtils.getRootCause(e);
-      throw TableErrors.in(
-          file,
-          cause instanceof IOException
-              ? cause.getMessage() + " (--encoding names a character set, such as windows-1252)"
-              : "a cell or a row is too long, or a quote is not closed (" + e.getMessage() + ")");
+      Throwable root = ExceptionUtils.getRootCause(e);
+      String cause =
+          root instanceof IOException
+              ? root.getMessage() + " (--encoding names a character set, such as windows-1252)"
+              : "a cell or a row is too long, or a quote is not closed (" + e.getMessage() + ")";
+      throw new IllegalArgumentException(file + ": " + cause);
     }
   }
 
@@ -116,22 +118,31 @@ final class TableStream {
     return null;
   }
 
-  /** Returns the next row to learn from, or null after the last. */
-  @Nullable Row nextData() {
-    Row row = ahead == null ? nextFilled() : ahead;
-    ahead = null;
-    // Such a word is a category if it came before, or if more rows follow.
-    if (row != null
-        && !sawTotalsWord
-        && TOTALS_WORD.matcher(row.cell(row.cell(0).isEmpty() ? 1 : 0)).matches()) {
-      sawTotalsWord = true;
-      ahead = nextFilled();
-      if (ahead == null) {
+  /**
+   * Hands over each row to learn from, with its number from 1. A file that is far past the limit,
+   * by a rough estimate from its first part, is refused unread.
+   *
+   * @param width the cells that a row counts for
+   * @return the number of rows
+   */
+  int forEachRow(int width, ObjIntConsumer<Row> reader) {
+    requireWithinLimit(cellsPerCharacter * file.toFile().length() / 2);
+    int count = 0;
+    Row next = nextFilled();
+    for (Row row = next; row != null; row = next) {
+      next = nextFilled();
+      // Such a word is a category if it came before, or if more rows follow.
+      boolean totals = TOTALS_WORD.matcher(row.cell(row.cell(0).isEmpty() ? 1 : 0)).matches();
+      if (totals && next == null && !sawTotalsWord) {
         skipped.add("row", "of totals at the end", row.line());
-        return null;
+      } else {
+        requireWithinLimit(++count * (double) width);
+        reader.accept(row, count);
       }
+      sawTotalsWord |= totals;
     }
-    return row;
+    isTrue(count > 0, "there are no rows of data; it was read as %s", description());
+    return count;
   }
 
   /** Makes sure that a last row of one of these categories is not taken for totals. */
@@ -141,21 +152,14 @@ final class TableStream {
 
   private @Nullable Row nextFilled() {
     for (Row row = next(); row != null; row = next()) {
-      if (holdsData(row)) {
-        if (!fits(row)) {
-          throw TableErrors.at(
-              file,
-              row.line(),
-              phrase(
-                      "the row has %s between %s, but the table has %s",
-                      Numbers.count(row.cells().size(), "cell"),
-                      separator.plural,
-                      Numbers.count(layout.leastWidth(), "column"))
-                  + "; mend the row, start it with '# ', or name another --separator");
-        }
+      if (holdsData(row) && fits(row)) {
         return row;
-      }
-      if (row.filledWidth() > 0) {
+      } else if (holdsData(row)) {
+        String cells = Numbers.count(row.cells().size(), "cell");
+        throw row.refusal(
+            "the row has %s between %s, but the table has %s; mend the row, start it with '# ', or name another --separator"
+                .formatted(cells, separator.plural, Numbers.count(layout.leastWidth(), "column")));
+      } else if (row.filledWidth() > 0) {
         skipped.add("line", "of remarks, units or a repeated header", row.line());
       } else if (row.cells().size() > 1) {
         skipped.add("row", "of empty cells", row.line());
@@ -193,7 +197,7 @@ final class TableStream {
     if (lineBreak >= 0
         && StringUtils.countMatches(last.substring(lineBreak), separator.character)
             >= layout.leastWidth() - 1) {
-      throw TableErrors.at(file, row.line(), "a quote opens here and runs on over the next rows");
+      throw row.refusal("a quote opens here and runs on over the next rows");
     }
     return row;
   }
@@ -204,24 +208,10 @@ final class TableStream {
     return numbers.doubt(cell) + (top ? ", or say --header yes if this row names the columns" : "");
   }
 
-  /** Refuses a file unread if it is far past the limit, by a rough estimate from its first part. */
-  void requireSizeWithinLimit() {
-    requireWithinLimit(cellsPerCharacter * file.toFile().length() / 2);
-  }
-
-  void requireWithinLimit(double cells) {
-    if (cells > MAX_CELLS) {
-      throw refusal(
-          "a table may have at most " + MAX_CELLS + " cells, where a category counts as a column");
-    }
-  }
-
-  RuntimeException refusal(String cause) {
-    return TableErrors.in(file, cause);
-  }
-
-  RuntimeException refusal(long line, int column, String cause) {
-    return TableErrors.at(file, line, "in column " + quote(names.get(column)) + ", " + cause);
+  static void requireWithinLimit(double cells) {
+    isTrue(
+        cells <= MAX_CELLS,
+        "a table may have at most " + MAX_CELLS + " cells, where a category counts as a column");
   }
 
   /** Describes how the file is written. */
@@ -232,8 +222,8 @@ final class TableStream {
         + (names.hasHeader() ? ", header on line " + layout.headerLine() : ", no header");
   }
 
-  /** Lists the lines that were passed over so far. */
-  List<String> skipped() {
-    return skipped.notes();
+  TrainingTable with(Dataset data, List<String> dropped, List<String> warnings) {
+    return new TrainingTable(
+        file, data, description(), List.copyOf(dropped), List.copyOf(warnings), numbers.codes);
   }
 }

@@ -18,11 +18,4 @@ public record TrainingTable(
     String description,
     List<String> dropped,
     List<String> warnings,
-    List<String> missingCodes) {
-  /** Copies the lists. */
-  public TrainingTable {
-    dropped = List.copyOf(dropped);
-    warnings = List.copyOf(warnings);
-    missingCodes = List.copyOf(missingCodes);
-  }
-}
+    List<String> missingCodes) {}

@@ -1,10 +1,8 @@
 package org.plumbline.reports.table;
 
 import static org.plumbline.benchmarks.io.Excerpts.quote;
-import static org.plumbline.reports.table.TableErrors.phrase;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.IntToLongFunction;
@@ -29,39 +27,30 @@ final class WildValues {
   private static final double STEPS = 6;
 
   /** A value, and the rows that hold it. */
-  record Finding(double value, long rows) {}
+  record Finding(double value, long rows) {
+    String text() {
+      return CsvOutput.number(value).replaceFirst("\\.0$", "");
+    }
+  }
 
   private WildValues() {}
 
   /**
-   * Stops at the first wild value outside the kept columns.
+   * Stops at the first wild value, looking at the targets first.
    *
-   * @param learned whether a model was trained on such a value in the data's column of this index
+   * @param real whether such a value is known to be real in the data's column of this index
    */
-  static void refuse(
-      TableStream table,
-      Dataset data,
-      IntToLongFunction lines,
-      List<Integer> kept,
-      BiPredicate<Integer, Double> learned) {
-    int inputs = data.inputs().size();
-    for (int c = inputs + data.targets().size() - 1; c >= 0; c--) {
-      Variable column = c < inputs ? data.inputs().get(c) : data.targets().get(c - inputs);
-      int position = table.names.find(column.name()).orElse(c);
-      double[] values = new double[column.isCategorical() ? 0 : data.rows()];
-      for (int r = 0; r < values.length; r++) {
-        values[r] = c < inputs ? data.input(r, c) : data.target(r, c - inputs);
-      }
-      Finding wild = kept.contains(position) ? null : in(values, c >= inputs).orElse(null);
-      if (wild != null && !learned.test(c, wild.value)) {
-        String text = CsvOutput.number(wild.value).replaceFirst("\\.0$", "");
-        throw table.refusal(
+  static void refuse(Dataset data, IntToLongFunction lines, BiPredicate<Integer, Double> real) {
+    for (int c = data.columns().size() - 1; c >= 0; c--) {
+      Variable column = data.columns().get(c);
+      double[] values = column.isCategorical() ? new double[0] : data.values(column);
+      Finding wild = in(values, c >= data.inputs().size()).orElse(null);
+      if (wild != null && !real.test(c, wild.value)) {
+        throw Row.refusal(
             lines.applyAsLong(ArrayUtils.indexOf(values, wild.value)),
-            position,
-            phrase(
-                "%s stands far from all other values, in %s, and would distort the result; mend it, or"
-                    + " say --missing %s if it means that none is known, or --keep %s if it is real",
-                text, Numbers.count(wild.rows, "row"), text, quote(column.name())));
+            column.name(),
+            "%s stands far from all other values, in %s, and would distort the result; mend it, or say --missing %1$s if it means that none is known, or --keep %3$s if it is real"
+                .formatted(wild.text(), Numbers.count(wild.rows, "row"), quote(column.name())));
       }
     }
   }

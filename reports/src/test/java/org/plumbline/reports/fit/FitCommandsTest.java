@@ -153,6 +153,16 @@ class FitCommandsTest {
   }
 
   @Test
+  void predictNamesACodeAlthoughAnImportedModelKnowsNoRange() throws IOException {
+    String json = Files.readString(model).replaceAll(",\\s+\"low\"[^}]+", "");
+    Path imported = Files.writeString(folder.resolve("imported.json"), json);
+    Path rows = write("codes.csv", "x,kind", 40, r -> (r % 10 == 1 ? -200 : r / 20.0) + ",a");
+    assertThat(predict(imported, Files.readString(rows)).err())
+        .contains("4 rows with -200 in 'x'", "--missing -200", "line 3");
+    assertThat(predict(imported, Files.readString(table)).err()).isEmpty();
+  }
+
+  @Test
   void aModelRemembersItsCodesForMissingCells() throws IOException {
     Path rows = write("coded.csv", "x,y", 40, r -> (r % 10 == 1 ? -200 : r / 4.0) + "," + r / 8.0);
     Path saved = folder.resolve("coded.json");

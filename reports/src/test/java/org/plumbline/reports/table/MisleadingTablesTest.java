@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -56,6 +58,12 @@ class MisleadingTablesTest {
         "TIME_ID",
         "Case No. (anon)",
         "order_date_key",
+        "CASEID",
+        "userID2",
+        "IDNumber",
+        "pid",
+        "Numéro",
+        "Item#",
         ""
       })
   void anIdentifierIsNoInput(String name) throws IOException {
@@ -77,24 +85,70 @@ class MisleadingTablesTest {
         .containsExactly(name, "temp");
   }
 
-  @Test
-  void anInputThatMayOnlyCountTheRowsGetsAWarning() throws IOException {
-    String text = "X,temp,y\n" + lines(40, r -> (r + 1) + "," + r % 7 + "," + r % 5 * 0.4);
-    assertThat(read(text).warnings()).singleElement().asString().contains("'X' counts the rows");
-    assertThat(read(text, "--keep", "X").warnings()).isEmpty();
+  static Stream<Arguments> numberings() {
+    return Stream.of(
+        numbering("consecutive", r -> "" + (r + 1)),
+        numbering("sparse", r -> "" + (300 + 71 * r + r * r % 53)),
+        numbering("repeated", r -> "" + r / 4),
+        numbering("long", r -> "" + (4_100_000 + r * r * r)),
+        numbering("padded", r -> "00" + r * r * r),
+        numbering("lettered", r -> "W" + r / 4));
+  }
+
+  private static Arguments numbering(String name, IntFunction<String> cell) {
+    return Arguments.of(name, cell);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("numberings")
+  void anUnknownNameIsTheUsersToSettleOnlyIfItMatters(String kind, IntFunction<String> cell)
+      throws IOException {
+    String text = "wafer,temp,y\n" + lines(120, r -> cell.apply(r) + "," + r % 7 + "," + r / 60);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(text))
+        .withMessageContainingAll("--keep 'wafer'", "--ignore 'wafer'");
+    assertThat(read(text, "--keep", "wafer").data().inputs()).hasSize(2);
+    assertThat(read(text, "--keep", "*").data().inputs()).hasSize(2);
+    assertThat(read(text, "--ignore", "wafer").data().inputs()).hasSize(1);
+    Random random = new Random(5);
+    String noise = lines(120, r -> cell.apply(r) + "," + r % 7 + "," + random.nextGaussian());
+    assertThat(inputs("wafer,temp,y", noise)).containsExactly("temp");
+  }
+
+  static Stream<DoubleBinaryOperator> hiddenEffects() {
+    return Stream.of(
+        (x, z) -> Math.cos(40 * x),
+        (x, z) -> 100 * z + x,
+        (x, z) -> (x - 0.5) * z,
+        (x, z) -> x * Math.sin(1000 * z));
+  }
+
+  @ParameterizedTest
+  @MethodSource("hiddenEffects")
+  void aCountingMeasurementIsNotDroppedForAWavyWeakOrJointEffect(DoubleBinaryOperator effect) {
+    double[] z = new Random(6).doubles(200, -1, 1).toArray();
+    String body = lines(200, r -> r + "," + z[r] + "," + effect.applyAsDouble(r / 200.0, z[r]));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read("Vorschub,z,y\n" + body))
+        .withMessageContaining("--keep 'Vorschub'");
   }
 
   @Test
-  void aCounterOfAnUnknownNameThatTheTargetFollowsIsTheUsersToSettle() throws IOException {
-    String text = "Druck,temp,y\n" + lines(60, r -> r + "," + r % 7 + "," + Math.cos(r / 5.0));
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> read(text))
-        .withMessageContainingAll("--keep 'Druck'", "--ignore 'Druck'");
-    assertThat(read(text, "--keep", "Druck").data().inputs()).hasSize(2);
-    assertThat(read(text.replace("Druck", "row")).data().inputs()).hasSize(1);
+  void aFewRowsCannotShowThatAColumnHasNoEffect() {
     Random random = new Random(5);
-    assertThat(inputs("Druck,temp,y", lines(60, r -> r + "," + r % 7 + "," + random.nextDouble())))
-        .containsExactly("temp");
+    String body = lines(20, r -> r + "," + r % 7 + "," + random.nextGaussian());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read("X,temp,y\n" + body))
+        .withMessageContaining("--keep 'X'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ID, .5", "pipe ID (mm), ''", "atomic number, ''"})
+  void aMeasurementNamedLikeAnIdentifierIsNotDropped(String name, String fraction) {
+    String body = lines(60, r -> r + fraction + "," + r % 7 + "," + r * 0.4);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(name + ",temp,y\n" + body))
+        .withMessageContaining("--keep '" + name + "'");
   }
 
   @Test

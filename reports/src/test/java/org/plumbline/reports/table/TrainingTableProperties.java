@@ -57,7 +57,7 @@ class TrainingTableProperties {
               TrainingTableTest.untrained(data),
               List.of(),
               keys -> {},
-              (keys, row) -> {});
+              (keys, row) -> true);
       assertThat(notes).allMatch(note -> note.contains("line"));
     } catch (IllegalArgumentException refusal) {
       assertThat(refusal.getMessage()).startsWith(file.toString()).doesNotContain("\n");

@@ -1,0 +1,120 @@
+package org.plumbline.reports.table;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.math3.util.ArithmeticUtils;
+
+/**
+ * Whether a column identifies its rows or measures them. Its name and its set of values each give
+ * evidence, and the order of the rows gives none. A word that is missing from these lists leaves a
+ * column in doubt, and does not decide it.
+ */
+enum ColumnRole {
+  IDENTIFIER,
+  MEASUREMENT,
+  DOUBTFUL;
+
+  private static final String NUMBER =
+      "(#|no|nr|num|nbr|number|nummer|numero|idx|index|code|key|ref|serial|seq|номер|編號|编号|序号|番号)";
+  private static final String THING =
+      "(account|animal|case|client|cust(omer)?|employee|individual|invoice|item|kunden?|member|obs|order"
+          + "|participant|patient|person|rec(ord)?|respondent|row(names?)?|run|sample|seq|serial|specimen"
+          + "|student|subj(ect)?|ticket|transaction|trial|unnamed|user)";
+  private static final String GROUP =
+      "(batch|cent(er|re)|clinic|cluster|community|device|district|hospital|lot|school|site|store)";
+  private static final String SUFFIX = "( \\d+| ?[(\\[].*)?";
+  private static final Pattern ID =
+      Pattern.compile(
+          "id .*|((.* )?(id|uu?id|guid|identifi(er|ant|cador)|kennung)|.* key|%s ?(%s|id))%s"
+              .formatted(THING, NUMBER, SUFFIX));
+  private static final Pattern COUNTER = Pattern.compile("|(" + NUMBER + "|[a-z]id)" + SUFFIX);
+  private static final Pattern ENTITY = Pattern.compile(THING + SUFFIX);
+  private static final Pattern NUMBERED =
+      Pattern.compile("(.* " + NUMBER + "|.*(nr|nummer))" + SUFFIX);
+  private static final Pattern UNIT =
+      Pattern.compile(
+          ".*[°%].*|.*\\w[ (\\[/]+([kcmnuµμ]?(m|g|s|l|v|a|w|j|hz|pa|mol|ohm)[23²³]?|[cfhk]|bar|db|deg|ft"
+              + "|[km]n|lbs?|min|pct|ppm|psi|sec|yrs?)[)\\]]?");
+  private static final Pattern QUANTITY =
+      Pattern.compile(
+          "[a-hj-mo-z]|(n|num|no of|number of|reynolds) .*|(.* )?(age|alter|altitude|amount|angle|area"
+              + "|concentration|cost|count|current|cycle|day|depth|diameter|distance|dose|druck|duration"
+              + "|edad|elapsed|energy|epoch|flow|force|freq(uency)?|generation|height|hour|humidity"
+              + "|income|iteration|length|level|load|mass|minute|month|pct|percent|population|position|power"
+              + "|pressure|price|quarter|radius|rank|rate|rating|rpm|salary|score|second|size|speed|step"
+              + "|strain|stress|temp(eratur[ae]?)?|thickness|tiempo|time|torque|total|velocity|volt(age)?"
+              + "|volume|wavelength|week|weight|width|year|zeit)s?( .*)?");
+
+  /** No more values than this can single out a row, or show how they are spread. */
+  static final int FEW = 12;
+
+  /** Of real columns, nearly all identifiers lie within this Kolmogorov distance of uniform. */
+  private static final double EVEN = 0.125;
+
+  /**
+   * Judges a column.
+   *
+   * @param name empty if the header leaves it blank
+   */
+  static ColumnRole of(String name, ColumnValues column) {
+    String words = words(name);
+    boolean named = ID.matcher(words).matches();
+    if (UNIT.matcher(words).matches() || !(column.isText() || column.isWhole())) {
+      return named ? DOUBTFUL : MEASUREMENT;
+    }
+    if (named) {
+      return IDENTIFIER;
+    }
+    double[] sorted = column.values().sorted().toArray();
+    int different = WildValues.different(sorted).length;
+    boolean many = different > FEW;
+    boolean handedOut = many && (column.holdsCodes() || (!column.isText() && areHandedOut(sorted)));
+    boolean entity = ENTITY.matcher(words).matches();
+    if (entity || COUNTER.matcher(words).matches()) {
+      if (handedOut || (different > 2 && different >= 0.9 * sorted.length)) {
+        return IDENTIFIER;
+      }
+      return many || (entity && different > 2 && !column.isText()) ? DOUBTFUL : MEASUREMENT;
+    }
+    // R calls a column of row numbers X.
+    boolean quantity = QUANTITY.matcher(words).matches() && !name.equals("X");
+    boolean numbered =
+        NUMBERED.matcher(words).matches() || (!column.isText() && words.matches(GROUP));
+    return (numbered ? many && (handedOut || !quantity) : handedOut && !quantity)
+        ? DOUBTFUL
+        : MEASUREMENT;
+  }
+
+  /**
+   * Numbers that are handed out cover their range evenly, however sparse or repeated, or are long
+   * and of one length. Measurements bunch up, are years, or go in steps above 1.
+   */
+  private static boolean areHandedOut(double[] sorted) {
+    int n = sorted.length;
+    double low = sorted[0];
+    double high = sorted[n - 1];
+    long step = 0;
+    double distance = 0;
+    for (int i = 0; i < n; i++) {
+      step = ArithmeticUtils.gcd(step, (long) (sorted[i] - low));
+      distance =
+          Math.max(distance, Math.abs((sorted[i] - low + 0.5) / (high - low + 1) - (i + 0.5) / n));
+    }
+    boolean oneLength = low >= 1e6 && (int) Math.log10(low) == (int) Math.log10(high);
+    boolean years = low >= 1800 && high <= 2050;
+    // A few scattered values lie evenly by chance.
+    boolean enough = n > 2 * FEW || high - low < 2 * n;
+    return low >= 0 && step == 1 && !years && enough && (distance <= EVEN || oneLength);
+  }
+
+  /** Spells PassengerID2, PASSENGER_ID_2 and passenger.id.2 as "passenger id 2". */
+  private static String words(String name) {
+    return StringUtils.stripAccents(name)
+        .replaceAll(
+            "(?<=\\p{Ll})(?=\\p{Lu}|#)|(?<=ID)(?=\\p{Lu}\\p{Ll})|(?<=(?i:id|no))(?=\\d)|[-_.:'\\s]+",
+            " ")
+        .strip()
+        .toLowerCase(Locale.ROOT);
+  }
+}
