@@ -1,26 +1,34 @@
 package org.plumbline.reports.table;
 
 import java.text.Normalizer;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the text of one cell says. */
 final class Cells {
-  private static final Pattern MISSING = Pattern.compile("(?i)|\\?|na|#?n/a|nan|null");
+  static final Pattern MISSING = Pattern.compile("(?i)|\\?|na|#?n/a|nan|null");
   // These may be real categories, so they mean "missing" only among numbers.
-  private static final Pattern MISSING_NUMBER =
+  static final Pattern MISSING_NUMBER =
       Pattern.compile(MISSING + "|[-–—.]|--|none|<na>|\\\\N|#[A-Z/0]+[!?]");
-  private static final Pattern QUANTITY =
+
+  /** A number with a unit or a sign attached. */
+  static final Pattern QUANTITY =
       Pattern.compile(
           "[-+−(<>~≈≤≥\\p{Sc} ]{0,3}\\.?\\d[-+\\d.,:/' \\u00a0]{0,40}[\\p{L}\\p{Sc}%°²³/)]{0,6}");
+
   private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
-  private static final Pattern DATE =
+  static final Pattern DATE =
       Pattern.compile(
           "(?i)(\\d{1,4}([-/.])\\d\\d?\\2\\d{1,4}|(19|20)\\d\\d[-/]\\d\\d|\\d\\d?:\\d\\d"
               + ("|([a-z]+, )?(\\d\\d?\\.?[- /])?" + MONTH + "[- /](\\d\\d?,? )?\\d{2,4})")
               + "([T :][-+\\d:. ]*[a-z]{0,4})?");
 
   private Cells() {}
+
+  static String phrase(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
 
   /** Removes the white space around a cell, no-break spaces included. */
   static String trim(String cell) {
@@ -38,26 +46,8 @@ final class Cells {
     return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
-  static boolean isMissing(String cell) {
-    return MISSING.matcher(cell).matches();
-  }
-
-  static boolean isMissingNumber(String cell) {
-    return MISSING_NUMBER.matcher(cell).matches();
-  }
-
   /** Returns whether the cell is neither a number nor a mark for a missing one. */
   static boolean isText(String cell) {
-    return !NumberParser.isNumber(cell) && !isMissingNumber(cell);
-  }
-
-  /** Returns whether it is a date or a time of day. */
-  static boolean isDate(String cell) {
-    return DATE.matcher(cell).matches();
-  }
-
-  /** Returns whether it looks like a number with a unit or a sign attached. */
-  static boolean isQuantity(String cell) {
-    return QUANTITY.matcher(cell).matches();
+    return !NumberParser.isNumber(cell) && !MISSING_NUMBER.matcher(cell).matches();
   }
 }

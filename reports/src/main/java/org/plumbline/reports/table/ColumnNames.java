@@ -19,8 +19,8 @@ final class ColumnNames {
   private final List<String> names = new ArrayList<>();
 
   ColumnNames(Layout layout) {
-    header = layout.header();
-    for (int c = 0; c < layout.width(); c++) {
+    header = layout.header;
+    for (int c = 0; c < layout.width; c++) {
       String number = "column " + (c + 1);
       String name =
           isNamed(c) ? Cells.canonical(StringUtils.normalizeSpace(header.get(c))) : number;

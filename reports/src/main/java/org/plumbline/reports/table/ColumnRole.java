@@ -1,5 +1,6 @@
 package org.plumbline.reports.table;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -24,14 +25,15 @@ enum ColumnRole {
   private static final String GROUP =
       "(batch|cent(er|re)|clinic|cluster|community|device|district|hospital|lot|school|site|store)";
   private static final String SUFFIX = "( \\d+| ?[(\\[].*)?";
+  private static final String ID_WORD =
+      "id .*|(.* )?(id|uu?id|guid|identifi(er|ant|cador)|kennung)";
   private static final Pattern ID =
-      Pattern.compile(
-          "id .*|((.* )?(id|uu?id|guid|identifi(er|ant|cador)|kennung)|.* key|%s ?(%s|id))%s"
-              .formatted(THING, NUMBER, SUFFIX));
-  private static final Pattern COUNTER = Pattern.compile("|(" + NUMBER + "|[a-z]id)" + SUFFIX);
+      Pattern.compile("(" + ID_WORD + "|" + THING + " ?(id|" + NUMBER + "))" + SUFFIX);
+  private static final Pattern COUNTER =
+      Pattern.compile("|(" + NUMBER + "|[cpsu]id|.* key)" + SUFFIX);
   private static final Pattern ENTITY = Pattern.compile(THING + SUFFIX);
   private static final Pattern NUMBERED =
-      Pattern.compile("(.* " + NUMBER + "|.*(nr|nummer))" + SUFFIX);
+      Pattern.compile("(.* " + NUMBER + "|.*(nr|num|nummer))" + SUFFIX);
   private static final Pattern UNIT =
       Pattern.compile(
           ".*[°%].*|.*\\w[ (\\[/]+([kcmnuµμ]?(m|g|s|l|v|a|w|j|hz|pa|mol|ohm)[23²³]?|[cfhk]|bar|db|deg|ft"
@@ -52,12 +54,8 @@ enum ColumnRole {
   /** Of real columns, nearly all identifiers lie within this Kolmogorov distance of uniform. */
   private static final double EVEN = 0.125;
 
-  /**
-   * Judges a column.
-   *
-   * @param name empty if the header leaves it blank
-   */
-  static ColumnRole of(String name, ColumnValues column) {
+  /** Judges one of a table's columns, whose name is empty if the header leaves it blank. */
+  static ColumnRole of(String name, ColumnValues column, List<ColumnValues> table) {
     String words = words(name);
     boolean named = ID.matcher(words).matches();
     if (UNIT.matcher(words).matches() || !(column.isText() || column.isWhole())) {
@@ -69,21 +67,26 @@ enum ColumnRole {
     double[] sorted = column.values().sorted().toArray();
     int different = WildValues.different(sorted).length;
     boolean many = different > FEW;
-    boolean handedOut = many && (column.holdsCodes() || (!column.isText() && areHandedOut(sorted)));
+    boolean numbers = !column.isText();
+    boolean handedOut =
+        many
+            && (column.holdsCodes()
+                || (numbers
+                    && (areHandedOut(sorted)
+                        || (2 * different <= sorted.length
+                            && table.stream().anyMatch(column::isKeyOf)))));
     boolean entity = ENTITY.matcher(words).matches();
     if (entity || COUNTER.matcher(words).matches()) {
       if (handedOut || (different > 2 && different >= 0.9 * sorted.length)) {
         return IDENTIFIER;
       }
-      return many || (entity && different > 2 && !column.isText()) ? DOUBTFUL : MEASUREMENT;
+      return many || (entity && different > 2 && numbers) ? DOUBTFUL : MEASUREMENT;
     }
     // R calls a column of row numbers X.
     boolean quantity = QUANTITY.matcher(words).matches() && !name.equals("X");
-    boolean numbered =
-        NUMBERED.matcher(words).matches() || (!column.isText() && words.matches(GROUP));
-    return (numbered ? many && (handedOut || !quantity) : handedOut && !quantity)
-        ? DOUBTFUL
-        : MEASUREMENT;
+    boolean numbered = NUMBERED.matcher(words).matches() || (numbers && words.matches(GROUP));
+    boolean suspect = numbered ? handedOut || (many && !quantity) : handedOut && !quantity;
+    return suspect ? DOUBTFUL : MEASUREMENT;
   }
 
   /**
@@ -98,8 +101,8 @@ enum ColumnRole {
     double distance = 0;
     for (int i = 0; i < n; i++) {
       step = ArithmeticUtils.gcd(step, (long) (sorted[i] - low));
-      distance =
-          Math.max(distance, Math.abs((sorted[i] - low + 0.5) / (high - low + 1) - (i + 0.5) / n));
+      double place = (sorted[i] - low + 0.5) / (high - low + 1);
+      distance = Math.max(distance, Math.abs(place - (i + 0.5) / n));
     }
     boolean oneLength = low >= 1e6 && (int) Math.log10(low) == (int) Math.log10(high);
     boolean years = low >= 1800 && high <= 2050;
@@ -110,11 +113,8 @@ enum ColumnRole {
 
   /** Spells PassengerID2, PASSENGER_ID_2 and passenger.id.2 as "passenger id 2". */
   private static String words(String name) {
-    return StringUtils.stripAccents(name)
-        .replaceAll(
-            "(?<=\\p{Ll})(?=\\p{Lu}|#)|(?<=ID)(?=\\p{Lu}\\p{Ll})|(?<=(?i:id|no))(?=\\d)|[-_.:'\\s]+",
-            " ")
-        .strip()
-        .toLowerCase(Locale.ROOT);
+    String breaks =
+        "(?<=\\p{Ll})(?=\\p{Lu}|#)|(?<=ID)(?=\\p{Lu}\\p{Ll})|(?<=(?i:id|no))(?=\\d)|[-_.:'\\s]+";
+    return StringUtils.stripAccents(name).replaceAll(breaks, " ").strip().toLowerCase(Locale.ROOT);
   }
 }

@@ -4,15 +4,18 @@ import static org.plumbline.benchmarks.io.Excerpts.quote;
 
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.DoublePredicate;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,7 @@ import org.plumbline.core.train.Variable;
  */
 final class ColumnValues {
   private static final int MAX_CATEGORIES = 200;
-
-  /** A number with leading zeros, or after letters, as in 007 and P12. */
-  private static final Pattern CODE = Pattern.compile("0\\d+|\\p{L}+[-_ #]?\\d+");
+  private static final Pattern CODE = Pattern.compile("\\p{L}+[-_ #]?\\d+");
 
   private enum Kind {
     NUMBER,
@@ -35,21 +36,20 @@ final class ColumnValues {
     MISSING
   }
 
-  /** A cell's text, read once however often it comes. The code is -1 if it is no category. */
-  private record Cell(String text, long firstLine, Kind kind, double number, int code) {}
+  /** A text and where it first stands. The code is its place among the categories, or -1. */
+  private record Cell(String text, long line, Kind kind, double number, int code) {}
 
   private final TableStream table;
   final int index;
-  private final boolean declaredCategorical;
-  private final boolean kept;
-  private final Map<String, Cell> known = new LinkedHashMap<>();
+  final boolean declaredCategorical;
+  final boolean kept;
   private final Map<String, Cell> categories = new LinkedHashMap<>();
   private final int[] counts = new int[Kind.values().length];
   private @Nullable Cell firstNonNumber;
   private double[] numbers = new double[16];
   private short[] codes = new short[16];
   private int size;
-  private boolean sawCode;
+  private boolean padded;
   private Kind kind = Kind.MISSING;
   int filled;
 
@@ -61,10 +61,8 @@ final class ColumnValues {
   }
 
   void add(Row row) {
-    Cell cell = known.get(row.cell(index));
-    if (cell == null) {
-      cell = read(row.cell(index), row.line());
-    }
+    String text = Cells.canonical(row.cell(index));
+    Cell cell = categories.containsKey(text) ? categories.get(text) : read(text, row.line());
     if (size == numbers.length) {
       numbers = Arrays.copyOf(numbers, size + size / 2);
       codes = Arrays.copyOf(codes, numbers.length);
@@ -77,24 +75,18 @@ final class ColumnValues {
   private Cell read(String text, long line) {
     double number = table.numbers.parse(text);
     Kind read = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
-    boolean missing =
+    boolean blank =
         read == Kind.MISSING
-            && (table.numbers.isCode(text)
-                || (declaredCategorical ? text.isEmpty() : Cells.isMissing(text)));
-    Cell cell =
-        new Cell(Cells.canonical(text), line, read, number, missing ? -1 : categories.size());
+            && (declaredCategorical ? text.isEmpty() : Cells.MISSING.matcher(text).matches());
+    boolean missing = blank || (read == Kind.MISSING && table.numbers.isCode(text));
+    Cell cell = new Cell(text, line, read, number, missing ? -1 : categories.size());
     if (firstNonNumber == null && read != Kind.MISSING && Double.isNaN(number)) {
       firstNonNumber = cell;
     }
-    // Only a whole number or a text can be a code.
-    sawCode = sawCode || (!(number % 1 > 0) && CODE.matcher(text).matches());
-    if (categories.size() <= MAX_CATEGORIES) {
-      cell =
-          missing
-              ? cell
-              : Objects.requireNonNullElse(categories.putIfAbsent(cell.text, cell), cell);
-      known.put(text, cell);
+    if (!missing && categories.size() <= MAX_CATEGORIES) {
+      categories.put(text, cell);
     }
+    padded |= text.length() > 1 && text.charAt(0) == '0' && StringUtils.isNumeric(text);
     return cell;
   }
 
@@ -103,18 +95,18 @@ final class ColumnValues {
     if (table.numbers.isMissing(text)) {
       return Kind.MISSING;
     }
-    if (Cells.isDate(text)) {
+    if (Cells.DATE.matcher(text).matches()) {
       return Kind.DATE;
     }
-    return NumberParser.isNumber(text) || Cells.isQuantity(text) ? Kind.NUMBER : Kind.TEXT;
+    return NumberParser.isNumber(text) || Cells.QUANTITY.matcher(text).matches()
+        ? Kind.NUMBER
+        : Kind.TEXT;
   }
 
   /** Ends the collecting, and settles the column's kind by what most of its filled cells are. */
   void close() {
-    Kind most = Kind.NUMBER;
-    for (Kind other : List.of(Kind.DATE, Kind.TEXT)) {
-      most = counts[other.ordinal()] > counts[most.ordinal()] ? other : most;
-    }
+    List<Kind> kinds = List.of(Kind.NUMBER, Kind.DATE, Kind.TEXT);
+    Kind most = Collections.max(kinds, Comparator.comparing(k -> counts[k.ordinal()]));
     kind = declaredCategorical ? Kind.TEXT : most;
     for (int r = 0; r < size; r++) {
       numbers[r] = kind == Kind.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
@@ -149,28 +141,36 @@ final class ColumnValues {
     return kind == Kind.NUMBER && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
   }
 
-  /** Returns whether the cells are written as labels are. */
+  /** Returns whether the cells are written as labels are, such as 007 and P12. */
   boolean holdsCodes() {
-    return isText() ? categories.keySet().stream().allMatch(CODE.asMatchPredicate()) : sawCode;
+    return isText() ? categories.keySet().stream().allMatch(CODE.asMatchPredicate()) : padded;
   }
 
-  ColumnRole role() {
-    boolean blank = table.names.hasHeader() && !table.names.isNamed(index);
-    return kept || declaredCategorical
-        ? ColumnRole.MEASUREMENT
-        : ColumnRole.of(blank ? "" : name(), this);
+  /**
+   * Returns whether each value goes with just one of the other column, as a school's number does
+   * with its town. Ranges of a measurement do so too, but then the other's values do not come back.
+   */
+  boolean isKeyOf(ColumnValues other) {
+    Map<Double, Double> paired = new TreeMap<>();
+    for (int r = 0; r < size; r++) {
+      Double before = Double.isNaN(get(r) + other.get(r)) ? null : paired.put(get(r), other.get(r));
+      if (before != null && before != other.get(r)) {
+        return false;
+      }
+    }
+    double[] along = paired.values().stream().mapToDouble(Double::doubleValue).toArray();
+    long changes = IntStream.range(1, along.length).filter(i -> along[i] != along[i - 1]).count();
+    boolean known = other.kind == Kind.NUMBER || other.categories.size() <= MAX_CATEGORIES;
+    return known && changes > WildValues.different(along).length + 2;
   }
 
   /** Says why it can be neither an input nor a target, and refuses a text among numbers. */
   @Nullable String whyUnreadable() {
-    if (kind == Kind.NUMBER) {
-      if (firstNonNumber != null) {
-        String cause = table.whyNoNumber(firstNonNumber.text, firstNonNumber.firstLine);
-        throw Row.refusal(
-            firstNonNumber.firstLine,
-            name(),
-            cause + ", or name the column with --categorical or --ignore");
-      }
+    Cell odd = firstNonNumber;
+    if (kind == Kind.NUMBER && odd != null) {
+      String remedy = ", or name the column with --categorical or --ignore";
+      throw Row.refusal(odd.line, name(), table.whyNoNumber(odd.text, odd.line) + remedy);
+    } else if (kind == Kind.NUMBER) {
       return filled == 0 ? "which is empty" : null;
     }
     if (kind == Kind.DATE || categories.size() > MAX_CATEGORIES) {
@@ -180,27 +180,22 @@ final class ColumnValues {
     return names && (kept || 2 * filled >= size) ? "whose texts hardly repeat" : null;
   }
 
-  /** Says why nothing can be learned from it, as from a column of remarks. */
-  @Nullable String whyUninformative() {
-    if (!kept && 2 * filled < size) {
-      return "which is mostly empty (--keep uses it)";
-    }
-    return values().distinct().limit(2).count() == 1 ? "which is constant" : null;
-  }
-
-  @Nullable String whyConstant(int[] rows) {
-    return Arrays.stream(rows).allMatch(r -> get(r) == get(rows[0])) ? "which is constant" : null;
+  /** Returns whether it is constant or mostly empty, as a column of remarks is. */
+  boolean saysLittle() {
+    return (!kept && 2 * filled < size) || values().distinct().limit(2).count() == 1;
   }
 
   /** Says why it is no input. Numbers such as 20240131 are days of 1900 to 2099. */
   @Nullable String whyUseless() {
     String why = whyUnreadable();
-    why = why == null ? whyUninformative() : why;
-    boolean days =
-        values()
-            .allMatch(
-                v -> v > 19e6 && v < 21e6 && v % 1 == 0 && v % 10_000 <= 1231 && v % 100 <= 31);
-    return why == null && days && !kept ? "which holds dates (--keep uses it)" : why;
+    if (why == null && saysLittle()) {
+      return kept || 2 * filled >= size
+          ? "which is constant"
+          : "which is mostly empty (--keep uses it)";
+    }
+    DoublePredicate day = v -> v > 19e6 && v < 21e6 && v % 10_000 <= 1231 && v % 100 <= 31;
+    boolean days = why == null && !kept && isWhole() && values().allMatch(day);
+    return days ? "which holds dates (--keep uses it)" : why;
   }
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
@@ -208,9 +203,7 @@ final class ColumnValues {
     if (kind == Kind.NUMBER) {
       return Variable.numeric(name());
     }
-    if (!declaredCategorical) {
-      refuseLookalikes();
-    }
+    refuseLookalikes();
     List<String> texts = List.copyOf(categories.keySet());
     List<String> used =
         Arrays.stream(rows)
@@ -235,9 +228,9 @@ final class ColumnValues {
       String folded =
           Normalizer.normalize(cell.text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
       String other = spellings.putIfAbsent(StringUtils.stripEnd(folded, "."), cell.text);
-      if (other != null) {
+      if (other != null && !declaredCategorical) {
         String cause = "%s is nearly %s; spell them alike, or keep them apart with --categorical";
-        throw Row.refusal(cell.firstLine, name(), cause.formatted(quote(cell.text), quote(other)));
+        throw Row.refusal(cell.line, name(), Cells.phrase(cause, quote(cell.text), quote(other)));
       }
     }
   }

@@ -10,7 +10,7 @@ import org.apache.commons.math3.stat.StatUtils;
 /** How much of one column's variance another explains. */
 final class Dependence {
   /** Fewer rows cannot show that a column has no effect. */
-  private static final int LEAST_ROWS = 30;
+  private static final int LEAST_ROWS = 100;
 
   /** The chance of finding an effect where there is none, which only costs a question. */
   private static final double LEVEL = 0.1;

@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.plumbline.core.Progress;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Model;
 import org.plumbline.core.train.ScaledVariable;
@@ -57,15 +59,13 @@ public final class ModelTable {
       List<String> keys,
       Consumer<List<String>> header,
       BiPredicate<List<String>, Optional<double[]>> reader) {
-    return TableStream.read(
-        file,
-        format,
-        model.missingCodes(),
+    Function<TableStream, List<String>> reading =
         table -> {
           List<Integer> columns = table.names.resolve("--key", keys);
           header.accept(columns.stream().map(table.names::get).toList());
           return new ModelTable(table, format, model, false).deliver(columns, reader);
-        });
+        };
+    return TableStream.read(file, format, model.missingCodes(), reading);
   }
 
   private List<String> deliver(
@@ -83,13 +83,11 @@ public final class ModelTable {
         waiting.clear();
       }
     }
-    for (int c = 0; c < positions.size(); c++) {
-      noteCodes(c);
-    }
-    return Stream.concat(
-            unanswered.notes().stream().map(note -> "no prediction for " + note),
-            distant.notes().stream().map(note -> "an extrapolation for " + note))
-        .toList();
+    IntStream.range(0, positions.size()).forEach(this::noteCodes);
+    List<String> notes = new ArrayList<>();
+    unanswered.notes().forEach(note -> notes.add("no prediction for " + note));
+    distant.notes().forEach(note -> notes.add("an extrapolation for " + note));
+    return notes;
   }
 
   /** An imported model has no training range, so the table's other rows have to show a code. */
@@ -102,7 +100,8 @@ public final class ModelTable {
       if (values[r] == wild.value()) {
         String kind =
             "with %s in %s, far from all other values; if it is a code, say --missing %1$s";
-        distant.add("row", kind.formatted(wild.text(), quote(known.get(c).name())), lines.get(r));
+        distant.add(
+            "row", Cells.phrase(kind, wild.text(), quote(known.get(c).name())), lines.get(r));
       }
     }
   }
@@ -116,7 +115,8 @@ public final class ModelTable {
                 .noneMatch(positions::contains),
         "--target and --ignore cannot change the columns of --from's model");
     int count =
-        table.forEachRow(scaling.width() + targets.size(), (row, number) -> values(row, true));
+        table.forEachRow(scaling.width() + targets.size(), Progress.NONE, r -> values(r, true))
+            .length;
     List<String> dropped = new ArrayList<>(table.skipped.notes());
     dropped.addAll(unanswered.notes());
     isTrue(!rows.isEmpty(), "no row is complete: %s", String.join(", ", dropped));
@@ -145,15 +145,12 @@ public final class ModelTable {
     if (format.header == Answer.NO && (names.size() == count || names.size() == known.size())) {
       return IntStream.range(0, count).boxed().toList();
     }
+    String more = absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "";
+    String none =
+        "no header; add one, or say --header no if it has just the model's columns, in order, or --header yes if its first row names them";
+    String needs = "the model needs the column " + quote(absent.get(0)) + more;
     throw new IllegalArgumentException(
-        "the model needs the column "
-            + quote(absent.get(0))
-            + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "")
-            + ", but the table has "
-            + (names.hasHeader()
-                ? names.listing()
-                : "no header; add one, or say --header no if it has just the model's columns, in"
-                    + " order, or --header yes if its first row names them"));
+        needs + ", but the table has " + (names.hasHeader() ? names.listing() : none));
   }
 
   /** Letter case counts where it alone tells two of the model's columns apart, as in t and T. */
@@ -210,14 +207,15 @@ public final class ModelTable {
 
   /** Finds the category by its text, or a code by its value, since 3 may be saved as 3.0. */
   private double category(Variable column, String cell) {
-    List<String> categories = column.categories();
-    String text = Cells.canonical(cell);
-    int index = categories.indexOf(text);
+    int index = column.categories().indexOf(cell);
     double code = index < 0 ? table.numbers.parse(cell) : Double.NaN;
-    for (int k = 0; index < 0 && k < categories.size(); k++) {
-      String own = Cells.canonical(categories.get(k));
-      boolean equal = !Double.isNaN(code) && NumberUtils.toDouble(own, Double.NaN) == code;
-      index = equal || own.equals(text) ? k : -1;
+    for (int k = 0; index < 0 && k < column.categories().size(); k++) {
+      String own = Cells.canonical(column.categories().get(k));
+      index =
+          own.equals(Cells.canonical(cell))
+                  || (!Double.isNaN(code) && NumberUtils.toDouble(own, Double.NaN) == code)
+              ? k
+              : -1;
     }
     return index < 0 || table.numbers.isCode(cell) ? Double.NaN : index;
   }

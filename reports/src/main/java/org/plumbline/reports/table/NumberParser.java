@@ -3,7 +3,6 @@ package org.plumbline.reports.table;
 import static java.lang.Double.NaN;
 import static org.plumbline.benchmarks.io.Excerpts.quote;
 
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,29 +20,30 @@ final class NumberParser {
   private static final Pattern WITH_POINT = grammar("\\.", ",", "\\.?");
   private static final Pattern WITH_COMMA = grammar(",", "\\.", "");
   private static final int LONGEST = 400;
+  private static final int VOTES = 200;
 
   private final Separator separator;
   final List<String> codes;
   private final double[] codeValues;
-  private @Nullable DecimalMark mark;
+  private boolean settled;
+  boolean comma;
 
-  /** Takes the given mark, or else the one that most of the sample's numbers need. */
+  /** Takes the given mark, or else the one that most of the first telling numbers need. */
   NumberParser(
       @Nullable DecimalMark given, List<String> codes, Separator separator, Stream<Row> sample) {
     this.separator = separator;
     this.codes = codes;
     codeValues =
         codes.stream().mapToDouble(c -> NumberUtils.toDouble(c.replace(',', '.'), NaN)).toArray();
-    IntSummaryStatistics commas =
+    List<String> telling =
         sample
             .flatMap(row -> row.cells().stream())
-            .filter(cell -> fits(cell, DecimalMark.POINT) != fits(cell, DecimalMark.COMMA))
-            .mapToInt(cell -> fits(cell, DecimalMark.POINT) ? 0 : 1)
-            .summaryStatistics();
-    mark = given;
-    if (mark == null && commas.getCount() > 0) {
-      mark = commas.getAverage() > 0.5 ? DecimalMark.COMMA : DecimalMark.POINT;
-    }
+            .filter(cell -> fits(cell, false) != fits(cell, true))
+            .limit(VOTES)
+            .toList();
+    boolean commas = 2 * telling.stream().filter(cell -> fits(cell, true)).count() > telling.size();
+    settled = given != null || !telling.isEmpty();
+    comma = given == null ? commas : given == DecimalMark.COMMA;
   }
 
   private static Pattern grammar(String decimal, String thousands, String end) {
@@ -54,39 +54,26 @@ final class NumberParser {
 
   /** Returns whether the cell is a number under either decimal mark. */
   static boolean isNumber(String cell) {
-    return fits(cell, DecimalMark.POINT) || fits(cell, DecimalMark.COMMA);
+    return fits(cell, false) || fits(cell, true);
   }
 
-  private static boolean fits(String cell, DecimalMark mark) {
-    if (isPlain(cell, mark)) {
-      return true;
-    }
-    // Digits with the other mark fit only if it could group thousands.
-    boolean point = mark == DecimalMark.POINT;
-    if (isPlain(cell, point ? DecimalMark.COMMA : DecimalMark.POINT)
-        && cell.length() - cell.indexOf(point ? ',' : '.') != 4) {
-      return false;
-    }
-    return cell.length() <= LONGEST && (point ? WITH_POINT : WITH_COMMA).matcher(cell).matches();
+  private static boolean fits(String cell, boolean comma) {
+    Pattern grammar = comma ? WITH_COMMA : WITH_POINT;
+    return isPlain(cell, comma) || (cell.length() <= LONGEST && grammar.matcher(cell).matches());
   }
 
   /** Recognizes the usual cell, digits with one mark among them, far sooner than the grammar. */
-  private static boolean isPlain(String cell, DecimalMark mark) {
-    char decimal = mark == DecimalMark.POINT ? '.' : ',';
+  private static boolean isPlain(String cell, boolean comma) {
     int marks = 0;
     boolean endsInDigit = false;
     for (int i = cell.startsWith("-") ? 1 : 0; i < cell.length(); i++) {
       char c = cell.charAt(i);
       endsInDigit = c >= '0' && c <= '9';
-      if (!endsInDigit && (c != decimal || ++marks > 1)) {
+      if (!endsInDigit && (c != (comma ? ',' : '.') || ++marks > 1)) {
         return false;
       }
     }
     return endsInDigit;
-  }
-
-  boolean usesDecimalComma() {
-    return mark == DecimalMark.COMMA;
   }
 
   /** Returns the cell's value, or NaN if it is missing, too large, no number or could be two. */
@@ -103,7 +90,7 @@ final class NumberParser {
   }
 
   boolean isMissing(String cell) {
-    return Cells.isMissingNumber(cell) || isCode(cell);
+    return Cells.MISSING_NUMBER.matcher(cell).matches() || isCode(cell);
   }
 
   boolean isAmbiguous(String cell) {
@@ -111,32 +98,21 @@ final class NumberParser {
   }
 
   private double value(String cell) {
-    if (mark == null && StringUtils.containsAny(cell, '.', ',')) {
-      mark = markShownBy(cell);
-      if (mark == null) {
+    if (!settled && StringUtils.containsAny(cell, '.', ',')) {
+      boolean point = fits(cell, false);
+      // Semicolons come from the countries where 1.234 is a thousand and more.
+      boolean usual = point && cell.contains(".") && separator != Separator.SEMICOLON;
+      if (point == fits(cell, true) && !usual) {
         return NaN;
       }
+      settled = true;
+      comma = !point;
     }
-    DecimalMark used = usesDecimalComma() ? DecimalMark.COMMA : DecimalMark.POINT;
-    if (isPlain(cell, used)) {
+    if (isPlain(cell, comma)) {
       return Double.parseDouble(cell.replace(',', '.'));
     }
-    if (!fits(cell, used)) {
-      return NaN;
-    }
-    String digits = StringUtils.replaceChars(cell, SPACING + (usesDecimalComma() ? '.' : ','), "");
-    return Double.parseDouble(digits.replace(',', '.').replace('−', '-'));
-  }
-
-  private @Nullable DecimalMark markShownBy(String cell) {
-    boolean point = fits(cell, DecimalMark.POINT);
-    if (point != fits(cell, DecimalMark.COMMA)) {
-      return point ? DecimalMark.POINT : DecimalMark.COMMA;
-    }
-    // Semicolons come from the countries where 1.234 is a thousand and more.
-    return point && cell.contains(".") && separator != Separator.SEMICOLON
-        ? DecimalMark.POINT
-        : null;
+    String digits = StringUtils.replaceChars(cell, SPACING + (comma ? '.' : ','), "");
+    return fits(cell, comma) ? Double.parseDouble(digits.replace(',', '.').replace('−', '-')) : NaN;
   }
 
   /** Says why {@link #parse} refused a cell that is not missing, and what to do. */
@@ -146,9 +122,9 @@ final class NumberParser {
       return quote(cell) + cause + "; mend the cell, or give it to --missing";
     }
     return quote(cell)
-        + (mark == null
+        + (!settled
             ? " could have a decimal mark or a thousands separator"
-            : " does not fit the decimal " + (usesDecimalComma() ? "comma" : "point") + " in use")
+            : " does not fit the decimal " + (comma ? "comma" : "point") + " in use")
         + "; settle it with --decimal point or --decimal comma";
   }
 }

@@ -20,13 +20,8 @@ record Row(long line, List<String> cells) {
 
   /** Splits the text into rows, and leaves empty ones and unequal widths to the caller. */
   static Stream<Row> parse(Reader text, Separator separator) {
-    CsvRecordHandler handler =
-        CsvRecordHandler.of(
-            limits ->
-                limits
-                    .maxFieldSize(LONGEST_CELL)
-                    .maxRecordSize(LONGEST_ROW)
-                    .maxFields(LONGEST_ROW));
+    var limits = CsvRecordHandler.builder().maxFields(LONGEST_ROW);
+    CsvRecordHandler handler = limits.maxFieldSize(LONGEST_CELL).maxRecordSize(LONGEST_ROW).build();
     return CsvReader.builder()
         .fieldSeparator(separator.character)
         .skipEmptyLines(false)

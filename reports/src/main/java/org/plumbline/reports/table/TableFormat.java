@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,18 +12,20 @@ import picocli.CommandLine.Option;
 public final class TableFormat {
   /** What stands between cells, in order of preference when two fit equally well. */
   enum Separator {
-    TAB('\t', "tabs"),
-    SEMICOLON(';', "semicolons"),
-    PIPE('|', "pipes"),
-    COMMA(',', "commas"),
-    SPACE(' ', "spaces");
+    TAB('\t'),
+    SEMICOLON(';'),
+    PIPE('|'),
+    COMMA(','),
+    SPACE(' ');
 
     final char character;
-    final String plural;
 
-    Separator(char character, String plural) {
+    Separator(char character) {
       this.character = character;
-      this.plural = plural;
+    }
+
+    String plural() {
+      return name().toLowerCase(Locale.ROOT) + "s";
     }
   }
 
@@ -65,7 +68,4 @@ public final class TableFormat {
       paramLabel = "NAME",
       description = "The table's character set, such as windows-1252 (default: UTF-8).")
   Charset encoding = StandardCharsets.UTF_8;
-
-  /** Leaves everything open. */
-  public TableFormat() {}
 }

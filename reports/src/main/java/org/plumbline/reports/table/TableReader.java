@@ -1,15 +1,13 @@
 package org.plumbline.reports.table;
 
-import static java.util.stream.Collectors.joining;
 import static org.apache.commons.lang3.Validate.isTrue;
 import static org.plumbline.benchmarks.io.Excerpts.quote;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Variable;
@@ -17,10 +15,7 @@ import org.plumbline.reports.document.Numbers;
 
 /** Sorts a file's columns into inputs, targets and the useless, and keeps the complete rows. */
 final class TableReader {
-  private static final int ROWS_BETWEEN_UPDATES = 10_000;
-
   private final TableStream table;
-  private final List<Integer> kept;
   private final List<ColumnValues> inputs = new ArrayList<>();
   private final List<ColumnValues> targets = new ArrayList<>();
   private final List<String> dropped = new ArrayList<>();
@@ -31,7 +26,7 @@ final class TableReader {
   TableReader(TableStream table, TableReading roles, Progress progress) {
     this.table = table;
     ColumnNames names = table.names;
-    kept = names.resolve("--keep", roles.kept);
+    List<Integer> kept = names.resolve("--keep", roles.kept);
     List<Integer> named = names.resolve("--target", roles.targets);
     List<Integer> ignored = names.resolve("--ignore", roles.ignored);
     List<Integer> categorical = names.resolve("--categorical", roles.categorical);
@@ -43,17 +38,8 @@ final class TableReader {
         inputs.add(new ColumnValues(table, c, categorical.contains(c), kept.contains(c)));
       }
     }
-    LongStream.Builder read = LongStream.builder();
-    table.forEachRow(
-        names.size(),
-        (row, count) -> {
-          read.add(row.line());
-          inputs.forEach(column -> column.add(row));
-          if (count % ROWS_BETWEEN_UPDATES == 0) {
-            progress.update("reading, row", count, 0);
-          }
-        });
-    lines = read.build().toArray();
+    lines =
+        table.forEachRow(names.size(), progress, row -> inputs.forEach(column -> column.add(row)));
     dropped.addAll(0, table.skipped.notes());
     inputs.forEach(ColumnValues::close);
     for (int c : named.isEmpty() ? List.of(lastColumn()) : named) {
@@ -66,7 +52,7 @@ final class TableReader {
   private int lastColumn() {
     for (int c = inputs.size() - 1; c >= 0; c--) {
       ColumnValues column = inputs.get(c);
-      if (column.isText() && column.whyUnreadable() == null && column.whyUninformative() != null) {
+      if (column.isText() && column.whyUnreadable() == null && column.saysLittle()) {
         String name = quote(column.name());
         warnings.add("The column " + name + " holds only remarks, so the target is one before it.");
       } else if (table.names.isNamed(column.index) || column.filled > 0) {
@@ -77,20 +63,26 @@ final class TableReader {
   }
 
   TrainingTable read() {
-    targets.forEach(target -> requireNoFault(target, target.whyUnreadable()));
+    for (ColumnValues target : targets) {
+      String fault = target.whyUnreadable();
+      String message = "the target is %s, %s; name one of numbers or classes with --target";
+      isTrue(fault == null, message, quote(target.name()), fault);
+    }
     // This precedes the choice of rows, so that the gaps of a useless column cost none.
     dropUselessInputs();
     int[] rows = completeRows();
     reportGaps(rows.length);
     isTrue(rows.length > 1, "there is only one complete row, and a fit needs at least two");
-    inputs.removeIf(column -> drop(column, column.whyConstant(rows)));
+    inputs.removeIf(
+        c ->
+            Arrays.stream(rows).allMatch(r -> c.get(r) == c.get(rows[0]))
+                && drop(c, "which is constant"));
     isTrue(
         !inputs.isEmpty(),
         "no column is left as an input; it was read as %s, with the columns %s; dropped: %s",
         table.description(),
         table.names.listing(),
         dropped.isEmpty() ? "nothing" : String.join("; ", dropped));
-    targets.forEach(t -> requireNoFault(t, t.isText() ? t.whyConstant(rows) : null));
     List<ColumnValues> used = used();
     List<Variable> all = used.stream().map(column -> column.finish(rows)).toList();
     TableStream.requireWithinLimit(rows.length * all.stream().mapToDouble(Variable::width).sum());
@@ -100,14 +92,9 @@ final class TableReader {
             all.subList(inputs.size(), all.size()),
             rows.length,
             (r, c) -> used.get(c).get(rows[r]));
-    WildValues.refuse(data, r -> lines[rows[r]], (c, value) -> kept.contains(used.get(c).index));
+    WildValues.refuse(data, r -> lines[rows[r]], (c, value) -> used.get(c).kept);
     warnings.addAll(TargetWarnings.of(data));
     return table.with(data, dropped, warnings);
-  }
-
-  private static void requireNoFault(ColumnValues target, @Nullable String fault) {
-    String message = "the target is %s, %s; name one of numbers or classes with --target";
-    isTrue(fault == null, message, quote(target.name()), fault);
   }
 
   /**
@@ -116,11 +103,15 @@ final class TableReader {
    */
   private void dropUselessInputs() {
     List<ColumnValues> doubtful = new ArrayList<>();
+    List<ColumnValues> all = used();
     for (ColumnValues column : List.copyOf(inputs)) {
-      ColumnRole role = column.role();
-      if (drop(
-          column,
-          role == ColumnRole.IDENTIFIER ? "an identifier (--keep uses it)" : column.whyUseless())) {
+      String name =
+          table.names.hasHeader() && !table.names.isNamed(column.index) ? "" : column.name();
+      boolean settled = column.kept || column.declaredCategorical;
+      ColumnRole role = settled ? ColumnRole.MEASUREMENT : ColumnRole.of(name, column, all);
+      String why =
+          role == ColumnRole.IDENTIFIER ? "an identifier (--keep uses it)" : column.whyUseless();
+      if (why != null && drop(column, why)) {
         inputs.remove(column);
       } else if (role == ColumnRole.DOUBTFUL && table.names.size() > 2) {
         // The one input of two columns is what the user means to fit on.
@@ -129,14 +120,12 @@ final class TableReader {
     }
     int[] rows = completeRows();
     inputs.removeAll(doubtful);
-    if (rows.length > 0 && doubtful.stream().anyMatch(column -> mayMatter(column, rows))) {
-      String names = doubtful.stream().map(c -> quote(c.name())).collect(joining(", "));
-      throw new IllegalArgumentException(
-          "%s could be an identifier or a measurement, and the target may depend on it; say --ignore %s if it only labels the rows, or --keep %2$s if it measures something%s"
-              .formatted(
-                  (doubtful.size() > 1 ? "each of " : "column ") + names,
-                  quote(doubtful.get(0).name()),
-                  doubtful.size() > 1 ? ", and so on (--keep '*' keeps all)" : ""));
+    for (ColumnValues column : doubtful) {
+      isTrue(
+          rows.length == 0 || !mayMatter(column, rows),
+          "column %s could be an identifier or a measurement, and the target may depend on it; say --ignore %1$s if it only labels the rows, or --keep %1$s if it measures something (--keep '*' keeps all; in doubt are %2$s)",
+          quote(column.name()),
+          doubtful.stream().map(c -> quote(c.name())).toList());
     }
     doubtful.forEach(c -> drop(c, "like an identifier, with no effect found (--keep uses it)"));
   }
@@ -147,10 +136,9 @@ final class TableReader {
         .anyMatch(t -> Dependence.isPossible(column.at(rows), t.at(rows), others));
   }
 
-  private boolean drop(ColumnValues column, @Nullable String reason) {
+  private boolean drop(ColumnValues column, String reason) {
     boolean named = table.names.isNamed(column.index);
-    return reason != null
-        && dropped.add((named ? "column " + quote(column.name()) : column.name()) + ", " + reason);
+    return dropped.add((named ? "column " + quote(column.name()) : column.name()) + ", " + reason);
   }
 
   private List<ColumnValues> used() {
@@ -177,7 +165,7 @@ final class TableReader {
     if (lost > 0) {
       dropped.add(Numbers.count(lost, "row") + " with missing cells: " + where);
       warnings.add(
-          "Missing cells cost %s of the %s rows.".formatted(lost, lines.length)
+          ("Missing cells cost " + lost + " of the " + lines.length + " rows.")
               + (10 * lost > lines.length ? " --ignore with their column keeps the rows." : ""));
     }
   }

@@ -12,22 +12,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.TextFiles;
+import org.plumbline.core.Progress;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.reports.document.Numbers;
-import org.plumbline.reports.table.TableFormat.Separator;
 
 /** The rows of a file, one at a time, after its layout was read from its first part. */
 final class TableStream {
-  private static final int MAX_COLUMNS = 2_000;
   private static final long MAX_CELLS = 50_000_000;
   private static final int HEAD_CHARACTERS = 90_000;
   private static final Pattern TOTALS_WORD =
@@ -36,9 +36,7 @@ final class TableStream {
   private final Path file;
   final ColumnNames names;
   final NumberParser numbers;
-  private final Separator separator;
   private final Layout layout;
-  private final long firstLine;
   private final Iterator<Row> rows;
   private final double cellsPerCharacter;
   final Tally skipped = new Tally();
@@ -48,31 +46,23 @@ final class TableStream {
       throws IOException {
     this.file = file;
     String head = head(text);
-    Sample sample = Sample.of(head, format);
-    separator = sample.separator();
-    int widest = sample.rows().stream().mapToInt(row -> row.cells().size()).max().orElse(0);
-    isTrue(widest <= MAX_COLUMNS, "a table may have at most " + MAX_COLUMNS + " columns");
-    layout = Layout.of(sample, format);
-    firstLine = Math.max(layout.firstLine(), format.skip + 1L);
+    layout = new Layout(head, format);
     names = new ColumnNames(layout);
-    numbers =
-        new NumberParser(
-            format.decimal,
-            Stream.concat(codes.stream(), format.missing.stream()).distinct().toList(),
-            separator,
-            sample.rows().stream().filter(row -> row.line() >= firstLine && !isRemark(row)));
-    rows = Row.parse(text, separator).iterator();
-    cellsPerCharacter = head.lines().count() * layout.leastWidth() / (double) head.length();
+    Stream<Row> data = layout.sample.stream().filter(this::holdsData);
+    numbers = new NumberParser(format.decimal, codes, layout.separator, data);
+    rows = Row.parse(text, layout.separator).iterator();
+    cellsPerCharacter = head.lines().count() * layout.leastWidth / (double) head.length();
   }
 
   /**
    * Opens the file for the reading, and names it in whatever goes wrong.
    *
-   * @param codes a model's codes for "missing", which count beside those of the format
+   * @param known a model's codes for "missing", which count beside those of the format
    */
   static <T> T read(
-      Path file, TableFormat format, List<String> codes, Function<TableStream, T> reading) {
+      Path file, TableFormat format, List<String> known, Function<TableStream, T> reading) {
     isTrue(format.skip >= 0, "--skip must be at least 0");
+    List<String> codes = Stream.concat(known.stream(), format.missing.stream()).distinct().toList();
     try (BufferedReader text =
         format.encoding.equals(UTF_8)
             ? TextFiles.open(file)
@@ -108,10 +98,10 @@ final class TableStream {
   @Nullable Row next() {
     while (rows.hasNext()) {
       Row row = rows.next();
-      if (row.line() >= (names.hasHeader() ? layout.headerLine() + 1 : firstLine)) {
+      if (row.line() >= (names.hasHeader() ? layout.headerLine + 1 : layout.firstLine)) {
         return checkedForQuotes(row);
       }
-      if (row.line() != layout.headerLine() && row.filledWidth() > 0) {
+      if (row.line() != layout.headerLine && row.filledWidth() > 0) {
         skipped.add("line", "of titles or comments above the data", row.line());
       }
     }
@@ -119,15 +109,15 @@ final class TableStream {
   }
 
   /**
-   * Hands over each row to learn from, with its number from 1. A file that is far past the limit,
+   * Hands over each row to learn from, and returns their lines. A file that is far past the limit,
    * by a rough estimate from its first part, is refused unread.
    *
    * @param width the cells that a row counts for
-   * @return the number of rows
    */
-  int forEachRow(int width, ObjIntConsumer<Row> reader) {
+  long[] forEachRow(int width, Progress progress, Consumer<Row> reader) {
     requireWithinLimit(cellsPerCharacter * file.toFile().length() / 2);
     int count = 0;
+    LongStream.Builder lines = LongStream.builder();
     Row next = nextFilled();
     for (Row row = next; row != null; row = next) {
       next = nextFilled();
@@ -137,12 +127,16 @@ final class TableStream {
         skipped.add("row", "of totals at the end", row.line());
       } else {
         requireWithinLimit(++count * (double) width);
-        reader.accept(row, count);
+        reader.accept(row);
+        lines.add(row.line());
+        if (count % 10_000 == 0) {
+          progress.update("reading, row", count, 0);
+        }
       }
       sawTotalsWord |= totals;
     }
     isTrue(count > 0, "there are no rows of data; it was read as %s", description());
-    return count;
+    return lines.build().toArray();
   }
 
   /** Makes sure that a last row of one of these categories is not taken for totals. */
@@ -155,10 +149,11 @@ final class TableStream {
       if (holdsData(row) && fits(row)) {
         return row;
       } else if (holdsData(row)) {
+        String cause =
+            "the row has %s between %s, but the table has %s; mend the row, start it with '# ', or name another --separator";
         String cells = Numbers.count(row.cells().size(), "cell");
-        throw row.refusal(
-            "the row has %s between %s, but the table has %s; mend the row, start it with '# ', or name another --separator"
-                .formatted(cells, separator.plural, Numbers.count(layout.leastWidth(), "column")));
+        String columns = Numbers.count(layout.leastWidth, "column");
+        throw row.refusal(Cells.phrase(cause, cells, layout.separator.plural(), columns));
       } else if (row.filledWidth() > 0) {
         skipped.add("line", "of remarks, units or a repeated header", row.line());
       } else if (row.cells().size() > 1) {
@@ -170,22 +165,24 @@ final class TableStream {
 
   boolean holdsData(Row row) {
     return row.filledWidth() > 0
-        && row.line() >= firstLine
-        && !row.cells().equals(layout.header())
+        && row.line() >= layout.firstLine
+        && !row.cells().equals(layout.header)
         && !isRemark(row);
   }
 
   /** Returns whether the row has a cell for each column, and no more. */
   boolean fits(Row row) {
-    return row.cells().size() >= layout.leastWidth() && row.filledWidth() <= layout.width();
+    return row.cells().size() >= layout.leastWidth && row.filledWidth() <= layout.width;
   }
 
-  /** A lone cell with several numbers in it is a row with another separator, not a remark. */
+  /**
+   * A lone cell with several numbers in it is a row with another layout.separator, not a remark.
+   */
   private boolean isRemark(Row row) {
     String first = row.cell(0);
-    return row.isComment(layout.width(), separator)
+    return row.isComment(layout.width, layout.separator)
         || (row.cells().size() == 1
-            && layout.leastWidth() > 1
+            && layout.leastWidth > 1
             && 2 * first.chars().filter(Character::isDigit).count() < first.length()
             && StringUtils.containsNone(first, ";\t"));
   }
@@ -195,8 +192,8 @@ final class TableStream {
     String last = row.cell(Math.max(0, row.cells().size() - 1));
     int lineBreak = Math.max(last.indexOf('\n'), last.indexOf('\r'));
     if (lineBreak >= 0
-        && StringUtils.countMatches(last.substring(lineBreak), separator.character)
-            >= layout.leastWidth() - 1) {
+        && StringUtils.countMatches(last.substring(lineBreak), layout.separator.character)
+            >= layout.leastWidth - 1) {
       throw row.refusal("a quote opens here and runs on over the next rows");
     }
     return row;
@@ -204,26 +201,23 @@ final class TableStream {
 
   /** Says why a cell that is not missing has no value, and what to do about it. */
   String whyNoNumber(String cell, long line) {
-    boolean top = !names.hasHeader() && line == firstLine;
+    boolean top = !names.hasHeader() && line == layout.firstLine;
     return numbers.doubt(cell) + (top ? ", or say --header yes if this row names the columns" : "");
   }
 
   static void requireWithinLimit(double cells) {
-    isTrue(
-        cells <= MAX_CELLS,
-        "a table may have at most " + MAX_CELLS + " cells, where a category counts as a column");
+    String limit = "a table may have at most %s cells, where a category counts as a column";
+    isTrue(cells <= MAX_CELLS, limit, MAX_CELLS);
   }
 
   /** Describes how the file is written. */
   String description() {
-    return "separated by "
-        + separator.plural
-        + (numbers.usesDecimalComma() ? ", with decimal commas" : "")
-        + (names.hasHeader() ? ", header on line " + layout.headerLine() : ", no header");
+    String commas = numbers.comma ? ", with decimal commas" : "";
+    String header = names.hasHeader() ? ", header on line " + layout.headerLine : ", no header";
+    return "separated by " + layout.separator.plural() + commas + header;
   }
 
   TrainingTable with(Dataset data, List<String> dropped, List<String> warnings) {
-    return new TrainingTable(
-        file, data, description(), List.copyOf(dropped), List.copyOf(warnings), numbers.codes);
+    return new TrainingTable(file, data, description(), dropped, warnings, numbers.codes);
   }
 }

@@ -34,8 +34,9 @@ final class TargetWarnings {
           && kinds.length <= Math.min(ColumnRole.FEW, data.rows() / 3)
           && Arrays.stream(kinds).allMatch(value -> value == Math.rint(value))) {
         warnings.add(
-            "The target %s takes only %s whole numbers. If they are classes, add --categorical %1$s."
-                .formatted(name, kinds.length));
+            Cells.phrase(
+                "The target %s takes only %s whole numbers. If they are classes, add --categorical %1$s.",
+                name, kinds.length));
       }
       double[] y = sample.values(target);
       for (Variable input : data.inputs()) {
@@ -47,8 +48,9 @@ final class TargetWarnings {
         // A few rows for each fitted value are explained well by chance.
         if (share > SUSPECT && y.length >= 10 * input.width()) {
           warnings.add(
-              "The input %s alone explains %s of the variance of %s. If it will not be known when you predict, leave it out with --ignore."
-                  .formatted(quote(input.name()), Numbers.percent(share), name));
+              Cells.phrase(
+                  "The input %s alone explains %s of the variance of %s. If it will not be known when you predict, leave it out with --ignore.",
+                  quote(input.name()), Numbers.percent(share), name));
         }
       }
     }

@@ -46,11 +46,12 @@ final class WildValues {
       double[] values = column.isCategorical() ? new double[0] : data.values(column);
       Finding wild = in(values, c >= data.inputs().size()).orElse(null);
       if (wild != null && !real.test(c, wild.value)) {
+        String cause =
+            "%s stands far from all other values, in %s, and would distort the result; mend it, or say --missing %1$s if it means that none is known, or --keep %3$s if it is real";
+        String rows = Numbers.count(wild.rows, "row");
+        long line = lines.applyAsLong(ArrayUtils.indexOf(values, wild.value));
         throw Row.refusal(
-            lines.applyAsLong(ArrayUtils.indexOf(values, wild.value)),
-            column.name(),
-            "%s stands far from all other values, in %s, and would distort the result; mend it, or say --missing %1$s if it means that none is known, or --keep %3$s if it is real"
-                .formatted(wild.text(), Numbers.count(wild.rows, "row"), quote(column.name())));
+            line, column.name(), Cells.phrase(cause, wild.text(), rows, quote(column.name())));
       }
     }
   }

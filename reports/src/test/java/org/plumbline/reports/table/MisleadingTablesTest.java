@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -113,6 +114,18 @@ class MisleadingTablesTest {
     Random random = new Random(5);
     String noise = lines(120, r -> cell.apply(r) + "," + r % 7 + "," + random.nextGaussian());
     assertThat(inputs("wafer,temp,y", noise)).containsExactly("temp");
+  }
+
+  @Test
+  void unevenGroupsAreSuspectIfAnotherColumnDescribesThem() throws IOException {
+    IntUnaryOperator group = r -> (int) Math.pow((int) Math.sqrt(r), 3);
+    IntFunction<String> row = r -> "," + r % 7 + "," + group.applyAsInt(r) % 11;
+    String text = "brood,x,y\n" + lines(400, r -> group.applyAsInt(r) + row.apply(r));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(text))
+        .withMessageContaining("--ignore 'brood'");
+    String free = lines(400, r -> group.applyAsInt(r) + "," + r % 7 + "," + r % 11);
+    assertThat(inputs("brood,x,y", free)).containsExactly("brood", "x");
   }
 
   static Stream<DoubleBinaryOperator> hiddenEffects() {
