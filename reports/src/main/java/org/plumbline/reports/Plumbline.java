@@ -28,7 +28,7 @@ import picocli.CommandLine.Command;
       "%nExample:",
       "  plumbline suite --out plumbline-report"
     })
-public final class Plumbline implements Commands.Group {
+public final class Plumbline implements Commands.CommandGroup {
   /** Runs one command, and exits with its status. */
   public static void main(String[] args) {
     // No option has such a type, and picocli would load their modules at every start.

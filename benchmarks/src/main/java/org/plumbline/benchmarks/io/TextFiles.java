@@ -5,6 +5,7 @@ import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
 import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -31,12 +32,30 @@ public final class TextFiles {
     }
   }
 
+  /** Returns a file's whole text, and refuses one of more than so many bytes. */
+  public static String read(Path file, int mostBytes) throws IOException {
+    if (Files.size(file) <= mostBytes) {
+      // A pipe has no size, so the read is bounded too.
+      try (InputStream in = bytes(file)) {
+        byte[] bytes = in.readNBytes(mostBytes + 1);
+        if (bytes.length <= mostBytes) {
+          return IOUtils.toString(open(file.toString(), new ByteArrayInputStream(bytes)));
+        }
+      }
+    }
+    throw new IllegalArgumentException(file + " is larger than " + (mostBytes >> 20) + " MiB");
+  }
+
   /** Opens a file, which may be a pipe. */
   public static BufferedReader open(Path file) throws IOException {
+    return open(file.toString(), bytes(file));
+  }
+
+  private static InputStream bytes(Path file) throws IOException {
     if (Files.isDirectory(file)) {
       throw new IOException(file + " is a folder, not a file");
     }
-    return open(file.toString(), Files.newInputStream(file));
+    return Files.newInputStream(file);
   }
 
   /** Opens a stream, which {@code source} names in messages. */

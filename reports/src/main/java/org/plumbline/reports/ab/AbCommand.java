@@ -15,6 +15,7 @@ import org.plumbline.benchmarks.io.AtomicFiles;
 import org.plumbline.benchmarks.tracking.ab.AbOptions;
 import org.plumbline.benchmarks.tracking.ab.AbResult;
 import org.plumbline.benchmarks.tracking.ab.AbRun;
+import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.forks.BenchmarkCase;
 import org.plumbline.benchmarks.tracking.forks.CommandVariant;
 import org.plumbline.benchmarks.tracking.forks.JarVariant;
@@ -32,7 +33,6 @@ import org.plumbline.benchmarks.tracking.profile.FlightProfiler;
 import org.plumbline.benchmarks.tracking.results.Results;
 import org.plumbline.benchmarks.tracking.results.Shard;
 import org.plumbline.reports.cli.Destination;
-import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.tracking.GateOptions;
 import org.plumbline.reports.tracking.RenameOption;
@@ -113,7 +113,6 @@ public final class AbCommand implements Callable<Integer> {
   @Mixin private GateOptions gate;
   @Mixin private RenameOption renames;
   @Mixin private OutputOptions output;
-  @Mixin private JunitOption junit;
   @Spec private CommandSpec spec;
 
   private record Versions(Variant before, Variant after, Journal journal) {}
@@ -232,6 +231,12 @@ public final class AbCommand implements Callable<Integer> {
     AbResult result = run.run(versions.journal, output.progress());
     runner.stopAfter(Double.POSITIVE_INFINITY);
 
+    if (result.isWhole()
+        && shard == null
+        && result.comparison().gate().outcome() != Gate.Outcome.FAULT) {
+      // The forks are still kept, so a corrected command resumes. A shard may lack a metric.
+      gate.requireMetrics(result.before(), result.after());
+    }
     AbReport report = new AbReport(result, run.plan(), options, versions.journal.keeps());
     if (folder != null) {
       save(result, folder, options.shard(), report);
@@ -248,9 +253,9 @@ public final class AbCommand implements Callable<Integer> {
       causes.find(run, result, profiler, output.progress());
     }
     output.emit(report.document(causes, output.wantsCharts()), () -> report.json(causes));
-    int status = report.exitStatus(gate.strict());
-    junit.write(status, report.verdict(), report.testCases());
-    if (result.ending() != AbResult.Ending.INTERRUPTED) {
+    int status =
+        gate.finish(report.exitStatus(gate.strict()), report.verdict(), report.testCases());
+    if (result.ending() != AbResult.RunEnd.INTERRUPTED) {
       versions.journal.clear();
     }
     return status;
@@ -268,11 +273,11 @@ public final class AbCommand implements Callable<Integer> {
     AtomicFiles.write(after.resolve(part.fileName()), Results.toJson(result.after().results()));
     StringBuilder command =
         new StringBuilder(
-            "plumbline compare " + quoted(before.toString()) + " " + quoted(after.toString()));
+            "plumbline compare " + forShell(before.toString()) + " " + forShell(after.toString()));
     // Without these options, compare would reach another verdict.
     for (String option : List.of("--rename", "--threshold", "--metric")) {
       for (String value : spec.findOption(option).originalStringValues()) {
-        command.append(' ').append(option).append(' ').append(quoted(value));
+        command.append(' ').append(option).append(' ').append(forShell(value));
       }
     }
     report.note(
@@ -282,7 +287,7 @@ public final class AbCommand implements Callable<Integer> {
         command + (gate.strict() ? " --strict" : ""));
   }
 
-  private static String quoted(String text) {
+  private static String forShell(String text) {
     return text.matches("[\\w./][\\w./=-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

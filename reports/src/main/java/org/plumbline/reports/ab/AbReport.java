@@ -98,7 +98,7 @@ final class AbReport {
     }
     List<BenchmarkId> unmeasured = result.unmeasured();
     String stop =
-        result.ending() == AbResult.Ending.INTERRUPTED ? "was interrupted" : "ran out of time";
+        result.ending() == AbResult.RunEnd.INTERRUPTED ? "was interrupted" : "ran out of time";
     String lacking =
         unmeasured.isEmpty()
             ? ""

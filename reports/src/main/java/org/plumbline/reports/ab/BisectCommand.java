@@ -20,7 +20,6 @@ import org.plumbline.benchmarks.tracking.git.Commit;
 import org.plumbline.benchmarks.tracking.git.Repository;
 import org.plumbline.benchmarks.tracking.git.RevisionBuilder;
 import org.plumbline.benchmarks.tracking.results.Shard;
-import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.tracking.GateOptions;
@@ -57,7 +56,6 @@ public final class BisectCommand implements Callable<Integer> {
   @Mixin private ForkOptions running;
   @Mixin private GateOptions gate;
   @Mixin private OutputOptions output;
-  @Mixin private JunitOption junit;
 
   @Override
   public Integer call() throws IOException {
@@ -95,7 +93,7 @@ public final class BisectCommand implements Callable<Integer> {
                 "bisect", first.hash(), last.hash(), repository.prefix(), recipe, jmh.arguments()));
     output.err().println("Searching " + Numbers.count(chain.size() - 1, "commit") + ".");
     RevisionBuilder revisions = running.builder(recipe, repository, jmh, runner);
-    BisectRun.Builder builder =
+    BisectRun.CommitBuilder builder =
         commit -> {
           output.err().println("Building " + commit.label() + ".");
           Variant built = revisions.build(commit, commit.shortHash());
@@ -108,10 +106,10 @@ public final class BisectCommand implements Callable<Integer> {
     BisectResult result = new BisectRun(chain, builder, options, journal, output.progress()).run();
     BisectReport report = new BisectReport(result, first, last);
     output.emit(report.document(options.seed()), report::json);
-    junit.write(report.exitStatus(), report.verdict(), List.of());
-    if (result.ending() != AbResult.Ending.INTERRUPTED) {
+    int status = gate.finish(report.exitStatus(), report.verdict(), List.of());
+    if (result.ending() != AbResult.RunEnd.INTERRUPTED) {
       journal.clear();
     }
-    return report.exitStatus();
+    return status;
   }
 }

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.io.Excerpts;
 import org.plumbline.benchmarks.tracking.ab.AbOptions;
@@ -22,6 +21,7 @@ import org.plumbline.benchmarks.tracking.forks.ResultSource;
 import org.plumbline.benchmarks.tracking.git.BuildRecipe;
 import org.plumbline.benchmarks.tracking.git.Repository;
 import org.plumbline.benchmarks.tracking.git.RevisionBuilder;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Shard;
 import org.plumbline.reports.cli.Destination;
 import org.plumbline.reports.cli.ExitStatus;
@@ -171,7 +171,10 @@ final class ForkOptions {
           Excerpts.quote(arguments.patterns().get(0))
               + " belongs to no option. Put a command of several words in quotes");
     }
-    return source(arguments.patterns().stream().map(ForkOptions::pattern).toList());
+    return source(
+        arguments.patterns().stream()
+            .map(regex -> BenchmarkId.pattern("the pattern", regex))
+            .toList());
   }
 
   /** Refuses the options that would otherwise do nothing. */
@@ -198,15 +201,6 @@ final class ForkOptions {
 
   private @Nullable ResultSource source(List<Pattern> patterns) {
     return results == null ? null : new ResultSource(results, patterns);
-  }
-
-  private static Pattern pattern(String regex) {
-    try {
-      return Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          Excerpts.quote(regex) + " is not a regular expression: " + e.getDescription(), e);
-    }
   }
 
   private static double positive(String option, double value) {

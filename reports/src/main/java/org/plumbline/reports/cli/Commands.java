@@ -41,7 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
  */
 public final class Commands {
   /** A command that only holds others. */
-  public interface Group {
+  public interface CommandGroup {
     /** Returns their classes, in the order of the help. */
     List<Class<?>> commands();
   }
@@ -63,7 +63,7 @@ public final class Commands {
     PrintWriter messages = new PrintWriter(err, true);
     try {
       CommandLine line = new CommandLine(command);
-      if (command instanceof Group group) {
+      if (command instanceof CommandGroup group) {
         needed(group.commands(), args).forEach(line::addSubcommand);
       }
       applyConventions(line.getCommandSpec());

@@ -3,12 +3,12 @@ package org.plumbline.reports.tracking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Metric;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import picocli.CommandLine.Option;
 
@@ -36,8 +36,10 @@ final class ChangeOptions {
   CompareOptions options() {
     CompareOptions options =
         CompareOptions.DEFAULT
-            .withIgnored(ignored.stream().map(regex -> pattern("--ignore", regex)).toList())
-            .withMetrics(metrics.stream().map(regex -> pattern("--metric", regex)).toList());
+            .withIgnored(
+                ignored.stream().map(regex -> BenchmarkId.pattern("--ignore", regex)).toList())
+            .withMetrics(
+                metrics.stream().map(regex -> BenchmarkId.pattern("--metric", regex)).toList());
     return threshold == null ? options : options.withThreshold(share("--threshold", threshold));
   }
 
@@ -70,14 +72,5 @@ final class ChangeOptions {
           option + " must be a percentage such as 10 or 2.5, but is \"" + percent + "\"");
     }
     return Double.parseDouble(percent.replace("%", "")) / 100;
-  }
-
-  static Pattern pattern(String option, String regex) {
-    try {
-      return Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          option + " \"" + regex + "\" is not a regular expression: " + e.getDescription(), e);
-    }
   }
 }

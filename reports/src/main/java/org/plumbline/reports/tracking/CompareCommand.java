@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.results.Results;
-import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +43,6 @@ public final class CompareCommand implements Callable<Integer> {
   @Mixin private GateOptions gate;
   @Mixin private RenameOption renames;
   @Mixin private OutputOptions output;
-  @Mixin private JunitOption junit;
 
   @Override
   public Integer call() throws IOException {
@@ -55,8 +53,6 @@ public final class CompareCommand implements Callable<Integer> {
     ComparisonReport report =
         ComparisonReport.of(Results.read(before), Results.read(after), options);
     output.emit(report.document(output.wantsCharts()), report::json);
-    int status = report.exitStatus(gate.strict());
-    junit.write(status, report.verdict(), report.testCases());
-    return status;
+    return gate.finish(report.exitStatus(gate.strict()), report.verdict(), report.testCases());
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.history.Acceptance;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryRun;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.reports.cli.ExitStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +48,7 @@ final class HistoryAcceptCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Pattern pattern = ChangeOptions.pattern("the pattern", benchmarks);
+    Pattern pattern = BenchmarkId.pattern("the pattern", benchmarks);
     History history = folder.read();
     List<HistoryRun> runs =
         machine.isEmpty() ? history.runs() : history.runsOn(folder.known(history, machine));

@@ -14,7 +14,6 @@ import org.plumbline.benchmarks.tracking.history.HistoryCheck;
 import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Results;
-import org.plumbline.reports.cli.JunitOption;
 import org.plumbline.reports.cli.OutputOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +42,6 @@ final class HistoryCheckCommand implements Callable<Integer> {
   @Mixin private RunOptions details;
   @Mixin private GateOptions gate;
   @Mixin private OutputOptions output;
-  @Mixin private JunitOption junit;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -67,8 +65,7 @@ final class HistoryCheckCommand implements Callable<Integer> {
     HistoryReport report = new HistoryReport(history, HistoryCheck.of(history, machine, options));
     output.emit(report.document(output.wantsCharts()), report::json);
     int status = report.gate().exitStatus(gate.strict());
-    junit.write(status, report.gate().headline(), report.testCases());
-    return status;
+    return gate.finish(status, report.gate().headline(), report.testCases());
   }
 
   private History including(HistoryRun run, History history) {
@@ -78,7 +75,7 @@ final class HistoryCheckCommand implements Callable<Integer> {
           "the history has no run on "
               + Excerpts.quote(run.machine())
               + "; --machine picks one of "
-              + HistoryFolder.quoted(history.machines()));
+              + HistoryFolder.listed(history.machines()));
     }
     if (earlier.isEmpty()) {
       return history.with(run);

@@ -44,7 +44,7 @@ final class HistoryFolder {
               + " has no run on the machine "
               + Excerpts.quote(machine)
               + ", only on "
-              + quoted(history.machines()));
+              + listed(history.machines()));
     }
     return machine;
   }
@@ -58,7 +58,7 @@ final class HistoryFolder {
     }
   }
 
-  static String quoted(List<String> machines) {
+  static String listed(List<String> machines) {
     return machines.stream().map(Excerpts::quote).collect(Collectors.joining(", "));
   }
 }

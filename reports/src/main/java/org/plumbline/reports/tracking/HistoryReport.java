@@ -16,7 +16,7 @@ import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
 import org.plumbline.benchmarks.tracking.history.HistoryRun;
 import org.plumbline.benchmarks.tracking.history.Trend;
-import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.history.Trend.TrendShape;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
@@ -136,12 +136,12 @@ final class HistoryReport {
             .numbers("Cost (95% interval)", "Latest", "Noise", "Sees")
             .text("Note");
     for (Trend trend : trends) {
-      List<Trend.Point> points = trend.points();
+      List<Trend.RunScore> points = trend.points();
       table.row(
           gate.labels().of(trend),
           GateReport.cell(trend),
           BenchmarkLabels.cost(trend),
-          trend.finding() == Finding.ABSENT
+          trend.finding() == TrendShape.ABSENT
               ? ""
               : BenchmarkLabels.score(points.get(points.size() - 1).score(), trend.unit()),
           Double.isNaN(trend.noise()) ? "" : Numbers.percent(trend.noise()),
@@ -153,7 +153,7 @@ final class HistoryReport {
 
   private String note(Trend trend) {
     int since = trend.since().orElse(0);
-    long spikes = trend.points().stream().filter(Trend.Point::spike).count();
+    long spikes = trend.points().stream().filter(Trend.RunScore::spike).count();
     String finding =
         switch (trend.finding()) {
           case STEADY -> spikes == 0 ? "" : Numbers.count(spikes, "spike") + " ignored";

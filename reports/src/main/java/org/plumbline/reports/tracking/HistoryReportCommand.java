@@ -15,6 +15,7 @@ import org.plumbline.benchmarks.tracking.compare.CompareOptions;
 import org.plumbline.benchmarks.tracking.compare.Gate;
 import org.plumbline.benchmarks.tracking.history.History;
 import org.plumbline.benchmarks.tracking.history.HistoryCheck;
+import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.cli.OutputOptions;
 import org.plumbline.reports.document.Document;
@@ -47,7 +48,7 @@ final class HistoryReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Pattern drawn = ChangeOptions.pattern("the pattern", benchmarks);
+    Pattern drawn = BenchmarkId.pattern("the pattern", benchmarks);
     CompareOptions options = changes.options();
     History history = folder.read();
     folder.requireBenchmark(history.runs(), drawn);

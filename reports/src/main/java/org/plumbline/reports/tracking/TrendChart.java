@@ -21,23 +21,24 @@ final class TrendChart {
     Axis scores =
         Axis.linear(trend.unit() + (higherIsBetter ? ", higher" : ", lower") + " is better");
     XyChart.Builder chart = XyChart.builder(title, Axis.linear("run"), scores);
-    List<Trend.Point> points = trend.points();
+    List<Trend.RunScore> points = trend.points();
     chart.add(
         Series.points(
-            "score", runs(points), points.stream().mapToDouble(Trend.Point::score).toArray()));
-    List<Trend.Point> fitted =
+            "score", runs(points), points.stream().mapToDouble(Trend.RunScore::score).toArray()));
+    List<Trend.RunScore> fitted =
         points.stream().filter(point -> Double.isFinite(point.fitted())).toList();
     if (!fitted.isEmpty()) {
-      double[] levels = fitted.stream().mapToDouble(Trend.Point::fitted).toArray();
+      double[] levels = fitted.stream().mapToDouble(Trend.RunScore::fitted).toArray();
       chart.add(
-          trend.finding() == Trend.Finding.CREEP
+          trend.finding() == Trend.TrendShape.CREEP
               ? Series.line("fit", runs(fitted), levels)
               : Series.steps("fit", runs(fitted), levels));
     }
     // A step is marked at its foot, where no later run lies under the label.
     double level = Double.NaN;
-    Set<Integer> steps = trend.steps().stream().map(Trend.Step::run).collect(Collectors.toSet());
-    for (Trend.Point point : points) {
+    Set<Integer> steps =
+        trend.steps().stream().map(Trend.LevelChange::run).collect(Collectors.toSet());
+    for (Trend.RunScore point : points) {
       if (steps.contains(point.run())) {
         Tone tone =
             trend.since().orElse(-1) == point.run()
@@ -68,7 +69,7 @@ final class TrendChart {
         .build();
   }
 
-  private static double[] runs(List<Trend.Point> points) {
+  private static double[] runs(List<Trend.RunScore> points) {
     return points.stream().mapToDouble(point -> point.run() + 1).toArray();
   }
 }

@@ -137,6 +137,7 @@ class RevisionsTest {
             "--run",
             "sh " + quoted)
         .assertRefused("--run uses");
+    Files.delete(link);
   }
 
   @Test

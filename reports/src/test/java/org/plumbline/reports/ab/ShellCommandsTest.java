@@ -47,6 +47,13 @@ class ShellCommandsTest {
   }
 
   @Test
+  void aMistypedMetricDoesNotPassUngated() {
+    String same = printing("a", "100");
+    ab(same, same, "--results", "-", "--metric", "primary", "--metric", "aloc")
+        .assertRefused("--metric aloc matches none");
+  }
+
+  @Test
   void theOtherSidesFileNeverCountsAsAResult() {
     Path file = folder.resolve("r.json");
     CommandRun run = ab(printing("a", "100") + " > " + file, "true", "--results", file);

@@ -20,23 +20,23 @@ public record AbResult(
     Comparison comparison,
     int forks,
     int reusedForks,
-    Ending ending,
+    RunEnd ending,
     List<BenchmarkId> unmeasured) {
   /** Why the run ended. */
-  public enum Ending {
+  public enum RunEnd {
     /** Every benchmark was decided, or had all the forks that it may have. */
     COMPLETE,
     OUT_OF_TIME,
     INTERRUPTED;
 
     /** Returns the ending of a run that this stopped. */
-    public static Ending after(InterruptedException stop) {
+    public static RunEnd after(InterruptedException stop) {
       return stop instanceof ProcessRunner.OutOfTimeException ? OUT_OF_TIME : INTERRUPTED;
     }
   }
 
   /** Tells whether the verdicts stand for the whole selection. */
   public boolean isWhole() {
-    return ending != Ending.INTERRUPTED && unmeasured.isEmpty();
+    return ending != RunEnd.INTERRUPTED && unmeasured.isEmpty();
   }
 }

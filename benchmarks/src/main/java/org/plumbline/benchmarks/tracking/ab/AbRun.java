@@ -100,13 +100,13 @@ public final class AbRun {
     Interleaver interleaver =
         new Interleaver(before, after, options, plan.longestIteration(), journal);
     all.forEach(interleaver::resume);
-    AbResult.Ending ending;
+    AbResult.RunEnd ending;
     try {
       Scheduler scheduler = new Scheduler(all, interleaver, options, suiteSize, progress);
       ending =
-          scheduler.run(untilRegression) ? AbResult.Ending.COMPLETE : AbResult.Ending.OUT_OF_TIME;
+          scheduler.run(untilRegression) ? AbResult.RunEnd.COMPLETE : AbResult.RunEnd.OUT_OF_TIME;
     } catch (InterruptedException e) {
-      ending = AbResult.Ending.after(e);
+      ending = AbResult.RunEnd.after(e);
     }
     all.forEach(each -> each.after().forEach(result -> sources.put(result.id(), each.pair())));
     ResultSet old =

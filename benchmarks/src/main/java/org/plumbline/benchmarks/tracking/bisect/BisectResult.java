@@ -25,7 +25,7 @@ public record BisectResult(
     Map<Commit, String> skipped,
     int forks,
     int reusedForks,
-    AbResult.Ending ending) {
+    AbResult.RunEnd ending) {
   /**
    * A slowdown, and the commits that may have caused it.
    *

@@ -22,7 +22,6 @@ import org.plumbline.benchmarks.tracking.forks.Journal;
 import org.plumbline.benchmarks.tracking.forks.Variant;
 import org.plumbline.benchmarks.tracking.git.BuildRecipe;
 import org.plumbline.benchmarks.tracking.git.Commit;
-import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 
@@ -35,13 +34,13 @@ public final class BisectRun {
 
   /** Builds commits. */
   @FunctionalInterface
-  public interface Builder {
+  public interface CommitBuilder {
     /** Returns the commit ready to run, or throws {@link BuildRecipe.BuildFailure}. */
     Variant build(Commit commit) throws IOException, InterruptedException;
   }
 
   private final List<Commit> chain;
-  private final Builder builder;
+  private final CommitBuilder builder;
   private final AbOptions options;
   private final Journal journal;
   private final Progress progress;
@@ -53,7 +52,11 @@ public final class BisectRun {
 
   /** Takes the commits from the good one to the bad one, each the parent of the next. */
   public BisectRun(
-      List<Commit> chain, Builder builder, AbOptions options, Journal journal, Progress progress) {
+      List<Commit> chain,
+      CommitBuilder builder,
+      AbOptions options,
+      Journal journal,
+      Progress progress) {
     this.chain = chain;
     this.builder = builder;
     this.options = options;
@@ -79,21 +82,21 @@ public final class BisectRun {
         new FollowedRow(worst, run.sourceOf(worst.id()).id(), run.plan().longestIteration());
     Bisection search =
         new Bisection(
-            new Bisection.Span(0, last, row.rise()),
+            new Bisection.CommitRange(0, last, row.rise()),
             Math.log1p(options.comparison().threshold()),
             (low, middle, high, number) -> round(row, List.of(low, middle, high), number));
-    AbResult.Ending ending = AbResult.Ending.COMPLETE;
+    AbResult.RunEnd ending = AbResult.RunEnd.COMPLETE;
     try {
       search.run();
     } catch (InterruptedException e) {
-      ending = AbResult.Ending.after(e);
+      ending = AbResult.RunEnd.after(e);
     }
     List<BisectResult.SlowdownStep> steps =
         search.spans().stream()
             .map(
                 span ->
                     new BisectResult.SlowdownStep(
-                        chain.subList(span.from() + 1, span.to() + 1), ratio(span.rise())))
+                        chain.subList(span.from() + 1, span.to() + 1), span.rise().exp()))
             .toList();
     return new BisectResult(
         ends, worst, steps, skipped, ends.forks() + forks, ends.reusedForks() + reused, ending);
@@ -173,9 +176,5 @@ public final class BisectRun {
       built.put(commit, variant);
     }
     return variant;
-  }
-
-  private static Interval ratio(Interval rise) {
-    return new Interval(Math.exp(rise.estimate()), Math.exp(rise.low()), Math.exp(rise.high()));
   }
 }

@@ -54,27 +54,27 @@ final class Bisection {
    *
    * @param rise of the log cost, with its 95% interval
    */
-  record Span(int from, int to, Interval rise) {}
+  record CommitRange(int from, int to, Interval rise) {}
 
   private record Rise(double estimate, double error, int degrees) {
     double bound(double tail, int sign) {
       return estimate + sign * StudentT.critical(degrees, tail) * error;
     }
 
-    Span over(int from, int to) {
-      return new Span(from, to, new Interval(estimate, bound(0.025, -1), bound(0.025, 1)));
+    CommitRange over(int from, int to) {
+      return new CommitRange(from, to, new Interval(estimate, bound(0.025, -1), bound(0.025, 1)));
     }
   }
 
   private final Meter meter;
   private final double leastStep;
   private final Set<Integer> skipped = new HashSet<>();
-  private final Deque<Span> open = new ArrayDeque<>();
-  private final List<Span> finished = new ArrayList<>();
-  private final Span whole;
+  private final Deque<CommitRange> open = new ArrayDeque<>();
+  private final List<CommitRange> finished = new ArrayList<>();
+  private final CommitRange whole;
 
   /** Starts from the whole history. No step below the threshold, a log ratio, is sought. */
-  Bisection(Span whole, double threshold, Meter meter) {
+  Bisection(CommitRange whole, double threshold, Meter meter) {
     this.whole = whole;
     this.meter = meter;
     this.leastStep =
@@ -85,9 +85,9 @@ final class Bisection {
   /** Narrows every span as far as it can. */
   void run() throws IOException, InterruptedException {
     while (!open.isEmpty()) {
-      Span span = open.element();
+      CommitRange span = open.element();
       OptionalInt middle = middle(span);
-      Optional<List<Span>> parts =
+      Optional<List<CommitRange>> parts =
           middle.isPresent() ? split(span, middle.getAsInt()) : Optional.of(List.of(span));
       if (parts.isEmpty()) {
         skipped.add(middle.getAsInt());
@@ -99,14 +99,14 @@ final class Bisection {
   }
 
   /** Returns the spans as they stand, also after an interruption, the oldest first. */
-  List<Span> spans() {
-    List<Span> spans = new ArrayList<>(finished);
+  List<CommitRange> spans() {
+    List<CommitRange> spans = new ArrayList<>(finished);
     spans.addAll(open);
-    spans.sort(Comparator.comparingInt(Span::from));
+    spans.sort(Comparator.comparingInt(CommitRange::from));
     return spans.isEmpty() ? List.of(whole) : spans;
   }
 
-  private OptionalInt middle(Span span) {
+  private OptionalInt middle(CommitRange span) {
     return IntStream.range(span.from + 1, span.to)
         .filter(k -> !skipped.contains(k))
         .boxed()
@@ -116,7 +116,7 @@ final class Bisection {
   }
 
   /** Returns the halves that hold a rise, or else the span itself; nothing if the middle fails. */
-  private Optional<List<Span>> split(Span span, int middle)
+  private Optional<List<CommitRange>> split(CommitRange span, int middle)
       throws IOException, InterruptedException {
     List<double[]> rounds = new ArrayList<>();
     for (int look = FIRST_ROUNDS; ; look = Looks.after(look)) {
@@ -131,7 +131,7 @@ final class Bisection {
       Rise second = rise(rounds, 1);
       double tail = LEVEL * Looks.share(look);
       double least = Math.max(leastStep, LEAST_PART * (first.estimate + second.estimate));
-      List<Span> halves = new ArrayList<>();
+      List<CommitRange> halves = new ArrayList<>();
       boolean unsure = false;
       for (int half = 0; half < 2; half++) {
         Rise rise = half == 0 ? first : second;

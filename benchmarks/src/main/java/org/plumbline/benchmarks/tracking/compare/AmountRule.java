@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
-import org.plumbline.benchmarks.tracking.internal.Corrections;
 import org.plumbline.benchmarks.tracking.results.Fork;
 import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
@@ -37,20 +36,18 @@ final class AmountRule {
         changes.add(isConstant(sides) ? byScores(sides, options) : open);
       }
     }
-    double[] more = family.stream().mapToDouble(sides -> pValue(sides, 1, options)).toArray();
-    double[] less = family.stream().mapToDouble(sides -> pValue(sides, -1, options)).toArray();
-    double moreCutOff = Corrections.holm(more, LEVEL);
-    double lessCutOff = Corrections.holm(less, LEVEL);
-    for (int k = 0; k < family.size(); k++) {
-      Sides sides = family.get(k);
-      if (more[k] <= moreCutOff || less[k] <= lessCutOff) {
-        BenchmarkVerdict verdict =
-            more[k] <= moreCutOff ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
-        changes.add(sides.open().judged(verdict, Basis.FORKS, ratio(sides, 0.025)));
-      } else {
-        changes.add(notShownToChange(sides, options, family.size()));
-      }
-    }
+    changes.addAll(
+        SuiteVerdicts.of(
+            family,
+            LEVEL,
+            (sides, sign) -> pValue(sides, sign, options),
+            (sides, sign) ->
+                sign == 0
+                    ? notShownToChange(sides, options, family.size())
+                    : sides
+                        .open()
+                        .judged(
+                            BenchmarkVerdict.ofChange(sign), Basis.FORKS, ratio(sides, 0.025))));
     return changes;
   }
 
@@ -90,9 +87,10 @@ final class AmountRule {
 
   private static Change byScores(Sides sides, CompareOptions options) {
     double rise = sides.after().score() - sides.before().score();
-    BenchmarkVerdict changed = rise > 0 ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
     BenchmarkVerdict verdict =
-        Math.abs(rise) < least(sides, options.threshold()) ? BenchmarkVerdict.SAME : changed;
+        Math.abs(rise) < least(sides, options.threshold())
+            ? BenchmarkVerdict.SAME
+            : BenchmarkVerdict.ofChange(rise);
     return sides.open().judged(verdict, Basis.CONSTANT, Interval.point(sides.ratio()));
   }
 

@@ -11,6 +11,11 @@ public enum BenchmarkVerdict {
   ADDED,
   SAME;
 
+  /** Returns the verdict on a cost that is shown to have risen, or else fallen. */
+  static BenchmarkVerdict ofChange(double rise) {
+    return rise > 0 ? REGRESSED : IMPROVED;
+  }
+
   /** Returns the word used in reports and JSON. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -103,78 +103,65 @@ public record Change(
         && !(Math.abs(Math.abs(Math.log(shown)) - Math.abs(Math.log(ratio))) < 1e-6);
   }
 
+  /** Returns a row that shows a plain ratio, which may be NaN, and has no verdict yet. */
+  static Change open(
+      BenchmarkId id,
+      Metric metric,
+      @Nullable Measurement before,
+      @Nullable Measurement after,
+      Basis basis,
+      double ratio) {
+    BenchmarkVerdict verdict =
+        after == null
+            ? BenchmarkVerdict.MISSING
+            : before == null ? BenchmarkVerdict.ADDED : BenchmarkVerdict.INCONCLUSIVE;
+    OptionalInt unknown = OptionalInt.empty();
+    return new Change(
+        id, metric, before, after, verdict, basis, Interval.point(ratio), unknown, Map.of(), false);
+  }
+
   /** Returns the row of a benchmark that crashed, or that one version lacks. */
   static Change untested(
       BenchmarkId id, @Nullable BenchmarkResult before, @Nullable BenchmarkResult after) {
-    BenchmarkVerdict verdict =
-        before == null ? BenchmarkVerdict.ADDED : BenchmarkVerdict.INCONCLUSIVE;
-    Map<BenchmarkProblem, String> problems = Map.of();
-    if (after == null) {
-      verdict = BenchmarkVerdict.MISSING;
-    } else if (after.hasCrashed()) {
-      verdict = BenchmarkVerdict.MISSING;
-      problems = Map.of(BenchmarkProblem.CRASHED, after.failure());
-    } else if (before != null) {
-      problems = Map.of(BenchmarkProblem.CRASHED, "on the old side, " + before.failure());
+    Measurement old = before == null ? null : before.primary();
+    Measurement now = after == null ? null : after.primary();
+    Change row = open(id, Metric.PRIMARY, old, now, Basis.ONE_SIDE, Double.NaN);
+    if (after != null && after.hasCrashed()) {
+      return row.crashed(BenchmarkVerdict.MISSING, after.failure());
     }
-    return new Change(
-        id,
-        Metric.PRIMARY,
-        before == null ? null : before.primary(),
-        after == null ? null : after.primary(),
-        verdict,
-        problems.isEmpty() ? Basis.ONE_SIDE : Basis.CRASH,
-        Interval.point(Double.NaN),
-        OptionalInt.empty(),
-        problems,
-        false);
+    return before == null || after == null
+        ? row
+        : row.crashed(BenchmarkVerdict.INCONCLUSIVE, "on the old side, " + before.failure());
   }
 
-  static Change lost(BenchmarkId id, Metric metric, Measurement before) {
-    return new Change(
-        id,
-        metric,
-        before,
-        null,
-        BenchmarkVerdict.MISSING,
-        Basis.ONE_SIDE,
-        Interval.point(Double.NaN),
-        OptionalInt.empty(),
-        Map.of(),
-        false);
+  /** Shows the plain means' ratio, unless only the trimmed means' interval excludes 1. */
+  Change changed(int sign, Difference mean, Difference typical) {
+    Interval byMean = mean.ratio();
+    return byMean.low() > 1 || byMean.high() < 1
+        ? judged(BenchmarkVerdict.ofChange(sign), Basis.FORKS, byMean)
+        : judged(BenchmarkVerdict.ofChange(sign), Basis.TYPICAL_ITERATIONS, typical.ratio());
   }
 
   Change judged(BenchmarkVerdict newVerdict, Basis newBasis, Interval newSlowdown) {
-    return new Change(
-        id,
-        metric,
-        before,
-        after,
-        newVerdict,
-        newBasis,
-        newSlowdown,
-        OptionalInt.empty(),
-        problems,
-        false);
+    return with(newVerdict, newBasis, newSlowdown, OptionalInt.empty());
   }
 
   Change undecided(Basis newBasis, Interval newSlowdown, OptionalInt needed) {
-    return new Change(
-        id,
-        metric,
-        before,
-        after,
-        BenchmarkVerdict.INCONCLUSIVE,
-        newBasis,
-        newSlowdown,
-        needed,
-        problems,
-        false);
+    return with(BenchmarkVerdict.INCONCLUSIVE, newBasis, newSlowdown, needed);
   }
 
   Change reviewed(Map<BenchmarkProblem, String> found, boolean isSuspect) {
     return new Change(
         id, metric, before, after, verdict, basis, slowdown, forksNeeded, found, isSuspect);
+  }
+
+  private Change crashed(BenchmarkVerdict newVerdict, String how) {
+    return judged(newVerdict, Basis.CRASH, slowdown)
+        .reviewed(Map.of(BenchmarkProblem.CRASHED, how), false);
+  }
+
+  private Change with(BenchmarkVerdict outcome, Basis grounds, Interval ratio, OptionalInt needed) {
+    return new Change(id, metric, before, after, outcome, grounds, ratio, needed, problems, false);
   }
 
   private boolean isTestOfLogs() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
+import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 import org.plumbline.benchmarks.tracking.results.Units;
 
@@ -44,15 +45,7 @@ public record Comparison(
           .thenComparing(change -> !change.suspect())
           .thenComparingDouble(Comparison::rank);
 
-  private record Row(BenchmarkId id, Metric metric) {}
-
-  /** Copies the lists. */
-  public Comparison {
-    changes = List.copyOf(changes);
-    moved = List.copyOf(moved);
-    ignored = List.copyOf(ignored);
-    warnings = List.copyOf(warnings);
-  }
+  private record RowKey(BenchmarkId id, Metric metric) {}
 
   /** Compares two versions. If they share no benchmark, all are missing or added. */
   public static Comparison of(ResultSet before, ResultSet after, CompareOptions options) {
@@ -78,9 +71,9 @@ public record Comparison(
         gated.stream().anyMatch(sides -> sides.metric().kind() == Metric.Kind.TIMING)
             ? commonMove(primaries, options)
             : OptionalDouble.empty();
-    Map<Row, Change> tested = test(gated, options);
+    Map<RowKey, Change> tested = test(gated, options);
     for (Sides sides : gated) {
-      Change change = requireNonNull(tested.get(new Row(sides.id(), sides.metric())));
+      Change change = requireNonNull(tested.get(new RowKey(sides.id(), sides.metric())));
       changes.add(Review.of(sides, change, common, options));
     }
     changes.sort(URGENCY);
@@ -90,7 +83,7 @@ public record Comparison(
     warnings.addAll(matching.warnings());
     warnings.addAll(Caveats.of(matching.matches(), options));
     return new Comparison(
-        changes,
+        List.copyOf(changes),
         moved(all, options),
         matching.ignored(),
         paired,
@@ -109,7 +102,7 @@ public record Comparison(
     return gate().count(verdict);
   }
 
-  private static Map<Row, Change> test(List<Sides> rows, CompareOptions options) {
+  private static Map<RowKey, Change> test(List<Sides> rows, CompareOptions options) {
     List<Change> changes = new ArrayList<>();
     List<Sides> amounts = new ArrayList<>();
     List<Sides> fixed = new ArrayList<>();
@@ -126,8 +119,8 @@ public record Comparison(
     changes.addAll(TimingRule.judge(fixed, options));
     changes.addAll(SequentialRule.judge(sequential, options));
     changes.addAll(AmountRule.judge(amounts, options));
-    Map<Row, Change> byRow = new LinkedHashMap<>();
-    changes.forEach(change -> byRow.put(new Row(change.id(), change.metric()), change));
+    Map<RowKey, Change> byRow = new LinkedHashMap<>();
+    changes.forEach(change -> byRow.put(new RowKey(change.id(), change.metric()), change));
     return byRow;
   }
 
@@ -180,16 +173,12 @@ public record Comparison(
 
   /** A metric that was asked for by name must not pass by vanishing. */
   private static List<Change> lostMetrics(Matching.Match match, CompareOptions options) {
-    return options.metrics().isEmpty()
-        ? List.of()
-        : match.lost(options).stream()
-            .map(
-                metric ->
-                    Change.lost(
-                        match.id(),
-                        metric,
-                        requireNonNull(match.before().secondaries().get(metric.label()))))
-            .toList();
+    List<Change> lost = new ArrayList<>();
+    for (Metric metric : options.metrics().isEmpty() ? List.<Metric>of() : match.lost(options)) {
+      Measurement before = match.before().secondaries().get(metric.label());
+      lost.add(Change.open(match.id(), metric, before, null, Change.Basis.ONE_SIDE, Double.NaN));
+    }
+    return lost;
   }
 
   /** Puts the largest gain first among the improved, and the largest loss first elsewhere. */

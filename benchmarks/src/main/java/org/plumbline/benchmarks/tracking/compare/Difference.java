@@ -62,8 +62,26 @@ record Difference(
    * 2004, with a prior of one degree of freedom. Few forks that agree by luck then count for less.
    */
   Difference shrunkToward(double prior) {
-    double shrunk = (degrees * variance + prior) / (degrees + 1);
-    return new Difference(estimate, shrunk, degrees + 1, oldForks, newForks, paired);
+    return withVariance((degrees * variance + prior) / (degrees + 1), degrees + 1);
+  }
+
+  Difference withVariance(double newVariance, int newDegrees) {
+    return new Difference(estimate, newVariance, newDegrees, oldForks, newForks, paired);
+  }
+
+  /** Returns what so many more forks a side would give, with the same mean and noise. */
+  Difference withMoreForks(int more) {
+    int freedom = degrees + (paired ? more : 2 * more);
+    return new Difference(estimate, variance, freedom, oldForks + more, newForks + more, paired);
+  }
+
+  /** Returns the ratio with its 95% interval, for a difference of logarithms. */
+  Interval ratio() {
+    return interval(0.025).exp();
+  }
+
+  double chanceAbove(double bound) {
+    return StudentT.tail(degrees, (bound - estimate) / error(oldForks, newForks));
   }
 
   /** Returns the one-sided p-value for a rise (sign 1) or a fall (sign −1). */

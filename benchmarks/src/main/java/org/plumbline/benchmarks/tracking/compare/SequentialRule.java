@@ -2,7 +2,6 @@ package org.plumbline.benchmarks.tracking.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
@@ -11,10 +10,8 @@ import org.apache.commons.statistics.inference.AlternativeHypothesis;
 import org.apache.commons.statistics.inference.MannWhitneyUTest;
 import org.apache.commons.statistics.inference.PValueMethod;
 import org.plumbline.benchmarks.tracking.compare.Change.Basis;
-import org.plumbline.benchmarks.tracking.internal.Corrections;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
-import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.ResultSet;
 
 /**
@@ -73,9 +70,9 @@ public final class SequentialRule {
     }
   }
 
-  private record Evidence(Sides sides, Views mean, Views typical) {
-    static Evidence of(Sides sides) {
-      return new Evidence(
+  private record PairedEvidence(Sides sides, Views mean, Views typical) {
+    static PairedEvidence of(Sides sides) {
+      return new PairedEvidence(
           sides, Views.of(sides, sides::logCost), Views.of(sides, sides::typicalLogCost));
     }
 
@@ -113,18 +110,8 @@ public final class SequentialRule {
     /** Tells whether so many forks would show "same", if they had this mean and this noise. */
     private boolean isSameAt(int count, CompareOptions options) {
       double tail = SAME_LEVEL * Looks.share(count) / 2;
-      int more = count - forks();
       return Stream.of(mean.pairs, mean.groups)
-          .map(
-              d ->
-                  new Difference(
-                          d.estimate(),
-                          d.variance(),
-                          d.degrees() + (d.paired() ? more : 2 * more),
-                          d.oldForks() + more,
-                          d.newForks() + more,
-                          d.paired())
-                      .interval(tail))
+          .map(each -> each.withMoreForks(count - forks()).interval(tail))
           .anyMatch(
               bounds -> Math.max(-bounds.low(), bounds.high()) < Math.log1p(options.margin()));
     }
@@ -144,21 +131,11 @@ public final class SequentialRule {
     }
 
     private static double chanceAbove(Views views, double bound) {
-      Difference d = cautious(views.sharper(0.05));
-      return new Difference(
-              d.estimate() - bound,
-              d.variance(),
-              d.degrees(),
-              d.oldForks(),
-              d.newForks(),
-              d.paired())
-          .pValue(-1);
+      return cautious(views.sharper(0.05)).chanceAbove(bound);
     }
 
     private static Difference cautious(Difference d) {
-      double variance = d.variance() + UNSEEN_NOISE * UNSEEN_NOISE / d.degrees();
-      return new Difference(
-          d.estimate(), variance, d.degrees(), d.oldForks(), d.newForks(), d.paired());
+      return d.withVariance(d.variance() + UNSEEN_NOISE * UNSEEN_NOISE / d.degrees(), d.degrees());
     }
   }
 
@@ -189,7 +166,7 @@ public final class SequentialRule {
     boolean regressed = false;
     double promise = 0;
     for (Sides sides : ratios) {
-      Evidence evidence = Evidence.of(sides);
+      PairedEvidence evidence = PairedEvidence.of(sides);
       if (evidence.pValue(1, options) <= level) {
         regressed = true;
       } else if (evidence.pValue(-1, options) > level && !evidence.isSame(options)) {
@@ -209,40 +186,26 @@ public final class SequentialRule {
   }
 
   static List<Change> judge(List<Sides> rows, CompareOptions options) {
-    List<Evidence> all = rows.stream().map(Evidence::of).toList();
-    double[] slower = all.stream().mapToDouble(each -> each.pValue(1, options)).toArray();
-    double[] faster = all.stream().mapToDouble(each -> each.pValue(-1, options)).toArray();
-    double slowerCutOff = Corrections.holm(slower, LEVEL);
-    double fasterCutOff = Corrections.holm(faster, LEVEL);
-    List<Change> changes = new ArrayList<>();
-    for (int k = 0; k < all.size(); k++) {
-      Evidence each = all.get(k);
-      Change open = each.sides.open();
-      Interval byMean = ratio(each.mean);
-      if (slower[k] <= slowerCutOff || faster[k] <= fasterCutOff) {
-        BenchmarkVerdict verdict =
-            slower[k] <= slowerCutOff ? BenchmarkVerdict.REGRESSED : BenchmarkVerdict.IMPROVED;
-        changes.add(
-            byMean.low() > 1 || byMean.high() < 1
-                ? open.judged(verdict, Basis.FORKS, byMean)
-                : open.judged(verdict, Basis.TYPICAL_ITERATIONS, ratio(each.typical)));
-      } else if (each.isSame(options)) {
-        changes.add(open.judged(BenchmarkVerdict.SAME, Basis.FORKS, byMean));
-      } else {
-        changes.add(open.undecided(Basis.FORKS, byMean, forksNeeded(each, options, all.size())));
-      }
-    }
-    return changes;
+    return SuiteVerdicts.of(
+        rows.stream().map(PairedEvidence::of).toList(),
+        LEVEL,
+        (each, sign) -> each.pValue(sign, options),
+        (each, sign) -> {
+          Change open = each.sides.open();
+          Difference mean = each.mean.sharper(0.025);
+          if (sign != 0) {
+            return open.changed(sign, mean, each.typical.sharper(0.025));
+          }
+          return each.isSame(options)
+              ? open.judged(BenchmarkVerdict.SAME, Basis.FORKS, mean.ratio())
+              : open.undecided(Basis.FORKS, mean.ratio(), forksNeeded(each, options, rows.size()));
+        });
   }
 
-  private static OptionalInt forksNeeded(Evidence evidence, CompareOptions options, int rows) {
+  private static OptionalInt forksNeeded(
+      PairedEvidence evidence, CompareOptions options, int rows) {
     double level = LEVEL * TYPICAL_SHARE * Looks.share(FEWEST_FOR_RANKS) / 2 / rows;
     return evidence.mean.pairs.forksNeeded(
         Math.log1p(options.threshold()), Math.log1p(options.margin()), level);
-  }
-
-  private static Interval ratio(Views views) {
-    Interval logs = views.sharper(0.025).interval(0.025);
-    return new Interval(Math.exp(logs.estimate()), Math.exp(logs.low()), Math.exp(logs.high()));
   }
 }

@@ -2,9 +2,9 @@ package org.plumbline.benchmarks.tracking.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.plumbline.benchmarks.io.Excerpts;
@@ -13,7 +13,6 @@ import org.plumbline.benchmarks.tracking.internal.Costs;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Fork;
-import org.plumbline.benchmarks.tracking.results.Interval;
 import org.plumbline.benchmarks.tracking.results.Measurement;
 import org.plumbline.benchmarks.tracking.results.Units;
 
@@ -38,36 +37,30 @@ public record Sides(
   /** Returns every metric that both results have. */
   static List<Sides> all(BenchmarkId id, BenchmarkResult before, BenchmarkResult after) {
     List<Sides> all = new ArrayList<>();
-    Metric.all(after)
-        .forEach(
-            (metric, now) -> {
-              boolean primary = metric.equals(Metric.PRIMARY);
-              Measurement old =
-                  primary ? before.primary() : before.secondaries().get(metric.label());
-              if (old == null) {
-                return;
-              }
-              if (!Units.converts(old.unit(), now.unit())) {
-                if (primary) {
-                  throw new IllegalArgumentException(
-                      id.label()
-                          + " is in "
-                          + Excerpts.quote(old.unit())
-                          + " before and in "
-                          + Excerpts.quote(now.unit())
-                          + " now; give both in one unit");
-                }
-                return;
-              }
-              old = old.in(now.unit());
-              all.add(
-                  switch (metric.kind()) {
-                    case TIMING -> new Sides(id, metric, old, now, 0);
-                    case ALLOCATION ->
-                        new Sides(id, metric, old, now, AllocationFloor.of(List.of(before, after)));
-                    case COUNTER -> counter(id, metric, old.perIteration(), now.perIteration());
-                  });
+    for (Map.Entry<Metric, Measurement> entry : Metric.all(after).entrySet()) {
+      Metric metric = entry.getKey();
+      Measurement now = entry.getValue();
+      boolean primary = metric.equals(Metric.PRIMARY);
+      Measurement old = primary ? before.primary() : before.secondaries().get(metric.label());
+      if (old != null && Units.converts(old.unit(), now.unit())) {
+        old = old.in(now.unit());
+        all.add(
+            switch (metric.kind()) {
+              case TIMING -> new Sides(id, metric, old, now, 0);
+              case ALLOCATION ->
+                  new Sides(id, metric, old, now, AllocationFloor.of(List.of(before, after)));
+              case COUNTER -> counter(id, metric, old.perIteration(), now.perIteration());
             });
+      } else if (primary) {
+        throw new IllegalArgumentException(
+            String.format(
+                Locale.ROOT,
+                "%s is in %s before and in %s now; give both in one unit",
+                id.label(),
+                Excerpts.quote(before.primary().unit()),
+                Excerpts.quote(now.unit())));
+      }
+    }
     return all;
   }
 
@@ -91,17 +84,7 @@ public record Sides(
 
   /** Returns a change that shows the plain ratio and has no verdict. */
   public Change open() {
-    return new Change(
-        id,
-        metric,
-        before,
-        after,
-        BenchmarkVerdict.INCONCLUSIVE,
-        weakness().orElse(Basis.FORKS),
-        Interval.point(ratio()),
-        OptionalInt.empty(),
-        Map.of(),
-        false);
+    return Change.open(id, metric, before, after, weakness().orElse(Basis.FORKS), ratio());
   }
 
   /** Returns 1 if a higher score is worse, and −1 if it is better. */

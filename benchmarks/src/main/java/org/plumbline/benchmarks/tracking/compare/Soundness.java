@@ -38,7 +38,7 @@ public final class Soundness {
   private static final double TAIL = 0.002;
 
   /** The forks on the slow side of a gap, counted from 0, and by how much they are slower. */
-  private record Split(List<Integer> slow, int forks, double distance) {
+  private record ForkGap(List<Integer> slow, int forks, double distance) {
     boolean isFew() {
       return 4 * slow.size() <= Math.max(4, forks);
     }
@@ -74,7 +74,7 @@ public final class Soundness {
             which + " forks start " + percent(drift) + " slower than they end");
       }
       // Where the interval is within the margin, the forks have averaged out whatever they hold.
-      Split split =
+      ForkGap split =
           change.verdict() == BenchmarkVerdict.SAME
               ? null
               : split(Sides.values(side, sides::logCost));
@@ -119,7 +119,7 @@ public final class Soundness {
   }
 
   private static double[] undisturbed(double[] costs) {
-    Split split = split(costs);
+    ForkGap split = split(costs);
     Set<Integer> slow = split != null && split.isFew() ? Set.copyOf(split.slow) : Set.of();
     return IntStream.range(0, costs.length)
         .filter(k -> !slow.contains(k))
@@ -164,18 +164,18 @@ public final class Soundness {
   }
 
   /** Returns the most even split at a gap that is far wider than the noise beside it, or null. */
-  private static @Nullable Split split(double[] costs) {
+  private static @Nullable ForkGap split(double[] costs) {
     int count = costs.length;
     double[] sorted = costs.clone();
     Arrays.sort(sorted);
-    Split best = null;
+    ForkGap best = null;
     for (int at = 1; at < count && count > 2; at++) {
       double gap = sorted[at] - sorted[at - 1];
       if (gap > LEAST_GAP) {
         double[] fast = Arrays.copyOf(sorted, at);
         double[] slow = Arrays.copyOfRange(sorted, at, count);
-        Split split =
-            new Split(
+        ForkGap split =
+            new ForkGap(
                 IntStream.range(0, count).filter(k -> costs[k] >= slow[0]).boxed().toList(),
                 count,
                 Difference.mean(slow) - Difference.mean(fast));
@@ -192,7 +192,7 @@ public final class Soundness {
     return best;
   }
 
-  private static String describe(String which, Split split) {
+  private static String describe(String which, ForkGap split) {
     boolean one = split.slow.size() == 1;
     String numbers =
         split.slow.stream()

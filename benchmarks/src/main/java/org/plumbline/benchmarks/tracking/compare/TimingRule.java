@@ -1,6 +1,5 @@
 package org.plumbline.benchmarks.tracking.compare;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -9,10 +8,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.apache.commons.statistics.descriptive.Median;
-import org.plumbline.benchmarks.tracking.compare.Change.Basis;
-import org.plumbline.benchmarks.tracking.internal.Corrections;
 import org.plumbline.benchmarks.tracking.results.Fork;
-import org.plumbline.benchmarks.tracking.results.Interval;
 
 /**
  * Judges times and throughputs.
@@ -56,7 +52,7 @@ final class TimingRule {
   }
 
   /** The views of one benchmark, the paired one first if it has one. */
-  private record Evidence(Sides sides, List<View> views) {
+  private record TimingEvidence(Sides sides, List<View> views) {
     View main() {
       return views.get(0);
     }
@@ -72,47 +68,41 @@ final class TimingRule {
           * strongest(sign, threshold).pValue(sign, threshold);
     }
 
-    Evidence map(UnaryOperator<View> change) {
-      return new Evidence(sides, views.stream().map(change).toList());
+    TimingEvidence map(UnaryOperator<View> change) {
+      return new TimingEvidence(sides, views.stream().map(change).toList());
     }
   }
 
   private TimingRule() {}
 
   static List<Change> judge(List<Sides> timings, CompareOptions options) {
-    List<Change> changes = new ArrayList<>();
-    List<Evidence> family = shrunk(timings.stream().map(TimingRule::evidence).toList());
+    List<TimingEvidence> family = shrunk(timings.stream().map(TimingRule::evidence).toList());
     double threshold = Math.log1p(options.threshold());
-    double[] slower = family.stream().mapToDouble(e -> e.pValue(1, threshold)).toArray();
-    double[] faster = family.stream().mapToDouble(e -> e.pValue(-1, threshold)).toArray();
-    double slowerCutOff = Corrections.holm(slower, LEVEL);
-    double fasterCutOff = Corrections.holm(faster, LEVEL);
-    for (int k = 0; k < family.size(); k++) {
-      Evidence each = family.get(k);
-      if (slower[k] <= slowerCutOff) {
-        changes.add(changed(each.sides, each.strongest(1, threshold), BenchmarkVerdict.REGRESSED));
-      } else if (faster[k] <= fasterCutOff) {
-        changes.add(changed(each.sides, each.strongest(-1, threshold), BenchmarkVerdict.IMPROVED));
-      } else {
-        changes.add(notShownToChange(each, options, family.size()));
-      }
-    }
-
-    return changes;
+    return SuiteVerdicts.of(
+        family,
+        LEVEL,
+        (each, sign) -> each.pValue(sign, threshold),
+        (each, sign) -> {
+          if (sign == 0) {
+            return notShownToChange(each, options, family.size());
+          }
+          View view = each.strongest(sign, threshold);
+          return each.sides.open().changed(sign, view.mean, view.typical);
+        });
   }
 
-  private static Evidence evidence(Sides sides) {
+  private static TimingEvidence evidence(Sides sides) {
     ToDoubleFunction<Fork> mean = sides::logCost;
     ToDoubleFunction<Fork> typical = sides::typicalLogCost;
     View main = new View(sides.difference(mean), sides.difference(typical));
     if (!sides.paired()) {
-      return new Evidence(sides, List.of(main));
+      return new TimingEvidence(sides, List.of(main));
     }
     View groups = new View(sides.differenceOfGroups(mean), sides.differenceOfGroups(typical));
-    return new Evidence(sides, List.of(main, groups));
+    return new TimingEvidence(sides, List.of(main, groups));
   }
 
-  private static List<Evidence> shrunk(List<Evidence> all) {
+  private static List<TimingEvidence> shrunk(List<TimingEvidence> all) {
     if (all.size() < FEWEST_TO_SHRINK) {
       return all;
     }
@@ -123,41 +113,29 @@ final class TimingRule {
     return all.stream().map(evidence -> evidence.map(shrink)).toList();
   }
 
-  private static double medianVariance(List<Evidence> all, Function<View, Difference> part) {
+  private static double medianVariance(List<TimingEvidence> all, Function<View, Difference> part) {
     return Math.min(
         LARGEST_PRIOR,
         Median.withDefaults()
             .evaluate(
                 all.stream()
-                    .map(Evidence::main)
+                    .map(TimingEvidence::main)
                     .map(part)
                     .mapToDouble(Difference::variance)
                     .toArray()));
   }
 
-  /** Shows the plain means' ratio, unless only the trimmed means' interval excludes 1. */
-  private static Change changed(Sides sides, View view, BenchmarkVerdict verdict) {
-    Interval byMean = ratio(view.mean);
-    return byMean.low() > 1 || byMean.high() < 1
-        ? sides.open().judged(verdict, Basis.FORKS, byMean)
-        : sides.open().judged(verdict, Basis.TYPICAL_ITERATIONS, ratio(view.typical));
-  }
-
-  private static Change notShownToChange(Evidence evidence, CompareOptions options, int tests) {
+  private static Change notShownToChange(
+      TimingEvidence evidence, CompareOptions options, int tests) {
     Change open = evidence.sides.open();
     // A benchmark shows that it is the same by its own noise, whatever the suite's.
     Difference mean = evidence.sides.difference(evidence.sides::logCost);
     double margin = Math.log1p(options.margin());
     if (mean.isWithin(margin)) {
-      return open.judged(BenchmarkVerdict.SAME, open.basis(), ratio(mean));
+      return open.judged(BenchmarkVerdict.SAME, open.basis(), mean.ratio());
     }
     double level = LEVEL * TYPICAL_SHARE / evidence.views.size() / tests;
     OptionalInt needed = mean.forksNeeded(Math.log1p(options.threshold()), margin, level);
-    return open.undecided(open.basis(), ratio(mean), needed);
-  }
-
-  private static Interval ratio(Difference difference) {
-    Interval logs = difference.interval(0.025);
-    return new Interval(Math.exp(logs.estimate()), Math.exp(logs.low()), Math.exp(logs.high()));
+    return open.undecided(open.basis(), mean.ratio(), needed);
   }
 }

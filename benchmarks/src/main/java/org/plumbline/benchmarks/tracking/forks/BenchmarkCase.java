@@ -1,7 +1,6 @@
 package org.plumbline.benchmarks.tracking.forks;
 
 import java.util.List;
-import java.util.Map;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.Mode;
 
@@ -26,8 +25,7 @@ public record BenchmarkCase(
   }
 
   static BenchmarkCase ofCommand(String name) {
-    BenchmarkId id = new BenchmarkId(name, Map.of(), Mode.AVERAGE_TIME, 1);
-    return new BenchmarkCase(id, new Phase(0, 0), new Phase(0, 0), 0, List.of());
+    return new BenchmarkCase(BenchmarkId.of(name), new Phase(0, 0), new Phase(0, 0), 0, List.of());
   }
 
   /** Tells whether it is a command, whose time and benchmarks are unknown until it has run. */

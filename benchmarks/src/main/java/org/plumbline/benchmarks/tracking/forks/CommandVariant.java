@@ -30,7 +30,15 @@ public final class CommandVariant implements Variant {
   private final Path directory;
   private final @Nullable ResultSource results;
   private final ProcessRunner runner;
+  private Preparation preparation = () -> 0;
   private boolean warm;
+
+  /** Work that comes before every fork, and is not measured. */
+  @FunctionalInterface
+  public interface Preparation {
+    /** Returns the seconds that it took. */
+    double run() throws IOException, InterruptedException;
+  }
 
   /**
    * Describes a command that runs in {@code directory}.
@@ -69,7 +77,15 @@ public final class CommandVariant implements Variant {
   @Override
   public ForkResult run(BenchmarkCase what, int number, ForkLimits limits)
       throws IOException, InterruptedException {
-    return results == null ? time(limits.timeout()) : read(results, limits.timeout());
+    double seconds = preparation.run();
+    ForkResult fork = results == null ? time(limits.timeout()) : read(results, limits.timeout());
+    return new ForkResult(fork.results(), seconds + fork.seconds(), fork.failure());
+  }
+
+  /** Sets what is done before every fork, such as installing this version again. */
+  public CommandVariant preparedBy(Preparation work) {
+    preparation = work;
+    return this;
   }
 
   /** The first run fills caches and may compile, so it is not counted. */
@@ -113,7 +129,9 @@ public final class CommandVariant implements Variant {
       List<BenchmarkResult> read =
           Files.isDirectory(file)
               ? Results.read(copy(file, written.keySet())).results()
-              : Results.parse(place.equals(OUTPUT) ? "its output" : place, TextFiles.read(file));
+              : Results.parse(
+                  place.equals(OUTPUT) ? "its output" : place,
+                  TextFiles.read(file, Results.MAX_BYTES));
       List<BenchmarkResult> forks =
           ResultSet.of(place, read).results().stream()
               .filter(source::selects)

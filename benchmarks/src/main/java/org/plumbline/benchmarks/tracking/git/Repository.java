@@ -31,14 +31,14 @@ public final class Repository implements AutoCloseable {
   private final Optional<Path> checkout;
   private final List<Path> worktrees = new ArrayList<>();
 
-  private record Reply(boolean succeeded, String output, String error) {}
+  private record GitReply(boolean succeeded, String output, String error) {}
 
   /** Opens the repository that holds the folder. Worktrees go into the runner's folder. */
   public Repository(Path directory, ProcessRunner runner) throws IOException, InterruptedException {
     this.directory = directory;
     this.runner = runner;
     this.prefix = StringUtils.chomp(require("rev-parse", "--show-prefix"));
-    Reply top = git("rev-parse", "--show-toplevel");
+    GitReply top = git("rev-parse", "--show-toplevel");
     this.checkout =
         top.succeeded
             ? Optional.of(Path.of(StringUtils.chomp(top.output)).toRealPath())
@@ -48,7 +48,7 @@ public final class Repository implements AutoCloseable {
   /** Returns the commit that a revision names. */
   public Commit resolve(String revision) throws IOException, InterruptedException {
     // Two steps, since a suffix would become part of a revision such as ":/text".
-    Reply named = git("rev-parse", "--verify", "--quiet", "--end-of-options", revision);
+    GitReply named = git("rev-parse", "--verify", "--quiet", "--end-of-options", revision);
     String hash = named.output.strip();
     List<Commit> found =
         named.succeeded && hash.matches("\\p{XDigit}+") ? log("-1", hash) : List.of();
@@ -154,7 +154,7 @@ public final class Repository implements AutoCloseable {
   }
 
   private String require(String... arguments) throws IOException, InterruptedException {
-    Reply reply = git(arguments);
+    GitReply reply = git(arguments);
     if (!reply.succeeded) {
       runner.requireTime();
       throw new IllegalArgumentException("git says: " + reply.error.strip());
@@ -163,7 +163,7 @@ public final class Repository implements AutoCloseable {
   }
 
   /** Starts git by itself, since it must also run while the JVM ends. The user's hooks stay off. */
-  private Reply git(String... arguments) throws IOException, InterruptedException {
+  private GitReply git(String... arguments) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(List.of("git", "--no-optional-locks", "-C", directory.toString()));
     command.addAll(List.of("-c", "core.hooksPath=" + runner.file("no-hooks")));
@@ -175,6 +175,7 @@ public final class Repository implements AutoCloseable {
             .start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Reply(process.waitFor() == 0, output, new String(Files.readAllBytes(errors), UTF_8));
+    return new GitReply(
+        process.waitFor() == 0, output, new String(Files.readAllBytes(errors), UTF_8));
   }
 }

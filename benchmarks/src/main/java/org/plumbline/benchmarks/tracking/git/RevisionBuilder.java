@@ -7,9 +7,7 @@ import java.io.FileFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.io.filefilter.WildcardFileFilter;
-import org.plumbline.benchmarks.tracking.forks.BenchmarkCase;
 import org.plumbline.benchmarks.tracking.forks.CommandVariant;
 import org.plumbline.benchmarks.tracking.forks.ForkLimits;
 import org.plumbline.benchmarks.tracking.forks.ForkResult;
@@ -80,8 +78,8 @@ public final class RevisionBuilder {
     } else {
       guard.checkImports(folder);
     }
-    Variant variant = command(commit, folder);
-    return buildsOverwrite ? new Rebuilt(variant, commit, folder) : variant;
+    CommandVariant variant = command(commit, folder);
+    return buildsOverwrite ? variant.preparedBy(() -> runBuild(commit, folder)) : variant;
   }
 
   /** Returns the seconds that the build took. */
@@ -102,7 +100,7 @@ public final class RevisionBuilder {
     return !trial.hasFailed() || trial.seconds() >= TRIAL_SECONDS;
   }
 
-  private Variant command(Commit commit, Path folder) {
+  private CommandVariant command(Commit commit, Path folder) {
     String command = requireNonNull(recipe.command());
     return new CommandVariant(commit.label(), command, command, folder, recipe.results(), runner);
   }
@@ -157,36 +155,5 @@ public final class RevisionBuilder {
       throw new BuildFailure(commit.label() + " has " + found.length + " files that match " + path);
     }
     return found[0].toPath();
-  }
-
-  /** A revision that is built before every fork, so that all forks start alike. */
-  private final class Rebuilt implements Variant {
-    private final Variant variant;
-    private final Commit commit;
-    private final Path folder;
-
-    Rebuilt(Variant variant, Commit commit, Path folder) {
-      this.variant = variant;
-      this.commit = commit;
-      this.folder = folder;
-    }
-
-    @Override
-    public String name() {
-      return variant.name();
-    }
-
-    @Override
-    public List<BenchmarkCase> cases() {
-      return variant.cases();
-    }
-
-    @Override
-    public ForkResult run(BenchmarkCase what, int number, ForkLimits limits)
-        throws IOException, InterruptedException {
-      double seconds = runBuild(commit, folder);
-      ForkResult fork = variant.run(what, number, limits);
-      return new ForkResult(fork.results(), seconds + fork.seconds(), fork.failure());
-    }
   }
 }

@@ -41,11 +41,12 @@ public record History(List<HistoryRun> runs, List<Acceptance> acceptances) {
   public static History read(Path folder) throws IOException {
     List<HistoryRun> runs = new ArrayList<>();
     for (Path file : files(folder.resolve(RUNS))) {
-      runs.add(HistoryFormat.readRun(file.toString(), content(file)));
+      runs.add(HistoryFormat.readRun(file.toString(), TextFiles.read(file, Results.MAX_BYTES)));
     }
     List<Acceptance> acceptances = new ArrayList<>();
     for (Path file : files(folder.resolve(ACCEPTED))) {
-      acceptances.add(HistoryFormat.readAcceptance(file.toString(), content(file)));
+      acceptances.add(
+          HistoryFormat.readAcceptance(file.toString(), TextFiles.read(file, Results.MAX_BYTES)));
     }
     return new History(runs, acceptances);
   }
@@ -99,14 +100,6 @@ public record History(List<HistoryRun> runs, List<Acceptance> acceptances) {
     Path file = folder.resolve(STAMP.format(date) + "-" + Digests.of(text) + ".json");
     AtomicFiles.write(file, text);
     return file;
-  }
-
-  private static String content(Path file) throws IOException {
-    if (Files.size(file) > Results.MAX_BYTES) {
-      throw new IllegalArgumentException(
-          file + " is larger than " + (Results.MAX_BYTES >> 20) + " MiB");
-    }
-    return TextFiles.read(file);
   }
 
   private static List<Path> files(Path folder) throws IOException {

@@ -18,7 +18,7 @@ import org.plumbline.benchmarks.tracking.compare.Metric;
 import org.plumbline.benchmarks.tracking.compare.Soundness;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Span;
-import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.history.Trend.TrendShape;
 import org.plumbline.benchmarks.tracking.internal.Corrections;
 import org.plumbline.benchmarks.tracking.results.Interval;
 
@@ -54,14 +54,6 @@ public record HistoryCheck(
     boolean isTiming() {
       return series.metric().kind() == Metric.Kind.TIMING;
     }
-  }
-
-  /** Copies the lists. */
-  public HistoryCheck {
-    runs = List.copyOf(runs);
-    trends = List.copyOf(trends);
-    jdkChanges = List.copyOf(jdkChanges);
-    acceptedRuns = List.copyOf(acceptedRuns);
   }
 
   /** Judges a machine's runs, by the options' threshold, metrics and patterns to ignore. */
@@ -118,7 +110,8 @@ public record HistoryCheck(
             .thenComparingDouble(trend -> -trend.slowdown().estimate()));
     List<Integer> accepted =
         Arrays.stream(acceptedRuns).filter(run -> run >= 0).distinct().sorted().boxed().toList();
-    return new HistoryCheck(machine, runs, trends, common, jdkChanges(runs), accepted);
+    return new HistoryCheck(
+        machine, List.copyOf(runs), List.copyOf(trends), common, jdkChanges(runs), accepted);
   }
 
   /** Returns what the verdicts come to. */
@@ -140,7 +133,8 @@ public record HistoryCheck(
       // A metric that was asked for by name must not pass by vanishing.
       boolean lost = !crashed && series.lastRun() == latest && !options.metrics().isEmpty();
       return (primary || lost) && (crashed || series.lastListed() >= accepted)
-          ? Optional.of(TrendRule.unfitted(series, BenchmarkVerdict.MISSING, Finding.ABSENT, false))
+          ? Optional.of(
+              TrendRule.unfitted(series, BenchmarkVerdict.MISSING, TrendShape.ABSENT, false))
           : Optional.empty();
     }
     int count = series.runs().length;
@@ -150,13 +144,13 @@ public record HistoryCheck(
     if (count == 0 || series.runs()[count - 1] < latest) {
       boolean wasUsable = count > 0 && series.runs()[count - 1] >= accepted;
       return Optional.of(
-          TrendRule.unfitted(series, BenchmarkVerdict.INCONCLUSIVE, Finding.ABSENT, wasUsable));
+          TrendRule.unfitted(series, BenchmarkVerdict.INCONCLUSIVE, TrendShape.ABSENT, wasUsable));
     }
     return Optional.of(
         TrendRule.unfitted(
             series,
             latest > 0 ? BenchmarkVerdict.ADDED : BenchmarkVerdict.INCONCLUSIVE,
-            Finding.FEW_RUNS,
+            TrendShape.FEW_RUNS,
             false));
   }
 
@@ -172,7 +166,7 @@ public record HistoryCheck(
       TrendRule rule = new TrendRule(each.series, each.fit, family.size());
       trends.add(
           each.rise.pValue() <= riseCutOff
-              ? rule.regressed(each.rise)
+              ? rule.changed(BenchmarkVerdict.REGRESSED, each.rise)
               : rule.notRegressed(
                   each.rise, each.fall.pValue() <= fallCutOff ? each.fall : null, each.accepted));
     }
@@ -225,7 +219,7 @@ public record HistoryCheck(
         trends.set(
             k,
             trend.undecided(
-                Finding.COMMON_MOVE,
+                TrendShape.COMMON_MOVE,
                 slowdown,
                 OptionalInt.of(moved.nowFirst()),
                 Map.of(),
@@ -267,6 +261,6 @@ public record HistoryCheck(
         known = jdk;
       }
     }
-    return changes;
+    return List.copyOf(changes);
   }
 }

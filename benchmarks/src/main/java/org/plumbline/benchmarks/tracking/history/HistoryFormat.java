@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
 import org.plumbline.benchmarks.tracking.compare.Soundness;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
@@ -65,7 +63,7 @@ final class HistoryFormat {
                 instant(node, "date"),
                 instant(node, "added"),
                 text(node, "machine"),
-                pattern(text(node, "pattern")),
+                BenchmarkId.pattern("the pattern", text(node, "pattern")),
                 node.path("reason").asText("")));
   }
 
@@ -194,15 +192,6 @@ final class HistoryFormat {
     head.properties()
         .forEach(field -> lines.add("\"" + field.getKey() + "\": " + field.getValue()));
     return lines;
-  }
-
-  private static Pattern pattern(String regex) {
-    try {
-      return Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          "\"pattern\" is not a regular expression: " + e.getDescription(), e);
-    }
   }
 
   private static Instant instant(JsonNode node, String key) {

@@ -23,14 +23,14 @@ final class ScoreSeries {
   /** A time such as 1 or 2 may as well be exact, and must not hide its doubling as rounding. */
   private static final double COARSEST_ROUNDING = 0.03;
 
-  private record Key(String metric, String unitKind) {}
+  private record SeriesKey(String metric, String unitKind) {}
 
   private record Listing(int run, Metric metric, Measurement value, BenchmarkResult result) {}
 
   /** One benchmark under all the names that the formats of its runs gave it. */
   private static final class Benchmark {
     final List<BenchmarkId> ids = new ArrayList<>();
-    final Map<Key, List<Listing>> metrics = new LinkedHashMap<>();
+    final Map<SeriesKey, List<Listing>> metrics = new LinkedHashMap<>();
     int lastRun = -1;
     String failure = "";
   }
@@ -232,7 +232,7 @@ final class ScoreSeries {
                 String kind = isTime(unit) ? (Units.isRate(unit) ? "ops/s" : "s/op") : unit;
                 benchmark
                     .metrics
-                    .computeIfAbsent(new Key(metric.label(), kind), key -> new ArrayList<>())
+                    .computeIfAbsent(new SeriesKey(metric.label(), kind), key -> new ArrayList<>())
                     .add(new Listing(run, metric, value, result));
               }
             });

@@ -31,8 +31,12 @@ final class SeriesFit {
    * @param since the position of the first run after the step, or where the creep begins
    */
   record Shift(double own, double tries, Interval logRatio, int since, Span span, boolean creep) {
-    static final Shift NONE =
-        new Shift(1, 1, Interval.point(Double.NaN), -1, new Span(0, 0, 0, 0), false);
+    static final Shift NONE = untested(Interval.point(Double.NaN), new Span(0, 0, 0, 0));
+
+    /** Returns a change that is only shown, and is no evidence. */
+    static Shift untested(Interval logRatio, Span span) {
+      return new Shift(1, 1, logRatio, -1, span, false);
+    }
 
     double pValue() {
       return own * tries;
@@ -125,13 +129,8 @@ final class SeriesFit {
     int from = steps.start(present);
     int to = Math.min(steps.end(present), kept.length - 1);
     if (to == from) {
-      return new Shift(
-          1,
-          1,
-          noise().interval(0, noise().error(1, 1)),
-          -1,
-          new Span(last, last, last, last),
-          false);
+      return Shift.untested(
+          noise().interval(0, noise().error(1, 1)), new Span(last, last, last, last));
     }
     double change = costs[last] - steps.mean(from, to);
     RunNoise noise = steps.noise(1);

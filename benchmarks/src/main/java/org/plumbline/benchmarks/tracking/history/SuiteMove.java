@@ -43,7 +43,7 @@ final class SuiteMove {
   static Interval slowdown(ScoreSeries series, RunNoise noise, Span span) {
     int then = series.countBefore(span.thenLast() + 1) - series.countBefore(span.thenFirst());
     int now = series.countBefore(span.nowLast() + 1) - series.countBefore(span.nowFirst());
-    return TrendRule.ratio(noise.interval(change(series, span), noise.error(then, now)));
+    return noise.interval(change(series, span), noise.error(then, now)).exp();
   }
 
   /** Returns the slowdown that nearly all benchmarks share over a span of runs. */

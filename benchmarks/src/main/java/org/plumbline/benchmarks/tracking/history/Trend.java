@@ -30,12 +30,12 @@ public record Trend(
     BenchmarkId id,
     Metric metric,
     String unit,
-    List<Point> points,
+    List<RunScore> points,
     BenchmarkVerdict verdict,
-    Finding finding,
+    TrendShape finding,
     Interval slowdown,
     OptionalInt since,
-    List<Step> steps,
+    List<LevelChange> steps,
     double noise,
     double resolution,
     OptionalInt runsNeeded,
@@ -50,7 +50,7 @@ public record Trend(
   }
 
   /** What lies behind the verdict. */
-  public enum Finding {
+  public enum TrendShape {
     /** No change is found. */
     STEADY,
     /** The level moved at one run. */
@@ -77,7 +77,7 @@ public record Trend(
    * @param fitted the level or the line there, in the same unit; NaN for a spike, or with too few
    *     runs
    */
-  public record Point(int run, double score, double fitted, boolean spike) {}
+  public record RunScore(int run, double score, double fitted, boolean spike) {}
 
   /**
    * A change of level.
@@ -85,7 +85,7 @@ public record Trend(
    * @param run the first run after it
    * @param slowdown the new level's cost over the one before
    */
-  public record Step(int run, double slowdown) {}
+  public record LevelChange(int run, double slowdown) {}
 
   @Override
   public boolean involvesNone() {
@@ -95,7 +95,7 @@ public record Trend(
   /** Tells whether the level is none just before a run, or else at it. */
   public boolean involvesNone(int run) {
     boolean noneBefore = false;
-    for (Point point : points) {
+    for (RunScore point : points) {
       boolean none = point.fitted() == 0;
       if (point.run() == run) {
         return none != noneBefore && run > points.get(0).run();
@@ -107,7 +107,7 @@ public record Trend(
 
   /** Returns this trend with its verdict taken back. */
   Trend undecided(
-      Finding why,
+      TrendShape why,
       Interval shown,
       OptionalInt from,
       Map<BenchmarkProblem, String> found,

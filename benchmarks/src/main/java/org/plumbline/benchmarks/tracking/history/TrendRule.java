@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkProblem;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.history.SeriesFit.Shift;
-import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.history.Trend.TrendShape;
 import org.plumbline.benchmarks.tracking.results.Interval;
 
 /** Turns a series and its fit into a verdict. */
@@ -41,10 +41,11 @@ final class TrendRule {
 
   /** Returns a trend that rests on no fit. */
   static Trend unfitted(
-      ScoreSeries series, BenchmarkVerdict verdict, Finding finding, boolean suspect) {
-    List<Trend.Point> points =
+      ScoreSeries series, BenchmarkVerdict verdict, TrendShape finding, boolean suspect) {
+    List<Trend.RunScore> points =
         IntStream.range(0, series.runs().length)
-            .mapToObj(k -> new Trend.Point(series.runs()[k], series.scores()[k], Double.NaN, false))
+            .mapToObj(
+                k -> new Trend.RunScore(series.runs()[k], series.scores()[k], Double.NaN, false))
             .toList();
     return new Trend(
         series.id(),
@@ -58,24 +59,17 @@ final class TrendRule {
         List.of(),
         Double.NaN,
         Double.NaN,
-        finding == Finding.FEW_RUNS
+        finding == TrendShape.FEW_RUNS
             ? OptionalInt.of(SeriesFit.FEWEST_RUNS - points.size())
             : OptionalInt.empty(),
         series.failure().isEmpty() ? Map.of() : Map.of(BenchmarkProblem.CRASHED, series.failure()),
         suspect);
   }
 
-  static Interval ratio(Interval logs) {
-    return new Interval(Math.exp(logs.estimate()), Math.exp(logs.low()), Math.exp(logs.high()));
-  }
-
-  Trend regressed(Shift rise) {
-    return trend(
-        BenchmarkVerdict.REGRESSED,
-        rise.creep() ? Finding.CREEP : Finding.STEP,
-        rise,
-        OptionalInt.empty(),
-        false);
+  /** Returns the trend of a series that is shown to have regressed or improved. */
+  Trend changed(BenchmarkVerdict verdict, Shift shift) {
+    TrendShape finding = shift.creep() ? TrendShape.CREEP : TrendShape.STEP;
+    return trend(verdict, finding, shift, OptionalInt.empty(), false);
   }
 
   /** Returns the trend of a series that is not shown to have risen; {@code fall} is one shown. */
@@ -86,13 +80,9 @@ final class TrendRule {
       double change = series.costs()[count - 1] - series.costs()[accepted];
       boolean jumped =
           isJump(fit.latest()) || isJump(rise) || rise.logRatio().estimate() >= SUSPECT_SIZE;
-      Shift plain = new Shift(1, 1, Interval.point(change), -1, rise.span(), false);
-      return trend(
-          BenchmarkVerdict.INCONCLUSIVE,
-          Finding.FEW_RUNS,
-          plain,
-          OptionalInt.of(SeriesFit.FEWEST_RUNS - count),
-          jumped || change >= SUSPECT_SIZE);
+      Shift plain = Shift.untested(Interval.point(change), rise.span());
+      int needed = SeriesFit.FEWEST_RUNS - count;
+      return undecided(TrendShape.FEW_RUNS, plain, needed, jumped || change >= SUSPECT_SIZE);
     }
     Shift latest = fit.latest();
     boolean large = latest.logRatio().estimate() >= SUSPECT_SIZE && latest.own() < OWN_TAIL;
@@ -105,42 +95,31 @@ final class TrendRule {
             ? rise
             : fit.riseOf(SUSPECT_SIZE);
     if (slow && (large || isJump(latest))) {
-      return trend(
-          BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), true);
+      return undecided(TrendShape.SLOW_RUN, latest, 1, true);
     }
     if (largeRise.own() < OWN_TAIL) {
-      return trend(
-          BenchmarkVerdict.INCONCLUSIVE, Finding.LIKELY_STEP, largeRise, OptionalInt.of(1), true);
+      return undecided(TrendShape.LIKELY_STEP, largeRise, 1, true);
     }
     if (!rise.creep() && rise.since() >= 0) {
       boolean fresh = rise.span().nowFirst() >= count - 2;
-      return trend(
-          BenchmarkVerdict.INCONCLUSIVE,
-          Finding.LIKELY_STEP,
-          rise,
-          OptionalInt.of(1),
-          fresh && isJump(rise));
+      return undecided(TrendShape.LIKELY_STEP, rise, 1, fresh && isJump(rise));
     }
     if (slow) {
-      return trend(
-          BenchmarkVerdict.INCONCLUSIVE, Finding.SLOW_RUN, latest, OptionalInt.of(1), false);
+      return undecided(TrendShape.SLOW_RUN, latest, 1, false);
     }
-    if (fall != null) {
-      return trend(
-          BenchmarkVerdict.IMPROVED,
-          fall.creep() ? Finding.CREEP : Finding.STEP,
-          fall,
-          OptionalInt.empty(),
-          false);
-    }
-    return steady(latest);
+    return fall == null ? steady(latest) : changed(BenchmarkVerdict.IMPROVED, fall);
+  }
+
+  private Trend undecided(TrendShape finding, Shift shift, int runsNeeded, boolean suspect) {
+    return trend(
+        BenchmarkVerdict.INCONCLUSIVE, finding, shift, OptionalInt.of(runsNeeded), suspect);
   }
 
   private Trend steady(Shift latest) {
-    Shift shown = new Shift(1, 1, latest.logRatio(), -1, latest.span(), false);
+    Shift shown = Shift.untested(latest.logRatio(), latest.span());
     double coarsest = Math.max(Math.log1p(COARSEST), fit.threshold());
     if (resolution(0) <= coarsest) {
-      return trend(BenchmarkVerdict.SAME, Finding.STEADY, shown, OptionalInt.empty(), false);
+      return trend(BenchmarkVerdict.SAME, TrendShape.STEADY, shown, OptionalInt.empty(), false);
     }
     OptionalInt needed =
         resolution(MOST_MORE_RUNS) > coarsest
@@ -148,7 +127,7 @@ final class TrendRule {
             : IntStream.rangeClosed(1, MOST_MORE_RUNS)
                 .filter(more -> resolution(more) <= coarsest)
                 .findFirst();
-    return trend(BenchmarkVerdict.INCONCLUSIVE, Finding.NOISY, shown, needed, false);
+    return trend(BenchmarkVerdict.INCONCLUSIVE, TrendShape.NOISY, shown, needed, false);
   }
 
   private boolean isJump(Shift shift) {
@@ -161,24 +140,25 @@ final class TrendRule {
 
   private Trend trend(
       BenchmarkVerdict verdict,
-      Finding finding,
+      TrendShape finding,
       Shift shift,
       OptionalInt runsNeeded,
       boolean suspect) {
     int[] runs = series.runs();
-    boolean known = finding != Finding.FEW_RUNS;
+    boolean known = finding != TrendShape.FEW_RUNS;
     double[] fitted = fit.fitted(shift);
-    List<Trend.Point> points = new ArrayList<>();
+    List<Trend.RunScore> points = new ArrayList<>();
     for (int k = 0; k < runs.length; k++) {
       points.add(
-          new Trend.Point(
+          new Trend.RunScore(
               runs[k],
               series.scores()[k],
               known ? series.scoreAt(fitted[k]) : Double.NaN,
               known && Double.isNaN(fitted[k])));
     }
-    List<Trend.Step> steps = new ArrayList<>();
-    fit.stepSizes(shift).forEach((at, size) -> steps.add(new Trend.Step(runs[at], Math.exp(size))));
+    List<Trend.LevelChange> steps = new ArrayList<>();
+    fit.stepSizes(shift)
+        .forEach((at, size) -> steps.add(new Trend.LevelChange(runs[at], Math.exp(size))));
     return new Trend(
         series.id(),
         series.metric(),
@@ -186,7 +166,7 @@ final class TrendRule {
         points,
         verdict,
         finding,
-        ratio(shift.logRatio()),
+        shift.logRatio().exp(),
         shift.since() < 0 ? OptionalInt.empty() : OptionalInt.of(runs[shift.since()]),
         steps,
         known ? fit.noise(shift).deviation() : Double.NaN,

@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.plumbline.benchmarks.io.Excerpts;
 
 /**
  * What makes two results the same benchmark.
@@ -30,6 +32,21 @@ public record BenchmarkId(String name, Map<String, String> params, Mode mode, in
   /** Returns a benchmark that is timed, and known by its name alone. */
   public static BenchmarkId of(String name) {
     return new BenchmarkId(name, Map.of(), Mode.AVERAGE_TIME, 1);
+  }
+
+  /** Compiles a user's pattern for {@link #matches}. {@code source} names it in a message. */
+  public static Pattern pattern(String source, String regex) {
+    try {
+      return Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(
+          source
+              + " "
+              + Excerpts.quote(regex)
+              + " is not a regular expression: "
+              + e.getDescription(),
+          e);
+    }
   }
 
   /** Returns the class and the method, without the package; any other kind of name stays. */

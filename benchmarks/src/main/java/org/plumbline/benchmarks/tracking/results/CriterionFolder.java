@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.plumbline.benchmarks.io.TextFiles;
 
 /**
  * Reads Criterion's folder, where each benchmark has its latest run in {@code new}, beside earlier
@@ -47,7 +48,7 @@ final class CriterionFolder {
     List<String> ids =
         ResultJson.parse(
             names.toString(),
-            ResultFolder.text(names),
+            TextFiles.read(names, Results.MAX_BYTES),
             node -> List.of(ResultJson.text(node, "full_id")));
     if (ids.size() != 1) {
       throw new IllegalArgumentException(names + " does not name one benchmark");
@@ -55,7 +56,7 @@ final class CriterionFolder {
     List<BenchmarkResult> results =
         ResultJson.parse(
             estimates.toString(),
-            ResultFolder.text(estimates),
+            TextFiles.read(estimates, Results.MAX_BYTES),
             node -> {
               double mean =
                   ResultJson.number(

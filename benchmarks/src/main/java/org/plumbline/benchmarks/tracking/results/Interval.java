@@ -7,6 +7,11 @@ public record Interval(double estimate, double low, double high) {
     return new Interval(estimate, Double.NaN, Double.NaN);
   }
 
+  /** Returns the ratios of which these are the logarithms. */
+  public Interval exp() {
+    return new Interval(Math.exp(estimate), Math.exp(low), Math.exp(high));
+  }
+
   /** Tells whether the ends are known. */
   public boolean isBounded() {
     return Double.isFinite(low) && Double.isFinite(high);

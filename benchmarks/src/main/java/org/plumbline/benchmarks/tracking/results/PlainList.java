@@ -11,29 +11,21 @@ final class PlainList {
   private static final Pattern COST =
       Pattern.compile(
           "(?i).*/(op|iter)|([kmgt]i?)?b|(kilo|mega|giga)?bytes?|cycles|instructions|alloc(ation)?s");
-  private static final Map<String, String> TIMES =
-      Map.of(
-          "nanoseconds",
-          "ns",
-          "microseconds",
-          "us",
-          "µs",
-          "us",
-          "μs",
-          "us",
-          "milliseconds",
-          "ms",
-          "seconds",
-          "s",
-          "minutes",
-          "min");
 
   private PlainList() {}
 
   static BenchmarkResult read(JsonNode row) {
     String unit = ResultJson.text(row, "unit").strip();
     String time = unit.replaceFirst("/(op|iter)$", "");
-    time = TIMES.getOrDefault(time.toLowerCase(Locale.ROOT), time) + "/op";
+    time =
+        switch (time.toLowerCase(Locale.ROOT)) {
+          case "nanoseconds" -> "ns/op";
+          case "microseconds", "µs", "μs" -> "us/op";
+          case "milliseconds" -> "ms/op";
+          case "seconds" -> "s/op";
+          case "minutes" -> "min/op";
+          default -> time + "/op";
+        };
     boolean timed = !Units.isRate(unit) && Units.converts(time, "s/op");
     Mode mode = higherIsBetter(row, unit, timed) ? Mode.THROUGHPUT : Mode.AVERAGE_TIME;
     return BenchmarkResult.of(

@@ -1,8 +1,6 @@
 package org.plumbline.benchmarks.tracking.results;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +11,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 import org.plumbline.benchmarks.io.TextFiles;
 
 /** Finds and opens the files of one version, and merges what a reader makes of each. */
@@ -34,7 +31,7 @@ final class ResultFolder {
       List<BenchmarkResult> results =
           CriterionFolder.isOfRun(file)
               ? CriterionFolder.read(file)
-              : reader.apply(file.toString(), text(file));
+              : reader.apply(file.toString(), TextFiles.read(file, Results.MAX_BYTES));
       Path original = results.isEmpty() ? null : seen.putIfAbsent(results, file);
       if (original == null) {
         runs.addAll(results);
@@ -50,23 +47,6 @@ final class ResultFolder {
     }
     warnings.addAll(merged.warnings());
     return new ResultSet(merged.source(), merged.results(), warnings);
-  }
-
-  static String text(Path file) throws IOException {
-    if (Files.size(file) <= Results.MAX_BYTES) {
-      // A pipe has no size, so the read is bounded too.
-      try (InputStream in = Files.newInputStream(file)) {
-        byte[] bytes = in.readNBytes(Results.MAX_BYTES + 1);
-        if (bytes.length <= Results.MAX_BYTES) {
-          return IOUtils.toString(TextFiles.open(file.toString(), new ByteArrayInputStream(bytes)));
-        }
-      }
-    }
-    throw new IllegalArgumentException(
-        file
-            + " is larger than "
-            + (Results.MAX_BYTES >> 20)
-            + " MiB; split it into a folder of files");
   }
 
   private static List<Path> filesIn(Path folder, List<String> warnings) throws IOException {

@@ -47,7 +47,7 @@ class AbRunTest {
   @Test
   void aSettledBenchmarkStopsAndTheSuspectGetsTheForks() throws IOException {
     AbResult result = run(1000, Shard.WHOLE, Journal.NONE);
-    assertThat(result.ending()).isEqualTo(AbResult.Ending.COMPLETE);
+    assertThat(result.ending()).isEqualTo(AbResult.RunEnd.COMPLETE);
     assertThat(result.comparison().count(BenchmarkVerdict.SAME)).isEqualTo(3);
     assertThat(AbRatesTest.verdict(result.comparison(), SLOWED))
         .isEqualTo(BenchmarkVerdict.REGRESSED);
@@ -57,7 +57,7 @@ class AbRunTest {
 
   @Test
   void theBudgetBoundsTheForks() throws IOException {
-    assertThat(run(11, Shard.WHOLE, Journal.NONE).ending()).isEqualTo(AbResult.Ending.OUT_OF_TIME);
+    assertThat(run(11, Shard.WHOLE, Journal.NONE).ending()).isEqualTo(AbResult.RunEnd.OUT_OF_TIME);
     assertThat(starts).hasSize(22);
   }
 
@@ -111,7 +111,7 @@ class AbRunTest {
       starts.clear();
       interruptAt = stop;
       AbResult partial = run(1000, Shard.WHOLE, journal);
-      assertThat(partial.ending()).isEqualTo(AbResult.Ending.INTERRUPTED);
+      assertThat(partial.ending()).isEqualTo(AbResult.RunEnd.INTERRUPTED);
       assertThat(partial.forks()).isEqualTo(stop - 1);
       assertThat(partial.unmeasured()).hasSize(stop == 3 ? 4 : 0);
       interruptAt = -1;

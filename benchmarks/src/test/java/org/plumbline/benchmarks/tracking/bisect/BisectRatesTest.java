@@ -105,7 +105,7 @@ class BisectRatesTest {
     Supplier<Fork> forks = DrawnVariant.normal(0.002, Seeds.stream(1));
     forksLeft = 20;
     BisectResult partial = bisect(k -> k < 5 ? 1 : 1.3, forks);
-    assertThat(partial.ending()).isEqualTo(AbResult.Ending.INTERRUPTED);
+    assertThat(partial.ending()).isEqualTo(AbResult.RunEnd.INTERRUPTED);
     assertThat(steps(partial)).containsExactly(List.of(1, 2, 3, 4, 5, 6, 7));
     forksLeft = Integer.MAX_VALUE;
     BisectResult resumed = bisect(k -> k < 5 ? 1 : 1.3, forks);
@@ -119,7 +119,7 @@ class BisectRatesTest {
 
   /** A commit whose level is NaN crashes. */
   private BisectResult bisect(IntToDoubleFunction level, Supplier<Fork> forks) throws Exception {
-    BisectRun.Builder builder =
+    BisectRun.CommitBuilder builder =
         commit -> {
           double factor = level.applyAsDouble(CHAIN.indexOf(commit));
           if (unbuildable.contains(CHAIN.indexOf(commit))) {

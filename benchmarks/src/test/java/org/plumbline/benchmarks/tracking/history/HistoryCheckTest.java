@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.plumbline.benchmarks.tracking.Samples;
 import org.plumbline.benchmarks.tracking.compare.BenchmarkVerdict;
 import org.plumbline.benchmarks.tracking.compare.Metric;
-import org.plumbline.benchmarks.tracking.history.Trend.Finding;
+import org.plumbline.benchmarks.tracking.history.Trend.TrendShape;
 import org.plumbline.benchmarks.tracking.results.BenchmarkId;
 import org.plumbline.benchmarks.tracking.results.BenchmarkResult;
 import org.plumbline.benchmarks.tracking.results.Measurement;
@@ -25,7 +25,8 @@ import org.plumbline.benchmarks.tracking.results.Mode;
 class HistoryCheckTest {
   @ParameterizedTest
   @CsvSource({"21, INCONCLUSIVE, SLOW_RUN, 1", "22, REGRESSED, STEP, 0", "23, REGRESSED, STEP, 0"})
-  void aStepFailsFromItsSecondRun(int runs, BenchmarkVerdict verdict, Finding finding, int needed) {
+  void aStepFailsFromItsSecondRun(
+      int runs, BenchmarkVerdict verdict, TrendShape finding, int needed) {
     Trend trend = Histories.trend(series(runs, k -> k < 20 ? 1 : 1.3));
     assertThat(trend)
         .extracting(Trend::verdict, Trend::finding, t -> t.runsNeeded().orElse(0))
@@ -37,8 +38,8 @@ class HistoryCheckTest {
     Trend trend = Histories.trend(series(20, k -> k == 18 ? 2 : 1));
     assertThat(trend.verdict()).isEqualTo(BenchmarkVerdict.SAME);
     assertThat(trend.points())
-        .filteredOn(Trend.Point::spike)
-        .extracting(Trend.Point::run)
+        .filteredOn(Trend.RunScore::spike)
+        .extracting(Trend.RunScore::run)
         .containsExactly(18);
   }
 
@@ -86,7 +87,7 @@ class HistoryCheckTest {
     Trend trend = Histories.trend(series(40, k -> 1 + 0.003 * k));
     assertThat(trend)
         .extracting(Trend::verdict, Trend::finding)
-        .containsExactly(BenchmarkVerdict.REGRESSED, Finding.CREEP);
+        .containsExactly(BenchmarkVerdict.REGRESSED, TrendShape.CREEP);
     assertThat(1.117).isBetween(trend.slowdown().low(), trend.slowdown().high());
   }
 
@@ -94,14 +95,14 @@ class HistoryCheckTest {
   void aRegressionThatWasUndonePasses() {
     Trend trend = Histories.trend(series(30, k -> k >= 10 && k < 20 ? 1.3 : 1));
     assertThat(trend.verdict()).isEqualTo(BenchmarkVerdict.SAME);
-    assertThat(trend.steps()).extracting(Trend.Step::run).containsExactly(10, 20);
+    assertThat(trend.steps()).extracting(Trend.LevelChange::run).containsExactly(10, 20);
   }
 
   @Test
   void tooFewOrTooNoisyRunsAreUndecided() {
     assertThat(Histories.trend(series(3, k -> 1)).runsNeeded()).hasValue(5);
     assertThat(Histories.trend(Histories.noisy(1, 12, 0.2, 0, k -> 1)).finding())
-        .isEqualTo(Finding.NOISY);
+        .isEqualTo(TrendShape.NOISY);
   }
 
   /** The run that is accepted may be the step's first, when it still looks like a spike. */
@@ -160,7 +161,9 @@ class HistoryCheckTest {
     }
     assertThat(Histories.check(runs).trends())
         .extracting(
-            Trend::metric, Trend::verdict, t -> t.steps().stream().map(Trend.Step::run).toList())
+            Trend::metric,
+            Trend::verdict,
+            t -> t.steps().stream().map(Trend.LevelChange::run).toList())
         .containsExactly(
             tuple(Metric.ALLOCATION, BenchmarkVerdict.REGRESSED, List.of(10)),
             tuple(Metric.PRIMARY, BenchmarkVerdict.REGRESSED, List.of(10)));

@@ -77,7 +77,7 @@ class HistoryProperties {
   void anySeriesGetsOneVerdictWithEveryUsableRun(@ForAll("scores") List<Double> scores) {
     Trend trend = Histories.trend(scores.stream().mapToDouble(Double::doubleValue).toArray());
     assertThat(trend.points())
-        .extracting(Trend.Point::score)
+        .extracting(Trend.RunScore::score)
         .containsAll(scores.stream().filter(score -> score > 0).toList())
         .allMatch(score -> score > 0);
   }

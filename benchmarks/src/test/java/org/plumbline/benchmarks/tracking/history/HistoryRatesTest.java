@@ -145,7 +145,7 @@ class HistoryRatesTest {
 
   private static boolean isPlaced(Trend trend, int at) {
     return trend.verdict() == BenchmarkVerdict.REGRESSED
-        && trend.finding() == Trend.Finding.STEP
+        && trend.finding() == Trend.TrendShape.STEP
         && Math.abs(trend.since().orElseThrow() - at) <= 1;
   }
 
