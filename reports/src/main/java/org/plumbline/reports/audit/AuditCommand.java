@@ -26,7 +26,7 @@ import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
 import org.plumbline.verification.audit.NoiseSweep;
-import org.plumbline.verification.audit.port.CaseAudit;
+import org.plumbline.verification.audit.checks.CoreFormulas;
 import org.plumbline.verification.audit.port.KeyResult;
 import org.plumbline.verification.audit.port.PortAudit;
 import org.plumbline.verification.audit.port.ReferenceCase;
@@ -138,7 +138,12 @@ public final class AuditCommand implements Callable<Integer> {
 
   private int againstCases(Path path, KernelKind chosen) throws IOException {
     CaseFile file = CaseFile.read(path);
-    List<KeyResult> results = CaseAudit.run(file.cases(), chosen, output.progress());
+    Progress progress = output.progress();
+    List<KeyResult> results = new ArrayList<>();
+    for (int k = 0; k < file.cases().size(); k++) {
+      results.addAll(file.cases().get(k).audit(new CoreFormulas(chosen)));
+      progress.update("cases", k + 1, file.cases().size());
+    }
     Section.Builder keys = KeySections.keys(results, "Errors are relative, in the 2-norm.");
     warnOfUnknown(keys, path.toString(), file.unknownKeys());
     long empty = file.cases().stream().filter(each -> each.values().isEmpty()).count();

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.plumbline.benchmarks.io.Excerpts;
@@ -29,6 +30,7 @@ import org.plumbline.core.network.OutputKind;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.verification.audit.checks.CoreFormulas;
 import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.AuditCase.Example;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 import org.plumbline.verification.audit.oracle.Topology;
 import org.plumbline.verification.audit.port.Key;
@@ -108,7 +110,7 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     JsonValues values = new JsonValues(IllegalArgumentException::new, true);
     List<Integer> hidden = hidden(required(node, "hidden"));
     Topology network =
-        Topology.of(
+        new Topology(
             count("inputs", required(node, "inputs")),
             hidden,
             count("outputs", required(node, "outputs")),
@@ -125,17 +127,26 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
               + " and "
               + Numbers.count(x.length, "pattern"));
     }
+    double[][] targets = rows(node, "targets", network.outputs(), values);
+    if (targets.length != x.length) {
+      throw new IllegalArgumentException(
+          "\"x\" has " + x.length + " rows, but \"targets\" has " + targets.length);
+    }
+    double z = node.has("z") ? values.numbers("z", node.get("z"), 1)[0] : 0;
+    if (z < 0) {
+      throw new IllegalArgumentException("\"z\" must be at least 0, but is " + z);
+    }
     AuditCase subject =
         new AuditCase(
             name,
             network,
             values.numbers("weights", required(node, "weights"), size),
             values.numbers("direction", required(node, "direction"), size),
-            x,
-            rows(node, "targets", network.outputs(), values),
-            node.has("z") ? values.numbers("z", node.get("z"), 1)[0] : 0,
-            ObjectiveTerms.ERROR);
-    requireSense(subject);
+            IntStream.range(0, x.length).mapToObj(p -> new Example(x[p], targets[p])).toList(),
+            z,
+            ObjectiveTerms.E);
+    // Core refuses targets that do not suit the outputs.
+    new CoreFormulas(KernelKind.SCALAR).objective(subject);
     JsonNode expected = node.path("expected");
     if (!expected.isObject() && !expected.isMissingNode()) {
       throw mustBe("expected", "an object", expected);
@@ -155,19 +166,6 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     return (value.isArray() ? value.valueStream() : Stream.of(value))
         .map(units -> count("hidden", units))
         .toList();
-  }
-
-  private static void requireSense(AuditCase subject) {
-    double[][] targets = subject.targets();
-    if (targets.length != subject.x().length) {
-      throw new IllegalArgumentException(
-          "\"x\" has " + subject.x().length + " rows, but \"targets\" has " + targets.length);
-    }
-    if (subject.z() < 0) {
-      throw new IllegalArgumentException("\"z\" must be at least 0, but is " + subject.z());
-    }
-    // Core refuses targets that do not suit the outputs.
-    new CoreFormulas(KernelKind.SCALAR).objective(subject);
   }
 
   private static double[][] rows(JsonNode node, String name, int width, JsonValues values) {

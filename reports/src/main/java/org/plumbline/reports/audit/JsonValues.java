@@ -1,8 +1,7 @@
 package org.plumbline.reports.audit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,7 +19,7 @@ import org.plumbline.verification.audit.port.Key;
 record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) {
   /** Returns the known keys of an object, and adds the names of the others to {@code unknown}. */
   Map<Key, double[]> keys(JsonNode object, AuditCase subject, Set<String> unknown) {
-    Map<Key, double[]> values = new EnumMap<>(Key.class);
+    Map<Key, double[]> values = new HashMap<>();
     collect("", object, subject, values, unknown);
     return values;
   }
@@ -50,10 +49,10 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
       Set<String> unknown) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       String name = prefix + field.getKey();
-      Key key = Key.named(name).orElse(null);
+      Key key = Key.ALL.stream().filter(known -> known.label().equals(name)).findAny().orElse(null);
       if (key != null) {
         if (key.appliesTo(subject)) {
-          found.put(key, numbers(name, field.getValue(), key.length(subject)));
+          found.put(key, numbers(name, field.getValue(), key.quantity().length(subject)));
         } else if (finiteOnly) {
           unknown.add(name + " of " + subject.network());
         }
@@ -66,7 +65,7 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
   }
 
   private static boolean isGroup(String name) {
-    return Arrays.stream(Key.values()).anyMatch(key -> key.label().startsWith(name + "."));
+    return Key.ALL.stream().anyMatch(key -> key.label().startsWith(name + "."));
   }
 
   private void flatten(String name, JsonNode node, DoubleStream.Builder flat) {

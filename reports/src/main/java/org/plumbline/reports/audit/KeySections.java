@@ -1,6 +1,5 @@
 package org.plumbline.reports.audit;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -62,8 +61,8 @@ final class KeySections {
             Column.number("Error"),
             Column.number("Tolerance"),
             Column.text("Worst case"));
-    for (Key key : Key.values()) {
-      List<KeyResult> own = results.stream().filter(result -> result.key() == key).toList();
+    for (Key key : Key.ALL) {
+      List<KeyResult> own = results.stream().filter(result -> result.key().equals(key)).toList();
       own.stream()
           .max(Comparator.comparingDouble(result -> result.error() / result.tolerance()))
           .ifPresent(
@@ -132,7 +131,7 @@ final class KeySections {
   /** Returns the keys that were never compared. */
   static List<String> absent(List<KeyResult> results) {
     List<String> given = labels(results);
-    return Arrays.stream(Key.values()).map(Key::label).filter(key -> !given.contains(key)).toList();
+    return Key.ALL.stream().map(Key::label).filter(key -> !given.contains(key)).toList();
   }
 
   private static Table wrongValues(List<KeyResult> results) {
@@ -146,6 +145,9 @@ final class KeySections {
   }
 
   private static List<String> labels(List<KeyResult> results) {
-    return results.stream().map(KeyResult::key).distinct().sorted().map(Key::label).toList();
+    return Key.ALL.stream()
+        .filter(key -> results.stream().anyMatch(result -> result.key().equals(key)))
+        .map(Key::label)
+        .toList();
   }
 }

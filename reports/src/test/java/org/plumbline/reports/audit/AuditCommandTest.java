@@ -26,6 +26,7 @@ import org.plumbline.verification.audit.CheckResult;
 import org.plumbline.verification.audit.FaultResult;
 import org.plumbline.verification.audit.checks.Check;
 import org.plumbline.verification.audit.checks.Checks;
+import org.plumbline.verification.audit.faults.Fault;
 
 /** The audit of core by its own checks, and the options. */
 class AuditCommandTest {
@@ -93,8 +94,11 @@ class AuditCommandTest {
             KernelKind.VECTOR,
             1,
             Checks.on(KernelKind.VECTOR).stream().map(row).toList(),
-            Checks.faults().stream()
-                .map(f -> new FaultResult(f.name(), f.description(), row.apply(f.check())))
+            Fault.planted().stream()
+                .map(
+                    f ->
+                        new FaultResult(
+                            f.label(), f.description(), row.apply(Checks.facing(f, f.check()))))
                 .toList());
     Document document =
         Document.of(

@@ -13,9 +13,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
-import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.verification.audit.port.CaseAudit;
+import org.plumbline.verification.audit.checks.CoreFormulas;
+import org.plumbline.verification.audit.port.ReferenceCase;
 
 /** Whatever a case file holds, it is either audited or refused in one line that names it. */
 class CaseFileProperties {
@@ -91,7 +91,8 @@ class CaseFileProperties {
           .hasSizeLessThan(300);
       return;
     }
-    assertThat(CaseAudit.run(file.cases(), KernelKind.SCALAR, Progress.NONE))
-        .hasSize(file.cases().stream().mapToInt(each -> each.values().size()).sum());
+    for (ReferenceCase each : file.cases()) {
+      assertThat(each.audit(new CoreFormulas(KernelKind.SCALAR))).hasSize(each.values().size());
+    }
   }
 }

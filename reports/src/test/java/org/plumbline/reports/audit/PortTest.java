@@ -98,6 +98,7 @@ class PortTest {
     audit("--cases", cases, "--json", json(), "--", "python3", Examples.PORT)
         .assertStatus(ExitStatus.FAULT);
     assertThat(Examples.checks(json(), "wrong")).containsExactly("1-3-1-tanh-linear-p5/error");
+    assertThat(matches()).isEmpty();
   }
 
   @ParameterizedTest

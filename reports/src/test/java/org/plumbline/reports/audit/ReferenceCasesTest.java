@@ -21,11 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.plumbline.core.Progress;
 import org.plumbline.reports.cli.CommandRun;
 import org.plumbline.reports.cli.ExitStatus;
+import org.plumbline.verification.audit.faults.PlainFormulas;
 import org.plumbline.verification.audit.oracle.DenseReference;
-import org.plumbline.verification.audit.port.CaseAudit;
 import org.plumbline.verification.audit.port.Key;
 import org.plumbline.verification.audit.port.KeyResult;
 import org.plumbline.verification.audit.port.ReferenceCase;
@@ -68,7 +67,12 @@ class ReferenceCasesTest {
                           < 3e7)
               .toList();
       assertThat(cheap).hasSizeGreaterThan(2);
-      assertThat(CaseAudit.run(cheap, DenseReference.FORMULAS, Progress.NONE))
+      assertThat(cheap)
+          .flatMap(each -> each.audit(DenseReference.FORMULAS))
+          .isNotEmpty()
+          .noneMatch(KeyResult::wrong);
+      assertThat(cheap)
+          .flatMap(each -> each.audit(PlainFormulas.RIGHT))
           .noneMatch(KeyResult::wrong);
     }
   }
@@ -81,11 +85,12 @@ class ReferenceCasesTest {
   @Test
   void eachKeyScaledByAHundredMillionthIsNamedAlone() throws IOException {
     int tried = 0;
-    for (Key key : Key.values()) {
+    for (Key key : Key.ALL) {
       ObjectNode changed = Examples.smallCase();
       JsonPointer place = JsonPointer.compile("/expected/" + key.label().replace('.', '/'));
       // The absolute penalty's curvature is 0, which no factor changes.
-      if (!changed.at(place).isMissingNode() && key != Key.ABSOLUTE_CURVATURE) {
+      if (!changed.at(place).isMissingNode()
+          && !key.label().equals("penalties.absolute.curvature")) {
         changed
             .withObject(place.head())
             .set(place.last().getMatchingProperty(), scaled(changed.at(place)));

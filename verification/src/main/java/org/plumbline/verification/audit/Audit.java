@@ -3,7 +3,10 @@ package org.plumbline.verification.audit;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
@@ -14,7 +17,7 @@ import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.checks.Check;
 import org.plumbline.verification.audit.checks.Checks;
 import org.plumbline.verification.audit.checks.Discrepancy;
-import org.plumbline.verification.audit.checks.PlantedFault;
+import org.plumbline.verification.audit.faults.Fault;
 
 /**
  * Checks every closed form against an independent oracle, on this machine and JDK, and then proves
@@ -37,10 +40,9 @@ public final class Audit {
   private final long seed;
   private final int threads;
   private final List<Check<?>> checks;
-  private final List<PlantedFault> faults;
+  private final List<Fault> faults;
 
-  Audit(
-      KernelKind kernel, long seed, int threads, List<Check<?>> checks, List<PlantedFault> faults) {
+  Audit(KernelKind kernel, long seed, int threads, List<Check<?>> checks, List<Fault> faults) {
     this.kernel = kernel;
     this.seed = seed;
     this.threads = threads;
@@ -51,7 +53,7 @@ public final class Audit {
   /** Returns the whole audit of a kernel, which must be available, with seed 1 on one thread. */
   public static Audit of(KernelKind kernel) {
     Require.atLeast("lanes", kernel.lanes(), 1);
-    return new Audit(kernel, 1, 1, Checks.on(kernel), Checks.faults());
+    return new Audit(kernel, 1, 1, Checks.on(kernel), Fault.planted());
   }
 
   /** Returns this audit on other random cases. */
@@ -69,23 +71,20 @@ public final class Audit {
    * ("planted/p-without-one") or a whole group ("dense", "planted").
    */
   public Audit only(String name) {
-    Audit part =
-        new Audit(
-            kernel,
-            seed,
-            threads,
-            checks.stream().filter(check -> selects(name, check.name())).toList(),
-            faults.stream().filter(fault -> selects(name, PLANTED + fault.name())).toList());
-    if (part.size() == 0) {
-      List<String> groups =
+    Predicate<String> selected =
+        known -> (known + "/").startsWith(name.replaceAll("/?$", "") + "/");
+    var someChecks = checks.stream().filter(check -> selected.test(check.name())).toList();
+    var someFaults = faults.stream().filter(f -> selected.test(PLANTED + f.label())).toList();
+    if (someChecks.isEmpty() && someFaults.isEmpty()) {
+      String groups =
           Stream.concat(checks.stream().map(Check::name), Stream.of(PLANTED))
               .map(known -> known.substring(0, known.indexOf('/')))
               .distinct()
-              .toList();
+              .collect(Collectors.joining(", "));
       throw new IllegalArgumentException(
-          "no check or group is named '" + name + "'; the groups are " + String.join(", ", groups));
+          "no check or group is named '" + name + "'; the groups are " + groups);
     }
-    return part;
+    return new Audit(kernel, seed, threads, someChecks, someFaults);
   }
 
   /** Runs every trial of every check. */
@@ -98,40 +97,26 @@ public final class Audit {
     return report(OptionalLong.of(trialSeed), Progress.NONE);
   }
 
-  private static boolean selects(String wanted, String name) {
-    return name.equals(wanted) || name.startsWith(wanted.endsWith("/") ? wanted : wanted + "/");
-  }
-
-  private int size() {
-    return checks.size() + faults.size();
-  }
-
   private AuditReport report(OptionalLong trialSeed, Progress progress) {
-    List<Check<?>> all =
-        Stream.<Check<?>>concat(checks.stream(), faults.stream().map(PlantedFault::check)).toList();
     AtomicInteger done = new AtomicInteger();
-    List<CheckResult> results =
-        Parallel.map(
-            all.size(),
-            threads,
-            k -> {
-              CheckResult result = result(all.get(k), trialSeed, k >= checks.size());
-              progress.update("audit", done.incrementAndGet(), all.size());
-              return result;
-            });
-    List<FaultResult> planted =
-        IntStream.range(0, faults.size())
-            .mapToObj(
-                k ->
-                    new FaultResult(
-                        faults.get(k).name(),
-                        faults.get(k).description(),
-                        results.get(checks.size() + k)))
-            .toList();
-    return new AuditReport(kernel, seed, results.subList(0, checks.size()), planted);
+    BiFunction<Check<?>, Boolean, CheckResult> run =
+        (check, planted) -> {
+          CheckResult result = result(check, trialSeed, planted);
+          progress.update("audit", done.incrementAndGet(), checks.size() + faults.size());
+          return result;
+        };
+    Function<Fault, FaultResult> plant =
+        fault ->
+            new FaultResult(
+                fault.label(),
+                fault.description(),
+                run.apply(Checks.facing(fault, fault.check()), true));
+    var rows = Parallel.map(checks.size(), threads, k -> run.apply(checks.get(k), false));
+    var planted = Parallel.map(faults.size(), threads, k -> plant.apply(faults.get(k)));
+    return new AuditReport(kernel, seed, rows, planted);
   }
 
-  private CheckResult result(Check<?> check, OptionalLong trialSeed, boolean planted) {
+  CheckResult result(Check<?> check, OptionalLong trialSeed, boolean planted) {
     long first = trialSeed.orElse(Seeds.derive(seed, check.name().hashCode()) >>> DROPPED_BITS);
     long worstSeed = first;
     Discrepancy worst = measure(check, first, planted);

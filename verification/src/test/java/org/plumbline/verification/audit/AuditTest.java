@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.plumbline.core.Progress;
@@ -12,7 +13,7 @@ import org.plumbline.verification.Verdict;
 import org.plumbline.verification.audit.checks.Check;
 import org.plumbline.verification.audit.checks.Checks;
 import org.plumbline.verification.audit.checks.Discrepancy;
-import org.plumbline.verification.audit.checks.PlantedFault;
+import org.plumbline.verification.audit.faults.Fault;
 
 class AuditTest {
   private final Audit audit = Audit.of(KernelKind.SCALAR);
@@ -20,7 +21,7 @@ class AuditTest {
   @Test
   void everyPlantedFaultIsCaught() {
     AuditReport report = audit.only("planted").run(Progress.NONE);
-    assertThat(report.faults()).hasSizeGreaterThanOrEqualTo(25).allMatch(FaultResult::caught);
+    assertThat(report.faults()).hasSizeGreaterThanOrEqualTo(61).allMatch(FaultResult::caught);
     assertThat(report.verdict()).isEqualTo(Verdict.CORRECT);
   }
 
@@ -28,14 +29,13 @@ class AuditTest {
   void namesAreUniqueAndFaultsFaceTheChecksOnCore() {
     List<String> names = Checks.on(KernelKind.VECTOR).stream().map(Check::name).toList();
     assertThat(names).doesNotHaveDuplicates();
-    assertThat(Checks.faults()).extracting(PlantedFault::name).doesNotHaveDuplicates();
-    assertThat(Checks.faults()).extracting(fault -> fault.check().name()).isSubsetOf(names);
+    assertThat(Fault.planted()).extracting(Fault::check).isSubsetOf(names);
   }
 
   @Test
   void everyErratumIsPlantedAsPrinted() {
-    assertThat(Checks.faults())
-        .extracting(PlantedFault::name)
+    assertThat(Fault.planted())
+        .extracting(Fault::label)
         .contains(
             "taylor-as-printed",
             "eq8-as-printed",
@@ -68,8 +68,7 @@ class AuditTest {
 
   @Test
   void oneFailedTrialMakesACheckWrong() {
-    AuditReport report =
-        run(List.of(check(seed -> new Discrepancy(seed % 3 == 0 ? 5 : 1, 2, ""))), List.of());
+    AuditReport report = run(List.of(check(seed -> new Discrepancy(seed % 3 == 0 ? 5 : 1, 2, ""))));
     assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
     assertThat(report.checks().get(0).margin()).isEqualTo(2.5);
     assertThat(report.checks().get(0).seed() % 3).isZero();
@@ -77,10 +76,10 @@ class AuditTest {
 
   @Test
   void notANumberIsWrongAndNoDecisionIsInconclusive() {
-    assertThat(run(List.of(check(seed -> new Discrepancy(Double.NaN, 1, ""))), List.of()).verdict())
+    assertThat(run(List.of(check(seed -> new Discrepancy(Double.NaN, 1, "")))).verdict())
         .isEqualTo(Verdict.WRONG);
     Check<?> right = check(seed -> new Discrepancy(0, 1, ""));
-    assertThat(run(List.of(right, check(seed -> Discrepancy.undecided(""))), List.of()).verdict())
+    assertThat(run(List.of(right, check(seed -> Discrepancy.undecided("")))).verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
   }
 
@@ -91,10 +90,12 @@ class AuditTest {
             seed -> {
               throw new IllegalStateException("broken");
             });
-    assertThat(run(List.of(throwing), List.of()).checks(Verdict.WRONG))
+    assertThat(run(List.of(throwing)).checks(Verdict.WRONG))
         .singleElement()
         .matches(row -> row.where().contains("broken"));
-    AuditReport report = run(List.of(), List.of(new PlantedFault("fault", "", throwing)));
+    FaultResult fault =
+        new FaultResult("fault", "", audit.result(throwing, OptionalLong.empty(), true));
+    AuditReport report = new AuditReport(KernelKind.SCALAR, 1, List.of(), List.of(fault));
     assertThat(report.missed()).hasSize(1);
     assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
   }
@@ -110,7 +111,7 @@ class AuditTest {
     return new Check<>("test/check", "formula", "oracle", 3, seed -> seed, trial);
   }
 
-  private static AuditReport run(List<Check<?>> checks, List<PlantedFault> faults) {
-    return new Audit(KernelKind.SCALAR, 1, 1, checks, faults).run(Progress.NONE);
+  private static AuditReport run(List<Check<?>> checks) {
+    return new Audit(KernelKind.SCALAR, 1, 1, checks, List.of()).run(Progress.NONE);
   }
 }

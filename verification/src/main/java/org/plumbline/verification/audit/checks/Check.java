@@ -1,5 +1,6 @@
 package org.plumbline.verification.audit.checks;
 
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 
@@ -12,7 +13,6 @@ import java.util.function.LongFunction;
  * @param formula the closed form under test
  * @param oracle what the formula is compared with
  * @param trials how many cases the audit tries
- * @param cases draws the case of a seed
  * @param claim measures the formula's error on a case, on any thread
  */
 public record Check<T>(
@@ -22,9 +22,12 @@ public record Check<T>(
     int trials,
     LongFunction<T> cases,
     Function<T, Discrepancy> claim) {
-
   /** Measures the formula's error on the case of a seed. */
   public Discrepancy trial(long seed) {
     return claim.apply(cases.apply(seed));
+  }
+
+  static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -22,15 +22,15 @@ public record CoreFormulas(KernelKind kernel) implements Implementation {
   /** Returns core's network of a topology. */
   public static Network network(Topology shape) {
     List<Layer> hidden =
-        IntStream.range(0, shape.layers() - 1)
+        IntStream.range(0, shape.top())
             .mapToObj(l -> new Layer(shape.units(l), shape.activations().get(l)))
             .toList();
     return new Network(shape.inputs(), hidden, shape.outputs(), shape.output());
   }
 
-  static WeightNoise noise(AuditCase at) {
-    double[] sigmas = at.terms().noise().sigmas();
-    return switch (at.terms().noise().kind()) {
+  private static WeightNoise noise(AuditCase at) {
+    double[] sigmas = at.terms().sigmas();
+    return switch (at.terms().noise()) {
       case NO_NOISE -> WeightNoise.NONE;
       case ADDITIVE -> WeightNoise.additive(sigmas[0]);
       case PER_LAYER -> WeightNoise.perLayer(sigmas);
@@ -57,46 +57,45 @@ public record CoreFormulas(KernelKind kernel) implements Implementation {
   @Override
   public UnaryOperator<double[]> function(NetworkQuantity quantity, AuditCase at) {
     NetworkObjective objective = objective(at);
-    NetworkEvaluator evaluator = objective.newEvaluator();
+    Implementation bound = bound(objective, objective.newEvaluator());
     return weights -> {
+      AuditCase moved = at.moved(weights, at.direction());
       if (quantity != NetworkQuantity.VALUE && quantity != NetworkQuantity.GRADIENT) {
-        evaluator.value(weights);
+        bound.compute(NetworkQuantity.VALUE, moved);
       }
-      return ask(objective, evaluator, quantity, at.withWeights(weights));
+      return bound.compute(quantity, moved);
     };
   }
 
-  /** Returns a quantity. Those of second order refer to the point that the evaluator has bound. */
-  static double[] ask(
-      NetworkObjective objective,
-      NetworkEvaluator evaluator,
-      NetworkQuantity quantity,
-      AuditCase at) {
-    double[] w = at.weights();
-    double[] d = at.direction();
-    Patterns patterns = objective.patterns();
-    // An entry that is added to, or left alone, stays NaN.
-    double[] out = new double[quantity.length(at)];
-    Arrays.fill(out, Double.NaN);
-    switch (quantity) {
-      case OUTPUTS -> evaluator.predict(w, out);
-      case VALUE -> out[0] = evaluator.value(w);
-      case GRADIENT -> evaluator.valueAndGradient(w, out);
-      case CURVATURE -> out[0] = evaluator.curvature(d);
-      case POSITIVE_CURVATURE -> out[0] = evaluator.positiveCurvature(d);
-      case HESSIAN_VECTOR -> evaluator.hessianVector(d, out);
-      case NORMAL_MATRIX -> evaluator.normalMatrix(out);
-      case ERROR -> out[0] = evaluator.error();
-      case NOISE_TERM -> out[0] = evaluator.noiseTerm();
-      case SLOPE -> out[0] = evaluator.slope(d);
-      case GAUSS_NEWTON_CURVATURE -> out[0] = evaluator.gaussNewtonCurvature(d);
-      case HESSIAN_DIAGONAL -> evaluator.hessianDiagonal(out);
-      case HESSIAN_TRACE_GRADIENT -> evaluator.hessianTraceGradient(out);
-      case UNIT_SIGNALS -> evaluator.unitSignals(out);
-      case PATTERN_NORMS -> Arrays.setAll(out, patterns::squaredNorm);
-      case CROSS_ERROR ->
-          out[0] = CrossError.of(objective.network(), patterns, at.z()).newEvaluator().value(w);
-    }
-    return out;
+  /** Asks one evaluator. Its quantities of second order refer to the point that it has bound. */
+  static Implementation bound(NetworkObjective objective, NetworkEvaluator evaluator) {
+    return (quantity, at) -> {
+      double[] w = at.weights();
+      double[] d = at.direction();
+      Patterns patterns = objective.patterns();
+      // An entry that is added to, or left alone, stays NaN.
+      double[] out = new double[quantity.length(at)];
+      Arrays.fill(out, Double.NaN);
+      switch (quantity) {
+        case OUTPUTS -> evaluator.predict(w, out);
+        case VALUE -> out[0] = evaluator.value(w);
+        case GRADIENT -> evaluator.valueAndGradient(w, out);
+        case CURVATURE -> out[0] = evaluator.curvature(d);
+        case POSITIVE_CURVATURE -> out[0] = evaluator.positiveCurvature(d);
+        case HESSIAN_VECTOR -> evaluator.hessianVector(d, out);
+        case NORMAL_MATRIX -> evaluator.normalMatrix(out);
+        case ERROR -> out[0] = evaluator.error();
+        case NOISE_TERM -> out[0] = evaluator.noiseTerm();
+        case SLOPE -> out[0] = evaluator.slope(d);
+        case GAUSS_NEWTON_CURVATURE -> out[0] = evaluator.gaussNewtonCurvature(d);
+        case HESSIAN_DIAGONAL -> evaluator.hessianDiagonal(out);
+        case HESSIAN_TRACE_GRADIENT -> evaluator.hessianTraceGradient(out);
+        case UNIT_SIGNALS -> evaluator.unitSignals(out);
+        case PATTERN_NORMS -> Arrays.setAll(out, patterns::squaredNorm);
+        case CROSS_ERROR ->
+            out[0] = CrossError.of(objective.network(), patterns, at.z()).newEvaluator().value(w);
+      }
+      return out;
+    };
   }
 }

@@ -63,18 +63,15 @@ public record Discrepancy(double error, double tolerance, String where) {
   /** Returns the worst distance between two implementations, over the quantities offered. */
   static Discrepancy between(
       Implementation subject, Implementation oracle, AuditCase at, NetworkQuantity... asked) {
-    return worst(
-        Stream.of(asked)
-            .filter(quantity -> quantity.isOffered(at))
-            .map(q -> of(subject.compute(q, at), oracle.compute(q, at), where(at, q))));
-  }
-
-  static Discrepancy worst(Stream<Discrepancy> found) {
-    return found.reduce(Discrepancy::worse).orElseThrow();
-  }
-
-  private static String where(AuditCase at, NetworkQuantity quantity) {
-    return at.name() + ", " + Checks.label(quantity);
+    return Stream.of(asked)
+        .filter(q -> q.isOffered(at))
+        .map(
+            q ->
+                of(
+                    subject.compute(q, at),
+                    oracle.compute(q, at),
+                    at.name() + ", " + Check.label(q)))
+        .reduce(undecided(at.name()), Discrepancy::worse);
   }
 
   /** Returns whether the trial could tell right from wrong. */
@@ -87,8 +84,7 @@ public record Discrepancy(double error, double tolerance, String where) {
     return error > tolerance;
   }
 
-  /** Returns error / tolerance, which is above 1 exactly when the trial failed. */
-  public double margin() {
+  private double margin() {
     return error == 0 || !decided() ? 0 : error / tolerance;
   }
 

@@ -1,12 +1,14 @@
 package org.plumbline.verification.audit.checks;
 
-import java.util.ArrayList;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.GRADIENT;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.NORMAL_MATRIX;
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.VALUE;
+
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,82 +17,29 @@ import org.apache.commons.rng.sampling.ArraySampler;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.NetworkEvaluator;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.verification.audit.faults.PlainFormulas;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
-import org.plumbline.verification.audit.oracle.NoiseLevels;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 
 /** What an evaluator promises beyond the formulas: its state, its cache and its threads. */
-final class EvaluatorChecks {
-  private static final CaseSpace CASES = CaseSpace.upTo(3, 2, 3, 2, 1, 7, 17, 33, 150);
-
-  /** Three blocks, and room for one or two of them. */
-  private static final CaseSpace THREE_BLOCKS = CaseSpace.upTo(2, 2, 3, 2, 290);
-
-  private static final long PARTIAL_CACHE = 11 * 1024;
-
-  /** Over 3 million weights × patterns, which core shares among three threads. */
-  private static final CaseSpace SHARED =
-      BlockChecks.sized(23, List.of(1), 20, 2, 6_000).ofThePapers();
-
-  private static final Set<NetworkQuantity> AT_BOUND_POINT =
-      EnumSet.range(NetworkQuantity.CURVATURE, NetworkQuantity.UNIT_SIGNALS);
-
-  private final CoreFormulas core;
-
-  private EvaluatorChecks(CoreFormulas core) {
-    this.core = core;
-  }
-
-  static List<Check<AuditCase>> on(CoreFormulas core) {
-    EvaluatorChecks of = new EvaluatorChecks(core);
-    CaseSpace squares = DenseChecks.SMALL.linear();
-    return List.of(
-        check("ranges", "a range's share of F, ∇F", "plain loops", 18, CASES, of::ranges),
-        check("rebinding", "any pass after any other", "plain loops", 18, CASES, of::rebinding),
-        check("cache", "a partial cache, or none", "unequal bits", 9, THREE_BLOCKS, of::cache),
-        check("threads", "F, ∇, ∇² on 3 threads", "unequal bits", 2, SHARED, of::threads),
-        check("least-squares", "residuals and Jacobian", "hyper-dual", 12, squares, of::squares),
-        check(
-            "noisy-normal-matrix",
-            "noise adds a matrix ≥ 0",
-            "eigenvalues",
-            36,
-            DenseChecks.SMALL,
-            of::noisyMatrix),
-        check("portable", "Network.predict", "hyper-dual", 36, DenseChecks.SMALL, of::portable));
-  }
-
-  private static Check<AuditCase> check(
-      String name,
-      String formula,
-      String oracle,
-      int trials,
-      CaseSpace cases,
-      Function<AuditCase, Discrepancy> claim) {
-    return new Check<>("evaluator/" + name, formula, oracle, trials, cases, claim);
-  }
-
-  private static UniformRandomProvider randomOf(AuditCase at) {
-    return Seeds.stream(Arrays.hashCode(at.weights()));
-  }
+record EvaluatorChecks(CoreFormulas core) {
+  /** The two ways to bind a point, and then all that refers to the bound point. */
+  private static final NetworkQuantity[] PASSES =
+      EnumSet.range(VALUE, NetworkQuantity.UNIT_SIGNALS).toArray(NetworkQuantity[]::new);
 
   /** One evaluator takes all the patterns, then some, then one, so leftovers would show. */
-  private Discrepancy ranges(AuditCase at) {
+  Discrepancy ranges(AuditCase at) {
     NetworkEvaluator evaluator = core.objective(at).newEvaluator();
-    UniformRandomProvider random = randomOf(at);
-    int count = at.x().length;
+    UniformRandomProvider random = Seeds.stream(at.seed());
+    int count = at.patterns().size();
     int from = random.nextInt(count);
     int single = random.nextInt(count);
     return range(evaluator, at, 0, count)
@@ -101,87 +50,64 @@ final class EvaluatorChecks {
   private static Discrepancy range(NetworkEvaluator evaluator, AuditCase at, int from, int to) {
     double[] gradient = at.direction().clone();
     double[] value = {evaluator.rangeGradient(at.weights(), from, to, gradient)};
-    ObjectiveTerms terms = at.terms();
-    double mu = terms.mu() * (to - from) / at.x().length;
-    return Discrepancy.between(
-        (quantity, unused) -> quantity == NetworkQuantity.VALUE ? value : gradient,
-        PlainFormulas.RIGHT,
-        at.withPatterns(from, to)
-            .with(new ObjectiveTerms(true, terms.penalty(), mu, terms.noise())),
-        NetworkQuantity.VALUE,
-        NetworkQuantity.GRADIENT);
+    double mu = at.terms().mu() * (to - from) / at.patterns().size();
+    AuditCase part = at.range(from, to).with(at.terms().with(true, mu));
+    Implementation claims = (asked, unused) -> asked == VALUE ? value : gradient;
+    return Discrepancy.between(claims, PlainFormulas.RIGHT, part, VALUE, GRADIENT);
   }
 
   /** Binds the point after others, in either way, and asks for everything in a random order. */
-  private Discrepancy rebinding(AuditCase given) {
-    UniformRandomProvider random = randomOf(given);
-    ObjectiveTerms terms = given.terms();
-    AuditCase at =
-        given.with(
-            new ObjectiveTerms(random.nextInt(4) > 0, terms.penalty(), terms.mu(), terms.noise()));
+  Discrepancy rebinding(AuditCase given) {
+    UniformRandomProvider random = Seeds.stream(given.seed());
+    AuditCase at = given.with(given.terms().with(random.nextInt(4) > 0, given.terms().mu()));
+    AuditCase other = at.moved(at.direction(), at.weights());
     NetworkObjective objective = core.objective(at);
     NetworkEvaluator evaluator = objective.newEvaluator();
-    Implementation bound = (quantity, on) -> CoreFormulas.ask(objective, evaluator, quantity, on);
-    AuditCase other = at.withWeights(at.direction());
-    List<Discrepancy> found = new ArrayList<>();
-    for (NetworkQuantity binding : List.of(NetworkQuantity.VALUE, NetworkQuantity.GRADIENT)) {
-      answers(objective, evaluator, other, AT_BOUND_POINT);
+    Implementation bound = CoreFormulas.bound(objective, evaluator);
+    Discrepancy worst = Discrepancy.undecided(at.name());
+    for (NetworkQuantity binding : List.of(VALUE, GRADIENT)) {
+      Stream.of(PASSES).filter(q -> q.isOffered(at)).forEach(q -> bound.compute(q, other));
       if (random.nextBoolean()) {
         bound.compute(NetworkQuantity.OUTPUTS, other);
         evaluator.rangeGradient(other.weights(), 0, 1, at.weights().clone());
       }
-      double[] point = at.weights().clone();
-      found.add(Discrepancy.between(bound, PlainFormulas.RIGHT, at.withWeights(point), binding));
-      Arrays.fill(point, 7);
+      AuditCase copy = at.moved(at.weights().clone(), at.direction());
+      worst = worst.worse(Discrepancy.between(bound, PlainFormulas.RIGHT, copy, binding));
+      Arrays.fill(copy.weights(), 7);
+      bound.compute(NetworkQuantity.CURVATURE, other);
       NetworkQuantity[] asked =
-          ArraySampler.shuffle(random, AT_BOUND_POINT.toArray(NetworkQuantity[]::new));
-      bound.compute(NetworkQuantity.CURVATURE, at.withDirection(at.weights()));
-      found.add(Discrepancy.between(bound, PlainFormulas.RIGHT, at, asked));
+          ArraySampler.shuffle(random, Arrays.copyOfRange(PASSES, 2, PASSES.length));
+      worst = worst.worse(Discrepancy.between(bound, PlainFormulas.RIGHT, at, asked));
     }
-    return Discrepancy.worst(found.stream());
+    return worst;
   }
 
-  private Discrepancy cache(AuditCase at) {
-    NetworkObjective whole = core.objective(at);
-    return sameBits(whole, whole.withCacheLimit(0), at, AT_BOUND_POINT)
-        .worse(sameBits(whole, whole.withCacheLimit(PARTIAL_CACHE), at, AT_BOUND_POINT));
+  /** The larger limit has room for one or two of the three blocks. */
+  Discrepancy cache(AuditCase at) {
+    return sameBits(at, whole -> whole.withCacheLimit(0), PASSES)
+        .worse(sameBits(at, whole -> whole.withCacheLimit(11 * 1024), PASSES));
   }
 
-  private Discrepancy threads(AuditCase at) {
-    NetworkObjective alone = core.objective(at);
-    return sameBits(alone, alone.withThreads(3), at, Set.of(NetworkQuantity.CURVATURE));
+  Discrepancy threads(AuditCase at) {
+    return sameBits(at, alone -> alone.withThreads(3), VALUE, GRADIENT, NetworkQuantity.CURVATURE);
   }
 
-  /** Returns the number of entries that differ in any bit, against a tolerance of none. */
-  private static Discrepancy sameBits(
-      NetworkObjective one, NetworkObjective other, AuditCase at, Set<NetworkQuantity> asked) {
-    double[] expected = answers(one, one.newEvaluator(), at, asked);
-    double[] claimed = answers(other, other.newEvaluator(), at, asked);
-    long different =
-        IntStream.range(0, expected.length)
-            .filter(k -> Double.compare(claimed[k], expected[k]) != 0)
-            .count();
-    return new Discrepancy((double) different, 0, at.name());
-  }
-
-  private static double[] answers(
-      NetworkObjective objective,
-      NetworkEvaluator evaluator,
-      AuditCase at,
-      Set<NetworkQuantity> asked) {
-    DoubleStream.Builder all = DoubleStream.builder();
-    Stream.concat(Stream.of(NetworkQuantity.VALUE, NetworkQuantity.GRADIENT), asked.stream())
-        .filter(quantity -> quantity.isOffered(at))
-        .forEach(q -> Arrays.stream(CoreFormulas.ask(objective, evaluator, q, at)).forEach(all));
-    return all.build().toArray();
+  /** Returns the number of quantities in which a setting changes a bit, against none allowed. */
+  private Discrepancy sameBits(
+      AuditCase at, UnaryOperator<NetworkObjective> setting, NetworkQuantity... asked) {
+    NetworkObjective objective = core.objective(at);
+    Implementation one = CoreFormulas.bound(objective, objective.newEvaluator());
+    Implementation other = CoreFormulas.bound(objective, setting.apply(objective).newEvaluator());
+    Predicate<NetworkQuantity> differs =
+        q -> q.isOffered(at) && !Arrays.equals(one.compute(q, at), other.compute(q, at));
+    return new Discrepancy((double) Stream.of(asked).filter(differs).count(), 0, at.name());
   }
 
   /** Whatever the residuals' order, |r|² / 2, Jᵀr and JᵀJ are F, ∇F and the normal matrix. */
-  private Discrepancy squares(AuditCase given) {
+  Discrepancy leastSquares(AuditCase given) {
     double mu = given.terms().penalty() == Penalty.SQUARED ? given.terms().mu() : 0;
-    AuditCase at = given.with(new ObjectiveTerms(true, Penalty.SQUARED, mu, NoiseLevels.NONE));
-    Objective objective = core.objective(at);
-    LeastSquares evaluator = (LeastSquares) objective.newEvaluator();
+    AuditCase at = given.with(ObjectiveTerms.E.with(true, mu));
+    NetworkEvaluator evaluator = core.objective(at).newEvaluator();
     evaluator.value(at.weights());
     int size = at.weights().length;
     DMatrixRMaj r = new DMatrixRMaj(evaluator.residualCount(), 1);
@@ -189,49 +115,35 @@ final class EvaluatorChecks {
     DoubleStream.Builder rows = DoubleStream.builder();
     evaluator.jacobian(
         (columns, count) ->
-            IntStream.range(0, count * size)
-                .forEach(ik -> rows.add(columns[ik % size][ik / size])));
+            IntStream.range(0, count * size).forEach(k -> rows.add(columns[k % size][k / size])));
     DMatrixRMaj jacobian = new DMatrixRMaj(r.numRows, size, true, rows.build().toArray());
-    Map<NetworkQuantity, double[]> claims =
-        Map.of(
-            NetworkQuantity.VALUE, new double[] {CommonOps_DDRM.dot(r, r) / 2},
-            NetworkQuantity.GRADIENT, CommonOps_DDRM.multTransA(jacobian, r, null).data,
-            NetworkQuantity.NORMAL_MATRIX,
-                CommonOps_DDRM.multTransA(jacobian, jacobian, null).data);
-    return Discrepancy.between(
-        (quantity, unused) -> claims.getOrDefault(quantity, new double[0]),
-        DenseReference.FORMULAS,
-        at,
-        NetworkQuantity.VALUE,
-        NetworkQuantity.GRADIENT,
-        NetworkQuantity.NORMAL_MATRIX);
+    Implementation claims =
+        (asked, unused) ->
+            asked == VALUE
+                ? new double[] {CommonOps_DDRM.dot(r, r) / 2}
+                : CommonOps_DDRM.multTransA(jacobian, asked == GRADIENT ? r : jacobian, null).data;
+    return Discrepancy.between(claims, DenseReference.FORMULAS, at, VALUE, GRADIENT, NORMAL_MATRIX);
   }
 
   /** Levenberg-Marquardt needs no exact model of the noise term, but one that bends upward. */
-  private Discrepancy noisyMatrix(AuditCase at) {
+  Discrepancy noisyNormalMatrix(AuditCase at) {
     int size = at.weights().length;
-    double[] exact =
-        PlainFormulas.RIGHT.compute(
-            NetworkQuantity.NORMAL_MATRIX, at.with(at.terms().with(NoiseLevels.NONE)));
-    DMatrixRMaj noisy =
-        DMatrixRMaj.wrap(size, size, core.compute(NetworkQuantity.NORMAL_MATRIX, at));
-    DMatrixRMaj added = CommonOps_DDRM.subtract(noisy, DMatrixRMaj.wrap(size, size, exact), null);
-    EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, false, true);
-    eigen.decompose(added);
-    double least =
-        IntStream.range(0, size).mapToDouble(k -> eigen.getEigenvalue(k).real).min().orElseThrow();
-    double downward = Math.max(0, -least) / Math.max(1, CommonOps_DDRM.trace(noisy));
-    return new Discrepancy(downward, Discrepancy.ROUNDING, at.name())
+    DMatrixRMaj noisy = DMatrixRMaj.wrap(size, size, core.compute(NORMAL_MATRIX, at));
+    var exact = DMatrixRMaj.wrap(size, size, new DenseReference(at).compute(NORMAL_MATRIX));
+    var eigen = DecompositionFactory_DDRM.eig(size, false, true);
+    eigen.decompose(CommonOps_DDRM.subtract(noisy, exact, null));
+    double downward = 0;
+    for (int k = 0; k < size; k++) {
+      downward = Math.max(downward, -eigen.getEigenvalue(k).real);
+    }
+    return Discrepancy.of(downward / Math.max(1, CommonOps_DDRM.trace(noisy)), 0, at.name())
         .worse(Discrepancy.of(noisy.data, CommonOps_DDRM.transpose(noisy, null).data, at.name()));
   }
 
-  private Discrepancy portable(AuditCase at) {
+  Discrepancy portable(AuditCase at) {
     Network network = core.objective(at).network();
-    double[] outputs =
-        Arrays.stream(at.x())
-            .flatMapToDouble(input -> Arrays.stream(network.predict(at.weights(), input)))
-            .toArray();
-    return Discrepancy.of(
-        outputs, DenseReference.FORMULAS.compute(NetworkQuantity.OUTPUTS, at), at.name());
+    Stream<double[]> rows = Stream.of(at.x()).map(x -> network.predict(at.weights(), x));
+    double[] expected = new DenseReference(at).compute(NetworkQuantity.OUTPUTS);
+    return Discrepancy.of(rows.flatMapToDouble(Arrays::stream).toArray(), expected, at.name());
   }
 }

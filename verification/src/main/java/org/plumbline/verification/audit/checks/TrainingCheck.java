@@ -1,7 +1,6 @@
 package org.plumbline.verification.audit.checks;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,11 +10,11 @@ import org.plumbline.core.noise.NoiseTraining;
 import org.plumbline.core.noise.NoiseTraining.Method;
 import org.plumbline.core.noise.NoiseTraining.Step;
 import org.plumbline.core.noise.RateSchedule;
+import org.plumbline.verification.audit.faults.Fault;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.DenseReference;
-import org.plumbline.verification.audit.oracle.NoiseKind;
-import org.plumbline.verification.audit.oracle.NoiseLevels;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
 /**
  * One epoch of each form of {@link NoiseTraining}. With two patterns and two-point noise on two
@@ -27,35 +26,28 @@ record TrainingCheck(AuditCase at, Method method, Step step, int samples) {
   /** The input weight and the outgoing weight are noisy, and the biases are not. */
   private static final double[] SIGMAS = {0, 0.3, 0, 0.2};
 
-  /** The sign is that of the gradient in the update under test. */
-  static Check<AuditCase> on(CoreFormulas core, int sign) {
-    ObjectiveTerms terms = ObjectiveTerms.ERROR.with(NoiseLevels.of(NoiseKind.PER_WEIGHT, SIGMAS));
-    return new Check<>(
-        "papers/training-epoch",
-        "an epoch of each method",
-        "all outcomes",
-        4,
-        CaseSpace.upTo(1, 1, 1, 1, 2).ofThePapers().plain(0),
-        at -> Discrepancy.worst(forms(at.with(terms)).map(form -> form.measure(core, sign))));
-  }
+  static final ObjectiveTerms TERMS = ObjectiveTerms.E.with(NoiseKind.PER_WEIGHT, SIGMAS);
 
-  private static Stream<TrainingCheck> forms(AuditCase at) {
+  /** Returns the worst of every method and step, with one sample and with two. */
+  static Discrepancy of(CoreFormulas core, Fault fault, AuditCase at) {
     return IntStream.range(0, 12)
         .mapToObj(
-            k -> new TrainingCheck(at, Method.values()[k % 3], Step.values()[k % 2], 1 + k / 6));
+            k -> new TrainingCheck(at, Method.values()[k % 3], Step.values()[k % 2], 1 + k / 6))
+        .map(form -> form.measure(core, fault == Fault.UPDATE_AS_PRINTED))
+        .reduce(Discrepancy.undecided(at.name()), Discrepancy::worse);
   }
 
-  private Discrepancy measure(CoreFormulas core, int sign) {
+  private Discrepancy measure(CoreFormulas core, boolean uphill) {
     double[] start = at.weights();
     double[] end =
         NoiseTraining.of(core.objective(at), RateSchedule.constant(RATE, 1))
             .withMethod(method)
             .withStep(step)
             .withSamples(samples, NoiseDistribution.TWO_POINT)
-            .run(start, Arrays.hashCode(start))
+            .run(start, at.seed())
             .weights();
-    double[] claimed = sign < 0 ? end : moved(start, -1, moved(end, -1, start));
-    String where = Checks.label(method) + ", " + Checks.label(step) + ", samples " + samples;
+    double[] claimed = uphill ? moved(start, -1, moved(end, -1, start)) : end;
+    String where = Check.label(method) + ", " + Check.label(step) + ", samples " + samples;
     Stream<double[]> outcomes =
         step == Step.PER_BATCH
             ? steps(start, 0, 2)
@@ -69,7 +61,7 @@ record TrainingCheck(AuditCase at, Method method, Step step, int samples) {
   }
 
   private Stream<double[]> steps(double[] weights, int from, int to) {
-    DenseReference part = DenseReference.of(at.withPatterns(from, to));
+    DenseReference part = new DenseReference(at.range(from, to));
     if (method == Method.DETERMINISTIC) {
       return Stream.of(moved(weights, -RATE, part.objective().gradient(weights)));
     }

@@ -1,9 +1,17 @@
 package org.plumbline.verification.audit.faults;
 
+import static org.plumbline.verification.audit.oracle.NetworkQuantity.CURVATURE;
+
 import java.util.List;
 import java.util.Locale;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.objective.Penalty;
+import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.NetworkQuantity;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
-/** The mistakes that can be planted in the plain copy of the formulas, and nowhere else. */
+/** The mistakes that the audit plants in copies of the formulas, to show that it can fail. */
 public enum Fault {
   NONE("", "no mistake"),
   P_WITHOUT_ONE("dense/regularizer", "P_p = |x|², without the bias input's 1"),
@@ -82,7 +90,14 @@ public enum Fault {
   SOFTMAX_WITHOUT_COUPLING("dense/gauss-newton", "softmax's C keeps only its diagonal, F (1 − F)"),
   SOFTMAX_SIGNAL_WITHOUT_CROSS_TERM(
       "dense/regularizer-gradient", "∇R for softmax takes C t for C (t − 2 T F)"),
-  NORMAL_MATRIX_WITHOUT_C("dense/normal-matrix", "JᵀJ for JᵀC J");
+  NORMAL_MATRIX_WITHOUT_C("dense/normal-matrix", "JᵀJ for JᵀC J"),
+  TANH_CANCELS_NEAR_ZERO("activation/tanh", "tanh u = 1 − 2 / (exp(2u) + 1), which cancels near 0"),
+  LOGISTIC_OVERFLOWS("activation/logistic", "exp(u) / (1 + exp(u)), which is NaN for large u"),
+  EQ8_AS_PRINTED("papers/series", "the factorials of eq. 8 run to m, not to n"),
+  EQ21_AS_PRINTED("papers/series-split", "eq. 21's second factor has order 2 − Σj, not 2m − Σj"),
+  EQ27_AS_PRINTED("papers/positive-estimate", "eq. 27 takes μ₄ for the mean of r_i² r_j², i ≠ j"),
+  TAYLOR_AS_PRINTED("papers/order-eq24", "the Taylor line before eq. 4 lacks its 1/2"),
+  UPDATE_AS_PRINTED("papers/training-epoch", "section 4 adds λ ∇E to the weights");
 
   private final String check;
   private final String description;
@@ -110,5 +125,35 @@ public enum Fault {
   /** Returns the name of the check that must catch it. */
   public String check() {
     return check;
+  }
+
+  /** Returns whether the mistake is made in a quantity. Some are confined to one formula. */
+  boolean reaches(NetworkQuantity asked, AuditCase at) {
+    OutputKind output = at.network().output();
+    ObjectiveTerms terms = at.terms();
+    return switch (this) {
+      case EQ38_FOR_TANH_OUTPUTS, DIAGONAL_WITHOUT_RESIDUAL ->
+          asked == NetworkQuantity.HESSIAN_DIAGONAL;
+      case TRACE_GRADIENT_IS_R_GRADIENT -> asked == NetworkQuantity.HESSIAN_TRACE_GRADIENT;
+      case NORMAL_MATRIX_WITHOUT_C -> asked == NetworkQuantity.NORMAL_MATRIX;
+      case CURVATURE_WITHOUT_TWO, R_CURVATURE_WITHOUT_THIRD_DERIVATIVE -> asked == CURVATURE;
+      case CURVATURE_WITHOUT_RESIDUAL -> asked == CURVATURE && terms.error();
+      case EQ33_FOR_TANH_OUTPUTS, SQUARED_JACOBIAN_FOR_TANH_OUTPUTS ->
+          output == OutputKind.TANH && terms.noise() != NoiseKind.NO_NOISE;
+      case OUTPUT_SATURATION_HELD_FIXED,
+          SINGLE_PRECISION_OUTPUT,
+          ENTROPY_WITHOUT_CONSTANT,
+          OUTPUT_SLOPE_APPLIED_TWICE ->
+          output == OutputKind.TANH;
+      case ERROR_WITHOUT_HALF -> output == OutputKind.LINEAR;
+      // R is a quantity of its own, which holds no alpha to get wrong.
+      case ALPHA_IS_VARIANCE, ALPHA_FROM_SIGMA ->
+          terms.noise() == NoiseKind.ADDITIVE && !terms.equals(ObjectiveTerms.R);
+      case LAYER_VARIANCES_SWAPPED -> terms.noise() == NoiseKind.PER_LAYER;
+      case SQUARED_PENALTY_WITHOUT_HALF -> terms.penalty() == Penalty.SQUARED;
+      case SIGN_OF_ZERO_IS_ONE -> terms.penalty() == Penalty.ABSOLUTE;
+      case NORMALIZED_CURVATURE_WITHOUT_THREE -> terms.penalty() == Penalty.NORMALIZED;
+      default -> true;
+    };
   }
 }

@@ -1,13 +1,12 @@
 package org.plumbline.verification.audit.oracle;
 
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * An objective on a network and its patterns, at a point. Nobody writes to the arrays.
  *
  * @param direction the d of directional derivatives
- * @param x one row of inputs for each pattern
- * @param targets one row of targets for each pattern
  * @param z the distance of error(z)
  */
 public record AuditCase(
@@ -15,40 +14,48 @@ public record AuditCase(
     Topology network,
     double[] weights,
     double[] direction,
-    double[][] x,
-    double[][] targets,
+    List<Example> patterns,
     double z,
     ObjectiveTerms terms) {
 
-  /** Returns this case at other weights. */
-  public AuditCase withWeights(double[] newWeights) {
-    return new AuditCase(name, network, newWeights, direction, x, targets, z, terms);
+  /** One pattern. It equals only its own repetitions, which share its arrays. */
+  public record Example(double[] x, double[] target) {}
+
+  public AuditCase moved(double[] newWeights, double[] newDirection) {
+    return new AuditCase(name, network, newWeights, newDirection, patterns, z, terms);
   }
 
-  /** Returns this case along another direction. */
-  public AuditCase withDirection(double[] newDirection) {
-    return new AuditCase(name, network, weights, newDirection, x, targets, z, terms);
+  public AuditCase with(List<Example> newPatterns) {
+    return new AuditCase(name, network, weights, direction, newPatterns, z, terms);
   }
 
-  /** Returns this case on other patterns. */
-  public AuditCase withPatterns(double[][] newX, double[][] newTargets) {
-    return new AuditCase(name, network, weights, direction, newX, newTargets, z, terms);
+  public AuditCase with(ObjectiveTerms newTerms) {
+    return new AuditCase(name, network, weights, direction, patterns, z, newTerms);
   }
 
   /** Returns this case on the patterns from {@code from} up to but excluding {@code to}. */
-  public AuditCase withPatterns(int from, int to) {
-    return withPatterns(Arrays.copyOfRange(x, from, to), Arrays.copyOfRange(targets, from, to));
+  public AuditCase range(int from, int to) {
+    return with(patterns.subList(from, to));
   }
 
-  /** Returns this case with another objective. */
-  public AuditCase with(ObjectiveTerms newTerms) {
-    return new AuditCase(name, network, weights, direction, x, targets, z, newTerms);
+  public double[][] x() {
+    return patterns.stream().map(Example::x).toArray(double[][]::new);
+  }
+
+  public double[][] targets() {
+    return patterns.stream().map(Example::target).toArray(double[][]::new);
+  }
+
+  /** Returns the seed of whatever a check draws on this case. */
+  public long seed() {
+    return Arrays.hashCode(weights);
   }
 
   /** Returns the name, and every number that the case is made of. */
   @Override
   public String toString() {
-    Object[] numbers = {"w", weights, "d", direction, "x", x, "targets", targets, "z", z, terms};
+    Object[] noise = {terms.noise(), terms.sigmas(), terms.penalty(), terms.mu(), "z", z};
+    Object[] numbers = {"w", weights, "d", direction, "x", x(), "targets", targets(), noise};
     return name + " " + Arrays.deepToString(numbers);
   }
 }

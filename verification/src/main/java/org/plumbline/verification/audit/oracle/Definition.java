@@ -1,17 +1,16 @@
 package org.plumbline.verification.audit.oracle;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /** A function of a vector in {@link HyperDual} numbers, from which its derivatives follow. */
 @FunctionalInterface
-public interface Definition {
-  /** Returns the function's value. */
-  HyperDual apply(HyperDual[] point);
-
-  /** Returns the value at a real point. */
+public interface Definition extends Function<HyperDual[], HyperDual> {
   default double at(double[] point) {
     return apply(HyperDual.of(point)).value();
+  }
+
+  default double[] gradient(double[] point) {
+    return HyperDual.gradient(this, point);
   }
 
   /** Returns the derivative along a direction. */
@@ -19,32 +18,17 @@ public interface Definition {
     return point -> HyperDual.derivative(w -> new HyperDual[] {apply(w)}, point, direction)[0];
   }
 
-  /** Returns the derivative along a real direction. */
-  default Definition along(double[] direction) {
-    return along(HyperDual.of(direction));
-  }
-
   /** Returns the derivative in variable k. */
   default Definition partial(int k) {
-    return point -> along(axis(point.length, k)).apply(point);
+    return point -> along(HyperDual.axis(point.length, k)).apply(point);
   }
 
-  /** Returns every partial derivative at a real point. */
-  default double[] gradient(double[] point) {
-    HyperDual[] w = HyperDual.of(point);
-    return IntStream.range(0, w.length).mapToDouble(k -> partial(k).apply(w).value()).toArray();
+  /** Returns the second derivative along a direction. */
+  default double curvature(double[] point, double[] direction) {
+    return along(HyperDual.of(direction)).along(HyperDual.of(direction)).at(point);
   }
 
-  /** Returns the sum of the two functions. */
   default Definition plus(Definition other) {
     return point -> apply(point).plus(other.apply(point));
-  }
-
-  /** Returns the unit vector of variable k. */
-  static HyperDual[] axis(int dimension, int k) {
-    HyperDual[] axis = new HyperDual[dimension];
-    Arrays.fill(axis, HyperDual.ZERO);
-    axis[k] = HyperDual.of(1);
-    return axis;
   }
 }

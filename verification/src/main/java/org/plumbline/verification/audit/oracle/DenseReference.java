@@ -1,124 +1,103 @@
 package org.plumbline.verification.audit.oracle;
 
+import static org.plumbline.verification.audit.oracle.HyperDual.ONE;
+import static org.plumbline.verification.audit.oracle.HyperDual.ZERO;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.plumbline.verification.audit.oracle.AuditCase.Example;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
 /**
  * Every quantity from its definition: a naive forward pass in {@link HyperDual} numbers. It holds
- * no backward pass and no derivative of an activation or a loss, and takes up to N² passes.
+ * no derivative of a layer, an activation or a loss, and takes up to N passes a pattern. The
+ * protected steps are those that a subclass may take differently.
  */
-public final class DenseReference {
+public class DenseReference {
   /** The reference, as one more implementation. */
-  public static final Implementation FORMULAS = (quantity, at) -> of(at).compute(quantity);
+  public static final Implementation FORMULAS =
+      (asked, at) -> new DenseReference(at).compute(asked);
 
-  private final AuditCase at;
-  private final Topology network;
+  protected final AuditCase at;
+  protected final Topology network;
   private final int size;
-  private final BiFunction<HyperDual[], double[], HyperDual[]> forward;
 
-  private DenseReference(AuditCase at, BiFunction<HyperDual[], double[], HyperDual[]> forward) {
+  /** Takes the definitions on a case's network, patterns and terms. */
+  public DenseReference(AuditCase at) {
     this.at = at;
-    this.forward = forward;
     network = at.network();
     size = at.weights().length;
   }
 
-  /** Returns the definitions on a case's network, patterns and terms. */
-  public static DenseReference of(AuditCase at) {
-    return new DenseReference(
-        at, (w, x) -> netInputs(at.network(), w, x, at.network().layers() - 1));
-  }
-
-  /** Returns the same for Gaussian radial units, whose rows are (width, centre). */
+  /** Returns the same for one layer of Gaussian radial units, whose rows are (width, centre). */
   public static DenseReference ofRadialUnits(AuditCase at) {
-    return new DenseReference(
-        at,
-        (w, x) -> {
-          HyperDual[] bumps = new HyperDual[at.network().units(0)];
-          for (int j = 0; j < bumps.length; j++) {
-            int row = at.network().row(0, j);
-            HyperDual distance = HyperDual.sum(x.length, i -> w[row + 1 + i].plus(-x[i]).squared());
-            bumps[j] = distance.times(w[row].squared().inverse()).times(-0.5).exp();
-          }
-          return layer(at.network(), 1, w, bumps);
-        });
+    return new DenseReference(at) {
+      @Override
+      protected HyperDual netInput(int l, int row, HyperDual[] w, HyperDual[] y) {
+        return l > 0
+            ? super.netInput(l, row, w, y)
+            : HyperDual.sum(y.length - 1, i -> w[row + 1 + i].minus(y[1 + i]).squared())
+                .times(w[row].squared().inverse());
+      }
+
+      @Override
+      protected HyperDual activate(int l, HyperDual u) {
+        return u.times(-0.5).exp();
+      }
+    };
   }
 
-  /** Returns the net inputs of one layer, for the input x. */
-  public static HyperDual[] netInputs(Topology network, HyperDual[] w, double[] x, int layer) {
-    if (layer == 0) {
-      return layer(network, 0, w, HyperDual.of(x));
-    }
-    HyperDual[] below = netInputs(network, w, x, layer - 1);
-    for (int j = 0; j < below.length; j++) {
-      HyperDual u = below[j];
-      below[j] =
-          switch (network.activations().get(layer - 1)) {
-            case TANH -> u.tanh();
-            case LOGISTIC -> u.logistic();
-            case RELU -> u.value() > 0 ? u : HyperDual.ZERO;
-          };
-    }
-    return layer(network, layer, w, below);
-  }
-
-  private static HyperDual[] layer(Topology network, int layer, HyperDual[] w, HyperDual[] y) {
-    HyperDual[] u = new HyperDual[network.units(layer)];
-    for (int j = 0, row = network.row(layer, 0); j < u.length; j++, row += 1 + y.length) {
-      u[j] = w[row];
-      for (int i = 0; i < y.length; i++) {
-        u[j] = u[j].plus(w[row + 1 + i].times(y[i]));
+  /** Returns u, the net inputs of every layer. */
+  public final HyperDual[][] netInputs(HyperDual[] w, Example p) {
+    HyperDual[][] u = new HyperDual[network.top() + 1][];
+    for (int l = 0; l < u.length; l++) {
+      HyperDual[] y = inputs(l, u, p);
+      u[l] = new HyperDual[network.units(l)];
+      for (int j = 0, row = network.row(l, 0); j < u[l].length; j++, row += y.length) {
+        u[l][j] = netInput(l, row, w, y);
       }
     }
     return u;
   }
 
-  /** Returns output m on pattern p. */
-  public Definition output(int p, int m) {
-    return w -> {
-      HyperDual[] a = forward.apply(w, at.x()[p]);
-      return switch (network.output()) {
-        case LINEAR -> a[m];
-        case TANH -> a[m].tanh();
-        case SOFTMAX -> a[m].minus(logSumExp(a)).exp();
-      };
+  /** Returns y, the inputs of layer l after a leading 1. */
+  protected final HyperDual[] inputs(int l, HyperDual[][] u, Example p) {
+    return HyperDual.vector(
+        network.fanIn(l),
+        i -> i == 0 ? ONE : l == 0 ? HyperDual.of(p.x()[i - 1]) : activate(l - 1, u[l - 1][i - 1]));
+  }
+
+  protected HyperDual netInput(int l, int row, HyperDual[] w, HyperDual[] y) {
+    return HyperDual.sum(y.length, i -> w[row + i].times(y[i]));
+  }
+
+  protected HyperDual activate(int l, HyperDual u) {
+    return switch (network.activations().get(l)) {
+      case TANH -> tanh(u);
+      case LOGISTIC -> logistic(u);
+      case RELU -> u.value() > 0 ? u : ZERO;
     };
   }
 
-  /** Returns the outputs at the case's weights, a row for each pattern. */
-  public double[][] outputs() {
-    double[][] outputs = new double[at.x().length][];
-    Arrays.setAll(outputs, p -> each(network.outputs(), m -> output(p, m).at(at.weights())));
-    return outputs;
+  /** Returns 1 / (1 + exp(−u)), from whichever exponential is below 1. */
+  private static HyperDual logistic(HyperDual u) {
+    HyperDual small = u.times(u.value() < 0 ? 1 : -1).exp();
+    return small.plus(ONE).inverse().times(u.value() < 0 ? small : ONE);
   }
 
-  /** Returns the error of pattern p, as a function of the outputs' net inputs. */
-  private Definition loss(int p) {
-    double[] t = at.targets()[p];
-    return a ->
-        HyperDual.sum(
-            a.length,
-            m ->
-                switch (network.output()) {
-                  case LINEAR -> a[m].plus(-t[m]).squared().times(0.5);
-                  case TANH ->
-                      divergence((1 + t[m]) / 2, a[m].times(2))
-                          .plus(divergence((1 - t[m]) / 2, a[m].times(-2)));
-                  case SOFTMAX -> logSumExp(a).minus(a[m]).times(t[m]);
-                });
-  }
-
-  /** Returns p ln(p / q) for q = 1 / (1 + exp(−logit)). */
-  private static HyperDual divergence(double p, HyperDual logit) {
-    return p == 0
-        ? HyperDual.ZERO
-        : logSumExp(HyperDual.ZERO, logit.times(-1)).plus(Math.log(p)).times(p);
+  private static HyperDual tanh(HyperDual u) {
+    return logistic(u.times(2)).times(2).minus(ONE);
   }
 
   private static HyperDual logSumExp(HyperDual... a) {
@@ -126,153 +105,248 @@ public final class DenseReference {
     return HyperDual.sum(a.length, m -> a[m].minus(top).exp()).log().plus(top);
   }
 
-  /** Returns E. */
-  public Definition error() {
-    return w -> HyperDual.sum(at.x().length, p -> loss(p).apply(forward.apply(w, at.x()[p])));
+  /** Returns a, the outputs' net inputs. */
+  private HyperDual[] forward(HyperDual[] w, Example p) {
+    return netInputs(w, p)[network.top()];
   }
 
-  /** Returns uᵀ GN v: the loss's second derivative along the net inputs' changes J u and J v. */
-  private Definition gaussNewton(HyperDual[] u, HyperDual[] v) {
-    return w ->
-        HyperDual.sum(
-            at.x().length,
-            p -> {
-              UnaryOperator<HyperDual[]> a = point -> forward.apply(point, at.x()[p]);
-              HyperDual[] first = HyperDual.derivative(a, w, u);
-              HyperDual[] second = Arrays.equals(u, v) ? first : HyperDual.derivative(a, w, v);
-              return loss(p).along(first).along(second).apply(a.apply(w));
-            });
-  }
-
-  /** Returns the standard deviation of weight k, up to its sign. */
-  private HyperDual sigma(HyperDual[] w, int k) {
-    NoiseLevels noise = at.terms().noise();
-    HyperDual scale = noise.kind() == NoiseKind.MULTIPLICATIVE ? w[k] : HyperDual.of(1);
-    return scale.times(noise.sigma(network, k));
-  }
-
-  /** Returns Σ σ_k² GN_kk / 2. */
-  private Definition noiseTerm() {
-    return w ->
-        HyperDual.sum(
-            at.terms().noise().kind() == NoiseKind.NO_NOISE ? 0 : size,
-            k -> {
-              HyperDual[] axis = Definition.axis(size, k);
-              return sigma(w, k).squared().times(0.5).times(gaussNewton(axis, axis).apply(w));
-            });
-  }
-
-  /** Returns μ Ω. */
-  private Definition penalty() {
-    return w ->
-        HyperDual.sum(
-                size,
-                k ->
-                    switch (at.terms().penalty()) {
-                      case SQUARED -> w[k].squared().times(0.5);
-                      case ABSOLUTE -> w[k].times(Math.signum(w[k].value()));
-                      case NORMALIZED ->
-                          w[k].squared().times(w[k].squared().plus(1).inverse()).times(0.5);
-                    })
-            .times(at.terms().mu());
-  }
-
-  /** Returns F, the sum of the case's terms. */
-  public Definition objective() {
-    Definition others = penalty().plus(noiseTerm());
-    return at.terms().error() ? error().plus(others) : others;
-  }
-
-  /** Returns error(z), the mean of E over the 2N points w ± z e_k. */
-  public Definition crossError() {
-    return w ->
-        HyperDual.sum(
-                2 * size,
-                tip -> {
-                  HyperDual[] moved = w.clone();
-                  moved[tip / 2] = w[tip / 2].plus(tip % 2 == 0 ? at.z() : -at.z());
-                  return error().apply(moved);
-                })
-            .times(0.5 / size);
-  }
-
-  /** Returns ΔE, when each weight k moves by σ_k r_k. */
-  public Definition errorRise(double[] r) {
-    return w -> error().apply(perturbed(w, r)).minus(error().apply(w));
-  }
-
-  /**
-   * Returns ΔE without its part of first order in the net inputs' change. It does not depend on the
-   * targets: for linear outputs it is |ΔF|² / 2, and otherwise the outputs' relative entropy.
-   */
-  public Definition outputChange(double[] r) {
-    return w -> {
-      HyperDual[] noisy = perturbed(w, r);
-      return HyperDual.sum(
-          at.x().length,
-          p -> {
-            HyperDual[] a = forward.apply(w, at.x()[p]);
-            HyperDual[] moved = forward.apply(noisy, at.x()[p]);
-            HyperDual[] change = new HyperDual[a.length];
-            Arrays.setAll(change, m -> moved[m].minus(a[m]));
-            return loss(p).apply(moved).minus(loss(p).plus(loss(p).along(change)).apply(a));
-          });
+  /** Returns F. */
+  protected HyperDual[] outputs(HyperDual[] a) {
+    return switch (network.output()) {
+      case LINEAR -> a;
+      case TANH -> HyperDual.vector(a.length, m -> tanh(a[m]));
+      case SOFTMAX -> {
+        HyperDual scale = logSumExp(a);
+        yield HyperDual.vector(a.length, m -> a[m].minus(scale).exp());
+      }
     };
   }
 
-  private HyperDual[] perturbed(HyperDual[] w, double[] r) {
-    HyperDual[] noisy = new HyperDual[size];
-    Arrays.setAll(noisy, k -> w[k].plus(sigma(w, k).times(r[k])));
-    return noisy;
+  /** Returns output m on a pattern. */
+  public final Definition output(Example p, int m) {
+    return w -> outputs(forward(w, p))[m];
   }
 
-  private double[] compute(NetworkQuantity quantity) {
+  /** Returns the error of a pattern, as a function of a. */
+  protected Definition loss(Example p) {
+    double[] t = p.target();
+    return a ->
+        HyperDual.sum(
+            a.length,
+            m ->
+                switch (network.output()) {
+                  case LINEAR -> a[m].minus(HyperDual.of(t[m])).squared().times(0.5);
+                  case TANH -> entropy(t[m], a[m]).plus(entropy(-t[m], a[m].times(-1)));
+                  case SOFTMAX -> logSumExp(a).minus(a[m]).times(t[m]);
+                });
+  }
+
+  /** Returns p ln(p / q), for p = (1 + target) / 2 and q = (1 + tanh a) / 2. */
+  private static HyperDual entropy(double target, HyperDual a) {
+    double p = (1 + target) / 2;
+    return p == 0 ? ZERO : logSumExp(ZERO, a.times(-2)).plus(HyperDual.of(Math.log(p))).times(p);
+  }
+
+  /** Returns row m of C, the loss's Hessian in a. */
+  protected HyperDual[] lossHessian(HyperDual[] a, Example p, int m) {
+    return HyperDual.vector(a.length, n -> loss(p).partial(m).partial(n).apply(a));
+  }
+
+  /** Returns the form uᵀC v. On the changes of a along two directions, it is Gauss-Newton's. */
+  protected final BiFunction<HyperDual[], HyperDual[], HyperDual> form(HyperDual[] a, Example p) {
+    int o = a.length;
+    List<HyperDual[]> c = IntStream.range(0, o).mapToObj(m -> lossHessian(a, p, m)).toList();
+    return (u, v) ->
+        HyperDual.sum(o, m -> u[m].times(HyperDual.sum(o, n -> c.get(m)[n].times(v[n]))));
+  }
+
+  /** Returns the change of a along a direction. */
+  private HyperDual[] tangent(HyperDual[] w, Example p, HyperDual[] direction) {
+    return HyperDual.derivative(point -> forward(point, p), w, direction);
+  }
+
+  /** Returns Σ σ_k² GN_kk / 2 of a pattern. */
+  protected HyperDual noiseTerm(HyperDual[] w, Example p, ObjectiveTerms terms) {
+    var form = form(forward(w, p), p);
+    HyperDual sum = ZERO;
+    for (int k = 0; k < size; k++) {
+      HyperDual[] change = tangent(w, p, HyperDual.axis(size, k));
+      sum = sum.plus(terms.sigma(network, k, w[k]).squared().times(form.apply(change, change)));
+    }
+    return sum.times(0.5);
+  }
+
+  /** Returns H_kk of a pattern, for each k. */
+  protected HyperDual[] hessianDiagonal(HyperDual[] w, Example p) {
+    return HyperDual.vector(size, k -> error(p).partial(k).partial(k).apply(w));
+  }
+
+  /** Returns the share in Ω of weight k. */
+  protected HyperDual penalty(int k, HyperDual w) {
+    return switch (at.terms().penalty()) {
+      case SQUARED -> w.squared().times(0.5);
+      case ABSOLUTE -> w.times(Math.signum(w.value()));
+      case NORMALIZED -> w.squared().times(w.squared().plus(ONE).inverse()).times(0.5);
+    };
+  }
+
+  /** Returns P_p. */
+  protected double patternNorm(Example p) {
+    return 1 + Arrays.stream(p.x()).map(x -> x * x).sum();
+  }
+
+  /** Returns how often each pattern counts. */
+  protected Map<Example, Double> counts() {
+    Map<Example, Double> counts = new LinkedHashMap<>();
+    at.patterns().forEach(p -> counts.merge(p, 1.0, Double::sum));
+    return counts;
+  }
+
+  private Definition total(Function<Example, Definition> term) {
+    List<Map.Entry<Example, Double>> all = List.copyOf(counts().entrySet());
+    return w ->
+        HyperDual.sum(
+            all.size(), p -> term.apply(all.get(p).getKey()).apply(w).times(all.get(p).getValue()));
+  }
+
+  private Definition error(Example p) {
+    return w -> at.terms().error() ? loss(p).apply(forward(w, p)) : ZERO;
+  }
+
+  private Definition noiseTerm(Example p) {
+    return w -> at.terms().noise() == NoiseKind.NO_NOISE ? ZERO : noiseTerm(w, p, at.terms());
+  }
+
+  /** Returns the share of a pattern in F. */
+  private Definition share(Example p) {
+    return error(p).plus(noiseTerm(p));
+  }
+
+  private Definition penalty() {
+    return w -> HyperDual.sum(size, k -> penalty(k, w[k])).times(at.terms().mu());
+  }
+
+  /** Returns E. */
+  public final Definition error() {
+    return total(this::error);
+  }
+
+  /** Returns F, the sum of the case's terms. */
+  public final Definition objective() {
+    return total(this::share).plus(penalty());
+  }
+
+  /** Returns error(z), the mean of E over the 2N points w ± z e_k. */
+  public final Definition crossError() {
+    Definition error = error();
+    return w -> HyperDual.sum(2 * size, tip -> error.apply(tip(w, tip))).times(0.5 / size);
+  }
+
+  protected HyperDual[] tip(HyperDual[] w, int tip) {
+    HyperDual[] moved = w.clone();
+    moved[tip / 2] = w[tip / 2].plus(HyperDual.of(tip % 2 == 0 ? at.z() : -at.z()));
+    return moved;
+  }
+
+  /**
+   * Returns ΔE, when each weight k moves by σ_k r_k.
+   *
+   * @param whole false leaves out the part of first order in the change of a. The rest does not
+   *     depend on the targets: it is |ΔF|² / 2, or the outputs' relative entropy.
+   */
+  public final Definition errorRise(double[] r, boolean whole) {
+    return total(p -> w -> errorRise(w, p, r, whole));
+  }
+
+  private HyperDual errorRise(HyperDual[] w, Example p, double[] r, boolean whole) {
+    IntFunction<HyperDual> moved = k -> w[k].plus(at.terms().sigma(network, k, w[k]).times(r[k]));
+    HyperDual[] a = forward(w, p);
+    HyperDual[] noisy = forward(HyperDual.vector(size, moved), p);
+    HyperDual[] change = HyperDual.vector(a.length, m -> noisy[m].minus(a[m]));
+    Definition before = whole ? loss(p) : loss(p).plus(loss(p).along(change));
+    return loss(p).apply(noisy).minus(before.apply(a));
+  }
+
+  /** Returns a quantity, as {@link Implementation#compute} does. */
+  public double[] compute(NetworkQuantity quantity) {
     double[] w = at.weights();
-    HyperDual[] d = HyperDual.of(at.direction());
-    Definition trace = v -> HyperDual.sum(size, k -> error().partial(k).partial(k).apply(v));
-    double share = at.terms().error() ? 1 : 0;
+    double[] d = at.direction();
+    HyperDual[] point = HyperDual.of(w);
+    HyperDual[] direction = HyperDual.of(d);
     return switch (quantity) {
-      case OUTPUTS -> Arrays.stream(outputs()).flatMapToDouble(Arrays::stream).toArray();
+      case OUTPUTS -> each(p -> values(outputs(forward(point, p))));
       case VALUE -> new double[] {objective().at(w)};
-      case GRADIENT -> objective().gradient(w);
-      case CURVATURE -> new double[] {objective().along(d).along(d).at(w)};
+      case GRADIENT -> gradient(f -> f);
+      case CURVATURE -> new double[] {objective().curvature(w, d)};
       case POSITIVE_CURVATURE ->
           new double[] {
-            share * gaussNewton(d, d).at(w)
-                + Math.max(0, penalty().along(d).along(d).at(w))
-                + Math.max(0, noiseTerm().along(d).along(d).at(w))
+            compute(NetworkQuantity.GAUSS_NEWTON_CURVATURE)[0]
+                + Math.max(0, penalty().curvature(w, d))
+                + Math.max(0, total(this::noiseTerm).curvature(w, d))
           };
-      case HESSIAN_VECTOR -> objective().along(d).gradient(w);
-      case NORMAL_MATRIX -> each(size * size, kl -> normalEntry(kl / size, kl % size));
+      case HESSIAN_VECTOR -> gradient(f -> f.along(direction));
+      case NORMAL_MATRIX -> {
+        double[] matrix = new double[size * size];
+        for (int k = 0; k < size; k++) {
+          matrix[k * size + k] = Math.max(0, penalty().partial(k).partial(k).at(w));
+        }
+        yield add(matrix, p -> gaussNewton(point, p, size, k -> HyperDual.axis(size, k)));
+      }
       case ERROR -> new double[] {error().at(w)};
-      case NOISE_TERM -> new double[] {noiseTerm().at(w)};
-      case SLOPE -> new double[] {error().along(d).at(w)};
-      case GAUSS_NEWTON_CURVATURE -> new double[] {gaussNewton(d, d).at(w)};
-      case HESSIAN_DIAGONAL -> each(size, k -> error().partial(k).partial(k).at(w));
-      case HESSIAN_TRACE_GRADIENT -> trace.gradient(w);
-      case UNIT_SIGNALS -> each(at.x().length * network.units(0), this::unitSignal);
-      case PATTERN_NORMS ->
-          each(at.x().length, p -> 1 + Arrays.stream(at.x()[p]).map(x -> x * x).sum());
+      case NOISE_TERM -> new double[] {total(this::noiseTerm).at(w)};
+      case SLOPE -> new double[] {error().along(direction).at(w)};
+      case GAUSS_NEWTON_CURVATURE ->
+          add(new double[1], p -> gaussNewton(point, p, 1, k -> direction));
+      case HESSIAN_DIAGONAL -> add(new double[size], p -> values(hessianDiagonal(point, p)));
+      case HESSIAN_TRACE_GRADIENT ->
+          add(new double[size], p -> HyperDual.gradient(v -> trace(v, p), w));
+      case UNIT_SIGNALS -> each(this::unitSignals);
+      case PATTERN_NORMS -> each(p -> new double[] {patternNorm(p)});
       case CROSS_ERROR -> new double[] {crossError().at(w)};
     };
   }
 
-  private double normalEntry(int k, int l) {
-    double[] w = at.weights();
-    return gaussNewton(Definition.axis(size, k), Definition.axis(size, l)).at(w)
-        + (k == l ? Math.max(0, penalty().partial(k).partial(k).at(w)) : 0);
-  }
-
   /** A bias's input is 1, so S_j is the derivative of one pattern's R in unit j's bias. */
-  private double unitSignal(int index) {
-    int p = index / network.units(0);
-    return of(at.withPatterns(p, p + 1).with(ObjectiveTerms.only(NoiseLevels.R)))
-        .noiseTerm()
-        .partial(network.row(0, index % network.units(0)))
-        .at(at.weights());
+  private double[] unitSignals(Example p) {
+    Definition regularizer = w -> noiseTerm(w, p, ObjectiveTerms.R);
+    return network.firstBiases(regularizer.gradient(at.weights()));
   }
 
-  private static double[] each(int count, IntToDoubleFunction entry) {
-    return IntStream.range(0, count).mapToDouble(entry).toArray();
+  private HyperDual trace(HyperDual[] w, Example p) {
+    return Stream.of(hessianDiagonal(w, p)).reduce(ZERO, HyperDual::plus);
+  }
+
+  /** Returns the Gauss-Newton form on every pair of n directions. */
+  private double[] gaussNewton(HyperDual[] w, Example p, int n, IntFunction<HyperDual[]> d) {
+    var form = form(forward(w, p), p);
+    List<HyperDual[]> j = IntStream.range(0, n).mapToObj(k -> tangent(w, p, d.apply(k))).toList();
+    IntFunction<HyperDual> entry = kl -> form.apply(j.get(kl / n), j.get(kl % n));
+    return at.terms().error() ? values(HyperDual.vector(n * n, entry)) : new double[n * n];
+  }
+
+  /** Returns the gradient of a derivative of F. A tape holds one pattern, to stay short. */
+  private double[] gradient(UnaryOperator<Definition> derivative) {
+    double[] w = at.weights();
+    return add(
+        derivative.apply(penalty()).gradient(w), p -> derivative.apply(share(p)).gradient(w));
+  }
+
+  private double[] add(double[] sum, Function<Example, double[]> term) {
+    for (Map.Entry<Example, Double> count : counts().entrySet()) {
+      double[] part = term.apply(count.getKey());
+      Arrays.setAll(sum, k -> sum[k] + count.getValue() * part[k]);
+    }
+    return sum;
+  }
+
+  private double[] each(Function<Example, double[]> row) {
+    Map<Example, double[]> rows = new HashMap<>();
+    return at.patterns().stream()
+        .flatMapToDouble(p -> Arrays.stream(rows.computeIfAbsent(p, row)))
+        .toArray();
+  }
+
+  private static double[] values(HyperDual[] numbers) {
+    return Stream.of(numbers).mapToDouble(HyperDual::value).toArray();
   }
 }

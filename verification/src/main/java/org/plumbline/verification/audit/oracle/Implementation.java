@@ -10,6 +10,6 @@ public interface Implementation {
 
   /** Returns a quantity as a function of the weights, for one thread to call often. */
   default UnaryOperator<double[]> function(NetworkQuantity quantity, AuditCase at) {
-    return weights -> compute(quantity, at.withWeights(weights));
+    return weights -> compute(quantity, at.moved(weights, at.direction()));
   }
 }

@@ -1,6 +1,7 @@
 package org.plumbline.verification.audit.oracle;
 
 import org.plumbline.core.network.OutputKind;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
 /** What an {@link Implementation} can be asked for. F is the objective that the terms make up. */
 public enum NetworkQuantity {
@@ -42,8 +43,7 @@ public enum NetworkQuantity {
     Topology network = at.network();
     ObjectiveTerms terms = at.terms();
     return switch (this) {
-      case HESSIAN_VECTOR, NORMAL_MATRIX ->
-          terms.error() && terms.noise().kind() == NoiseKind.NO_NOISE;
+      case HESSIAN_VECTOR, NORMAL_MATRIX -> terms.error() && terms.noise() == NoiseKind.NO_NOISE;
       case HESSIAN_DIAGONAL, HESSIAN_TRACE_GRADIENT -> terms.error() && network.isOfThePapers();
       case UNIT_SIGNALS -> network.isOfThePapers() && network.output() == OutputKind.LINEAR;
       case CROSS_ERROR -> network.isOfThePapers();
@@ -55,9 +55,9 @@ public enum NetworkQuantity {
   public int length(AuditCase at) {
     int size = at.weights().length;
     return switch (this) {
-      case OUTPUTS -> at.x().length * at.network().outputs();
-      case UNIT_SIGNALS -> at.x().length * at.network().units(0);
-      case PATTERN_NORMS -> at.x().length;
+      case OUTPUTS -> at.patterns().size() * at.network().outputs();
+      case UNIT_SIGNALS -> at.patterns().size() * at.network().units(0);
+      case PATTERN_NORMS -> at.patterns().size();
       case GRADIENT, HESSIAN_DIAGONAL, HESSIAN_VECTOR, HESSIAN_TRACE_GRADIENT -> size;
       case NORMAL_MATRIX -> size * size;
       default -> 1;

@@ -1,103 +1,69 @@
 package org.plumbline.verification.audit.oracle;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.OutputKind;
 
 /**
- * A network as the oracles know it. Layer 0 is the one that reads the inputs. Weights go layer by
- * layer, each as rows of (bias, weights).
- *
- * @param widths the number of inputs, of units in each hidden layer, and of outputs
- * @param activations one for each hidden layer
+ * A network as the oracles know it, with a width and an activation for each hidden layer. Layer 0
+ * reads the inputs. Weights go layer by layer, each as rows of (bias, weights).
  */
-public record Topology(List<Integer> widths, List<Activation> activations, OutputKind output) {
-  /** Copies the lists. */
-  public Topology {
-    widths = List.copyOf(widths);
-    activations = List.copyOf(activations);
+public record Topology(
+    int inputs,
+    List<Integer> hidden,
+    int outputs,
+    List<Activation> activations,
+    OutputKind output) {
+  /** Returns the index of the outputs' layer. */
+  public int top() {
+    return hidden.size();
   }
 
-  /** Returns the topology with these hidden layers between its inputs and outputs. */
-  public static Topology of(
-      int inputs,
-      List<Integer> hidden,
-      int outputs,
-      List<Activation> activations,
-      OutputKind output) {
-    List<Integer> widths = new ArrayList<>(hidden);
-    widths.add(0, inputs);
-    widths.add(outputs);
-    return new Topology(widths, activations, output);
-  }
-
-  /** Returns the number of layers of weights, the outputs' included. */
-  public int layers() {
-    return widths.size() - 1;
-  }
-
-  /** Returns the number of inputs. */
-  public int inputs() {
-    return widths.get(0);
-  }
-
-  /** Returns the number of units in each hidden layer. */
-  public List<Integer> hidden() {
-    return widths.subList(1, layers());
-  }
-
-  /** Returns the number of outputs. */
-  public int outputs() {
-    return widths.get(layers());
-  }
-
-  /** Returns the number of a layer's units. */
   public int units(int layer) {
-    return widths.get(layer + 1);
+    return layer == top() ? outputs : hidden.get(layer);
   }
 
   /** Returns the number of weights into each of a layer's units, the bias included. */
   public int fanIn(int layer) {
-    return widths.get(layer) + 1;
+    return 1 + (layer == 0 ? inputs : units(layer - 1));
   }
 
   /** Returns the index of a unit's bias, which its other weights follow. */
   public int row(int layer, int unit) {
-    int start = 0;
-    for (int below = 0; below < layer; below++) {
-      start += units(below) * fanIn(below);
-    }
-    return layer == layers() ? start : start + unit * fanIn(layer);
+    return unit * fanIn(layer) + (layer == 0 ? 0 : row(layer - 1, units(layer - 1)));
   }
 
-  /** Returns N. */
   public int weightCount() {
-    return row(layers(), 0);
+    return row(top(), outputs);
   }
 
-  /** Returns the layer that weight k belongs to. */
   public int layerOf(int k) {
-    int layer = 0;
-    while (k >= row(layer + 1, 0)) {
-      layer++;
-    }
-    return layer;
+    return (int) IntStream.range(0, top()).filter(l -> k >= row(l + 1, 0)).count();
+  }
+
+  public boolean isBias(int k) {
+    return (k - row(layerOf(k), 0)) % fanIn(layerOf(k)) == 0;
+  }
+
+  /** Returns the entries that belong to the first layer's biases. */
+  public double[] firstBiases(double[] vector) {
+    return IntStream.range(0, units(0)).mapToDouble(j -> vector[row(0, j)]).toArray();
   }
 
   /** Returns whether this is a network of the papers: one layer of sigmoids, and no softmax. */
   public boolean isOfThePapers() {
-    return layers() == 2
+    return top() == 1
         && List.of(Activation.TANH, Activation.LOGISTIC).containsAll(activations)
         && List.of(OutputKind.LINEAR, OutputKind.TANH).contains(output);
   }
 
   @Override
   public String toString() {
-    return Stream.of(widths, activations, List.of(output))
+    return Stream.of(List.of(inputs), hidden, List.of(outputs), activations, List.of(output))
         .flatMap(List::stream)
         .map(part -> part.toString().toLowerCase(Locale.ROOT))
         .collect(Collectors.joining("-"));

@@ -1,89 +1,64 @@
 package org.plumbline.verification.audit.port;
 
-import java.util.Arrays;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
-import org.plumbline.verification.audit.oracle.NoiseKind;
-import org.plumbline.verification.audit.oracle.NoiseLevels;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
-/** The named values of a reference case, or of a port's answer. A dot stands for nesting. */
-public enum Key {
-  OUTPUTS("outputs", NetworkQuantity.OUTPUTS, ObjectiveTerms.ERROR),
-  ERROR("error", NetworkQuantity.VALUE, ObjectiveTerms.ERROR),
-  GRADIENT("gradient", NetworkQuantity.GRADIENT, ObjectiveTerms.ERROR),
-  SLOPE("slope", NetworkQuantity.SLOPE, ObjectiveTerms.ERROR),
-  CURVATURE("curvature", NetworkQuantity.CURVATURE, ObjectiveTerms.ERROR),
-  GAUSS_NEWTON_CURVATURE(
-      "gaussNewtonCurvature", NetworkQuantity.GAUSS_NEWTON_CURVATURE, ObjectiveTerms.ERROR),
-  HESSIAN_DIAGONAL("hessianDiagonal", NetworkQuantity.HESSIAN_DIAGONAL, ObjectiveTerms.ERROR),
-  HESSIAN_VECTOR("hessianVector", NetworkQuantity.HESSIAN_VECTOR, ObjectiveTerms.ERROR),
-  HESSIAN_TRACE_GRADIENT(
-      "hessianTraceGradient", NetworkQuantity.HESSIAN_TRACE_GRADIENT, ObjectiveTerms.ERROR),
-  PATTERN_NORMS("P_p", NetworkQuantity.PATTERN_NORMS, ObjectiveTerms.ERROR),
-  UNIT_SIGNALS("S_j", NetworkQuantity.UNIT_SIGNALS, ObjectiveTerms.ERROR),
-  REGULARIZER("regularizer", NetworkQuantity.VALUE, ObjectiveTerms.only(NoiseLevels.R)),
-  REGULARIZER_GRADIENT(
-      "regularizerGradient", NetworkQuantity.GRADIENT, ObjectiveTerms.only(NoiseLevels.R)),
-  REGULARIZER_CURVATURE(
-      "regularizerCurvature", NetworkQuantity.CURVATURE, ObjectiveTerms.only(NoiseLevels.R)),
-  OBJECTIVE("objective", NetworkQuantity.VALUE, Key::regularized),
-  OBJECTIVE_GRADIENT("objectiveGradient", NetworkQuantity.GRADIENT, Key::regularized),
-  MULTIPLICATIVE(
-      "multiplicativeRegularizer", NetworkQuantity.VALUE, ObjectiveTerms.only(NoiseLevels.M)),
-  MULTIPLICATIVE_GRADIENT(
-      "multiplicativeRegularizerGradient",
-      NetworkQuantity.GRADIENT,
-      ObjectiveTerms.only(NoiseLevels.M)),
-  MULTIPLICATIVE_CURVATURE(
-      "multiplicativeRegularizerCurvature",
-      NetworkQuantity.CURVATURE,
-      ObjectiveTerms.only(NoiseLevels.M)),
-  CROSS_ERROR("crossError", NetworkQuantity.CROSS_ERROR, ObjectiveTerms.ERROR),
-  SQUARED_VALUE("penalties.squared.value", NetworkQuantity.VALUE, Penalty.SQUARED),
-  SQUARED_GRADIENT("penalties.squared.gradient", NetworkQuantity.GRADIENT, Penalty.SQUARED),
-  SQUARED_CURVATURE("penalties.squared.curvature", NetworkQuantity.CURVATURE, Penalty.SQUARED),
-  ABSOLUTE_VALUE("penalties.absolute.value", NetworkQuantity.VALUE, Penalty.ABSOLUTE),
-  ABSOLUTE_GRADIENT("penalties.absolute.gradient", NetworkQuantity.GRADIENT, Penalty.ABSOLUTE),
-  ABSOLUTE_CURVATURE("penalties.absolute.curvature", NetworkQuantity.CURVATURE, Penalty.ABSOLUTE),
-  NORMALIZED_VALUE("penalties.normalized.value", NetworkQuantity.VALUE, Penalty.NORMALIZED),
-  NORMALIZED_GRADIENT(
-      "penalties.normalized.gradient", NetworkQuantity.GRADIENT, Penalty.NORMALIZED),
-  NORMALIZED_CURVATURE(
-      "penalties.normalized.curvature", NetworkQuantity.CURVATURE, Penalty.NORMALIZED);
+/**
+ * A named value of a reference case, or of a port's answer.
+ *
+ * @param label the name in JSON, where a dot stands for nesting
+ * @param terms gives the objective that the quantity is of
+ */
+public record Key(
+    String label, NetworkQuantity quantity, Function<AuditCase, ObjectiveTerms> terms) {
+  /** Every key, in the order of the reports. */
+  public static final List<Key> ALL = all();
 
-  private final String label;
-  private final NetworkQuantity quantity;
-
-  @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-  private final Function<AuditCase, ObjectiveTerms> terms;
-
-  Key(String label, NetworkQuantity quantity, Penalty penalty) {
-    this(label, quantity, ObjectiveTerms.only(penalty));
+  private static List<Key> all() {
+    Function<AuditCase, ObjectiveTerms> e = at -> ObjectiveTerms.E;
+    // E + αR with α = z² / (2N), by eq. 34.
+    Function<AuditCase, ObjectiveTerms> regularized =
+        at -> ObjectiveTerms.E.with(NoiseKind.ADDITIVE, at.z() / Math.sqrt(at.weights().length));
+    List<Key> keys = new ArrayList<>();
+    keys.add(new Key("outputs", NetworkQuantity.OUTPUTS, e));
+    keys.addAll(withDerivatives("error", "gradient", "curvature", ObjectiveTerms.E));
+    keys.add(new Key("slope", NetworkQuantity.SLOPE, e));
+    keys.add(new Key("gaussNewtonCurvature", NetworkQuantity.GAUSS_NEWTON_CURVATURE, e));
+    keys.add(new Key("hessianDiagonal", NetworkQuantity.HESSIAN_DIAGONAL, e));
+    keys.add(new Key("hessianVector", NetworkQuantity.HESSIAN_VECTOR, e));
+    keys.add(new Key("hessianTraceGradient", NetworkQuantity.HESSIAN_TRACE_GRADIENT, e));
+    keys.add(new Key("P_p", NetworkQuantity.PATTERN_NORMS, e));
+    keys.add(new Key("S_j", NetworkQuantity.UNIT_SIGNALS, e));
+    String r = "regularizer";
+    keys.addAll(withDerivatives(r, r + "Gradient", r + "Curvature", ObjectiveTerms.R));
+    keys.add(new Key("objective", NetworkQuantity.VALUE, regularized));
+    keys.add(new Key("objectiveGradient", NetworkQuantity.GRADIENT, regularized));
+    String m = "multiplicativeRegularizer";
+    keys.addAll(withDerivatives(m, m + "Gradient", m + "Curvature", ObjectiveTerms.M));
+    keys.add(new Key("crossError", NetworkQuantity.CROSS_ERROR, e));
+    for (Penalty penalty : Penalty.values()) {
+      String group = "penalties." + penalty.name().toLowerCase(Locale.ROOT);
+      ObjectiveTerms alone = ObjectiveTerms.only(penalty);
+      keys.addAll(
+          withDerivatives(group + ".value", group + ".gradient", group + ".curvature", alone));
+    }
+    return List.copyOf(keys);
   }
 
-  Key(String label, NetworkQuantity quantity, ObjectiveTerms terms) {
-    this(label, quantity, subject -> terms);
-  }
-
-  Key(String label, NetworkQuantity quantity, Function<AuditCase, ObjectiveTerms> terms) {
-    this.label = label;
-    this.quantity = quantity;
-    this.terms = terms;
-  }
-
-  /** Returns the key with this name in JSON. */
-  public static Optional<Key> named(String label) {
-    return Arrays.stream(values()).filter(key -> key.label.equals(label)).findFirst();
-  }
-
-  /** Returns the name in JSON. */
-  public String label() {
-    return label;
+  private static List<Key> withDerivatives(
+      String value, String gradient, String curvature, ObjectiveTerms terms) {
+    return List.of(
+        new Key(value, NetworkQuantity.VALUE, at -> terms),
+        new Key(gradient, NetworkQuantity.GRADIENT, at -> terms),
+        new Key(curvature, NetworkQuantity.CURVATURE, at -> terms));
   }
 
   /** Returns whether the case has this value. Some are defined for the papers' networks only. */
@@ -93,21 +68,10 @@ public enum Key {
 
   /** Returns whether the value depends on the case's z. */
   public boolean needsZ() {
-    return this == OBJECTIVE || this == OBJECTIVE_GRADIENT || this == CROSS_ERROR;
-  }
-
-  /** Returns how many numbers the value has. */
-  public int length(AuditCase subject) {
-    return quantity.length(subject);
+    return label.startsWith("objective") || quantity == NetworkQuantity.CROSS_ERROR;
   }
 
   double[] answer(Implementation implementation, AuditCase subject) {
     return implementation.compute(quantity, subject.with(terms.apply(subject)));
-  }
-
-  /** E + αR with α = z² / (2N), by eq. 34. */
-  private static ObjectiveTerms regularized(AuditCase subject) {
-    double sigma = subject.z() / Math.sqrt(subject.weights().length);
-    return ObjectiveTerms.ERROR.with(NoiseLevels.of(NoiseKind.ADDITIVE, sigma));
   }
 }

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Progress;
@@ -17,7 +17,7 @@ import org.plumbline.verification.audit.checks.Discrepancy;
 import org.plumbline.verification.audit.faults.Fault;
 import org.plumbline.verification.audit.faults.PlainFormulas;
 import org.plumbline.verification.audit.oracle.AuditCase;
-import org.plumbline.verification.audit.oracle.DenseReference;
+import org.plumbline.verification.audit.oracle.NetworkQuantity;
 
 /**
  * Judges the answers of someone's own port of the formulas, and names the planted faults that give
@@ -45,51 +45,38 @@ public record PortAudit(
   private static final double USUAL_CONDITION = 30;
 
   private static final double NUDGE = 1e-7;
-  private static final int NUDGES = 3;
 
   /** A planted fault, and the keys in which it reproduces every wrong answer of the port. */
-  public record FaultMatch(Fault fault, List<Key> keys) {}
-
-  private record PortAnswer(
-      AuditCase at, Key key, double[] claimed, double widening, KeyResult result) {
-    boolean matches(Fault fault) {
-      double[] faulty = key.answer(PlainFormulas.with(fault), at);
-      return distance(claimed, faulty) <= result.tolerance();
+  public record FaultMatch(Fault fault, List<Key> keys) {
+    private boolean explainsLessThan(FaultMatch other) {
+      return keys.size() < other.keys.size() && other.keys.containsAll(keys);
     }
   }
 
-  /** Copies the lists. */
-  public PortAudit {
-    results = List.copyOf(results);
-    diagnoses = List.copyOf(diagnoses);
+  private record PortAnswer(AuditCase at, double[] claimed, double widening, KeyResult result) {
+    boolean matches(Fault fault) {
+      return distance(claimed, result.key().answer(PlainFormulas.with(fault), at))
+          <= result.tolerance();
+    }
   }
 
   /** Returns the cases to send when the user gives none. Their values are the plain copy's. */
   public static List<ReferenceCase> cases(long seed) {
     long first = Seeds.derive(seed, 0) >>> 2;
-    return IntStream.range(0, CASES)
-        .mapToObj(k -> new ReferenceCase(fairCase(first + k), Map.of()))
-        .toList();
+    return LongStream.range(first, first + CASES).mapToObj(PortAudit::fairCase).toList();
   }
 
   /** Steps of {@link #CASES} keep the seed's activation, output kind and regime. */
-  private static AuditCase fairCase(long seed) {
-    return LongStream.iterate(seed, next -> next + CASES)
-        .mapToObj(SPACE)
-        .filter(PortAudit::isPartlyUnsaturated)
-        .findFirst()
-        .orElseThrow();
+  private static ReferenceCase fairCase(long seed) {
+    AuditCase at = SPACE.apply(seed);
+    return isPartlyUnsaturated(at) ? new ReferenceCase(at, Map.of()) : fairCase(seed + CASES);
   }
 
   /** Where every output is saturated, c = 1 − F² has no correct digits, and yet is no mistake. */
   private static boolean isPartlyUnsaturated(AuditCase at) {
+    double[] outputs = PlainFormulas.RIGHT.compute(NetworkQuantity.OUTPUTS, at);
     return at.network().output() == OutputKind.LINEAR
-        || Arrays.stream(DenseReference.of(at).outputs())
-                .flatMapToDouble(Arrays::stream)
-                .map(f -> 1 - f * f)
-                .average()
-                .orElseThrow()
-            >= 0.1;
+        || Arrays.stream(outputs).map(f -> 1 - f * f).sum() >= 0.1 * outputs.length;
   }
 
   /**
@@ -105,7 +92,7 @@ public record PortAudit(
       Progress progress) {
     List<PortAnswer> judged = new ArrayList<>();
     for (int k = 0; k < cases.size(); k++) {
-      for (Key key : Key.values()) {
+      for (Key key : Key.ALL) {
         double[] claimed = answers.get(k).get(key);
         if (claimed != null) {
           judged.add(judge(cases.get(k), key, claimed, tolerance));
@@ -125,7 +112,7 @@ public record PortAudit(
     double[] expected = reference.values().getOrDefault(key, plain);
     double widening = Math.max(1, condition(at, key, plain) / USUAL_CONDITION);
     KeyResult result = new KeyResult(at.name(), key, distance(claimed, expected), base * widening);
-    return new PortAnswer(at, key, claimed, widening, result);
+    return new PortAnswer(at, claimed, widening, result);
   }
 
   private static double distance(double[] claimed, double[] expected) {
@@ -138,14 +125,13 @@ public record PortAudit(
    * relative accuracy, and the papers' 1 − y² cancels at saturation.
    */
   private static double condition(AuditCase at, Key key, double[] value) {
-    UniformRandomProvider random = Seeds.stream(key.ordinal());
+    UniformRandomProvider random = Seeds.stream(Key.ALL.indexOf(key));
+    UnaryOperator<double[]> nudged =
+        v -> Arrays.stream(v).map(x -> x * (1 + random.nextDouble(-NUDGE, NUDGE))).toArray();
     double worst = 0;
-    for (int k = 0; k < NUDGES; k++) {
-      AuditCase moved =
-          at.withWeights(nudged(at.weights(), random))
-              .withDirection(nudged(at.direction(), random));
-      double[] changed = key.answer(PlainFormulas.RIGHT, moved);
-      worst = Math.max(worst, distance(changed, value) / NUDGE);
+    for (int k = 0; k < 3; k++) {
+      AuditCase moved = at.moved(nudged.apply(at.weights()), nudged.apply(at.direction()));
+      worst = Math.max(worst, distance(key.answer(PlainFormulas.RIGHT, moved), value) / NUDGE);
     }
     for (Fault rounding :
         List.of(Fault.SINGLE_PRECISION_ACTIVATION, Fault.SINGLE_PRECISION_OUTPUT)) {
@@ -155,10 +141,6 @@ public record PortAudit(
     return Double.isFinite(worst) ? worst : 0;
   }
 
-  private static double[] nudged(double[] values, UniformRandomProvider random) {
-    return Arrays.stream(values).map(v -> v * (1 + random.nextDouble(-NUDGE, NUDGE))).toArray();
-  }
-
   /**
    * Only wrong answers must match, since a port may have a fault in some cases alone, as when it
    * takes tanh's y'' for both activations. A fault is left out if another explains more keys.
@@ -166,26 +148,19 @@ public record PortAudit(
   private static List<FaultMatch> diagnose(List<PortAnswer> judged, Progress progress) {
     Map<Key, List<PortAnswer>> wrong =
         judged.stream()
-            .filter(answer -> answer.result().wrong())
-            .collect(Collectors.groupingBy(PortAnswer::key, TreeMap::new, Collectors.toList()));
+            .filter(a -> a.result.wrong())
+            .collect(Collectors.groupingBy(a -> a.result.key()));
+    // Where only a case file's own value disagrees, any fault that spares the key would match.
+    wrong.values().removeIf(answers -> answers.stream().allMatch(a -> a.matches(Fault.NONE)));
     List<FaultMatch> found = new ArrayList<>();
     for (Fault fault : Fault.planted()) {
-      List<Key> explained =
-          wrong.entrySet().stream()
-              .filter(key -> key.getValue().stream().allMatch(answer -> answer.matches(fault)))
-              .map(Map.Entry::getKey)
-              .toList();
-      if (!explained.isEmpty()) {
-        found.add(new FaultMatch(fault, explained));
-      }
-      progress.update("trying the planted faults", fault.ordinal(), Fault.planted().size());
+      Predicate<Key> explained =
+          key -> wrong.containsKey(key) && wrong.get(key).stream().allMatch(a -> a.matches(fault));
+      found.add(new FaultMatch(fault, Key.ALL.stream().filter(explained).toList()));
+      progress.update("trying the planted faults", found.size(), Fault.planted().size());
     }
     return found.stream()
-        .filter(d -> found.stream().noneMatch(other -> explainsMore(other, d)))
+        .filter(one -> !one.keys.isEmpty() && found.stream().noneMatch(one::explainsLessThan))
         .toList();
-  }
-
-  private static boolean explainsMore(FaultMatch one, FaultMatch other) {
-    return one.keys().size() > other.keys().size() && one.keys().containsAll(other.keys());
   }
 }

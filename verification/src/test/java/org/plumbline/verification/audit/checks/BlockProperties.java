@@ -16,9 +16,9 @@ class BlockProperties {
     claim.holds(DECIDED);
   }
 
-  @Property(seed = "2", tries = 30)
+  @Property(seed = "2")
   void sumsHoldAcrossBlocksAndChunks(@Of("blocks/many-patterns") ClaimAtCase<?> claim) {
-    claim.holds(30);
+    claim.holds(DECIDED);
   }
 
   @Property(seed = "3")
@@ -31,19 +31,19 @@ class BlockProperties {
     claim.holds(DECIDED);
   }
 
-  @Property(seed = "5", tries = 8)
+  @Property(seed = "5")
   void wideLayersChangeNoFormula(@Of("blocks/wide-layers") ClaimAtCase<?> claim) {
-    claim.holds(8);
+    claim.holds(DECIDED);
   }
 
-  @Property(seed = "6", tries = 2)
+  @Property(seed = "6")
   void aLongSumLosesNoPattern(@Of("blocks/long-sum") ClaimAtCase<?> claim) {
-    claim.holds(2);
+    claim.holds(DECIDED);
   }
 
-  @Property(seed = "7", tries = 30)
+  @Property(seed = "7")
   void theNormalMatrixSumsOverBlocks(@Of("blocks/normal-matrix") ClaimAtCase<?> claim) {
-    claim.holds(30);
+    claim.holds(DECIDED);
   }
 
   @Property(seed = "8")
@@ -51,11 +51,12 @@ class BlockProperties {
     claim.holds(DECIDED);
   }
 
-  @Property(seed = "9", tries = 60)
+  @Property(seed = "9")
   void noPassLeavesATraceInTheNext(@Of("evaluator/rebinding") ClaimAtCase<?> claim) {
-    claim.holds(60);
+    claim.holds(DECIDED);
   }
 
+  /** This claim and the next compare core with itself, bit for bit, and need no reference. */
   @Property(seed = "10", tries = 30)
   void whatTheCacheLacksIsRecomputedToTheSameBits(@Of("evaluator/cache") ClaimAtCase<?> claim) {
     claim.holds(30);

@@ -1,16 +1,15 @@
 package org.plumbline.verification.audit.checks;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleSupplier;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.RandomDistribution;
 import org.plumbline.core.network.Layer;
+import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.verification.audit.oracle.AuditCase;
@@ -24,23 +23,31 @@ final class Generators {
   private Generators() {}
 
   static Arbitrary<AuditCase> cases(CaseSpace space) {
-    Arbitrary<CaseSpace.Sources> numbers =
-        Combinators.combine(numbers(48), numbers(16), numbers(24), numbers(8))
-            .as(Generators::sources);
     return Combinators.combine(
             networks(space),
             Arbitraries.of(space.sizes().patterns()),
             Arbitraries.of(space.regimes()),
             Arbitraries.of(space.noises()),
-            Arbitraries.of(NoiseDistribution.class),
             Arbitraries.of(Penalty.class),
-            numbers)
-        .as(CaseSpace::assemble)
+            numbers(48),
+            numbers(24),
+            numbers(24))
+        .as(
+            (network, count, regime, noise, penalty, weights, data, levels) ->
+                space.assemble(
+                    network,
+                    count,
+                    regime,
+                    noise,
+                    penalty,
+                    continued(weights),
+                    continued(data),
+                    continued(levels)))
         .filter(space::admits);
   }
 
   static Arbitrary<Topology> networks(CaseSpace space) {
-    CaseSpace.Sizes sizes = space.sizes();
+    CaseSpace.Extents sizes = space.sizes();
     Arbitrary<List<Layer>> hidden =
         Combinators.combine(Arbitraries.of(sizes.units()), Arbitraries.of(space.activations()))
             .as(Layer::new)
@@ -55,18 +62,18 @@ final class Generators {
             Arbitraries.of(space.outputs()))
         .as(
             (inputs, layers, outputs, output) ->
-                Topology.of(
+                new Topology(
                     inputs,
                     layers.stream().map(Layer::units).toList(),
-                    outputs,
+                    Math.max(outputs, output == OutputKind.SOFTMAX ? 2 : 1),
                     layers.stream().map(Layer::activation).toList(),
                     output));
   }
 
   static Arbitrary<SeriesCase> polynomials() {
-    Arbitrary<double[]> point = number().array(double[].class).ofSize(SeriesCase.VARIABLES);
+    Arbitrary<double[]> point = number().array(double[].class).ofSize(3);
     return Combinators.combine(
-            numbers(SeriesCase.TERMS),
+            numbers(120),
             point,
             point,
             Arbitraries.of(NoiseDistribution.class),
@@ -79,12 +86,7 @@ final class Generators {
   static Arbitrary<double[]> netInputs() {
     Arbitrary<Double> anySize =
         Combinators.combine(number(), Arbitraries.integers().between(-1074, 1023)).as(Math::scalb);
-    Arbitrary<Double> edges =
-        Arbitraries.of(
-            Arrays.stream(ActivationChecks.EDGES)
-                .flatMap(u -> DoubleStream.of(u, -u))
-                .boxed()
-                .toList());
+    Arbitrary<Double> edges = Arbitraries.of(ActivationCheck.EDGES);
     return Arbitraries.oneOf(number().map(v -> 2 * v), number().map(v -> 40 * v), anySize, edges)
         .array(double[].class)
         .ofMinSize(1)
@@ -105,10 +107,6 @@ final class Generators {
         .ofMinSize(1)
         .ofMaxSize(most)
         .withSizeDistribution(RandomDistribution.uniform());
-  }
-
-  private static CaseSpace.Sources sources(double[] w, double[] d, double[] x, double[] levels) {
-    return new CaseSpace.Sources(continued(w), continued(d), continued(x), continued(levels));
   }
 
   /**

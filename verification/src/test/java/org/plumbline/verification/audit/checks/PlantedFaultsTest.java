@@ -15,25 +15,25 @@ import net.jqwik.api.lifecycle.PerProperty;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.audit.faults.Fault;
-import org.plumbline.verification.audit.faults.PlainFormulas;
 import org.plumbline.verification.audit.oracle.AuditCase;
-import org.plumbline.verification.audit.oracle.Implementation;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 
 /** The checks can fail, fail only for a fault, and say where in the simplest terms. */
 class PlantedFaultsTest {
-  private static final Implementation S_OFF = PlainFormulas.with(Fault.S_SLIGHTLY_OFF);
+  @SuppressWarnings("unchecked")
+  private static final Check<AuditCase> S_OFF =
+      (Check<AuditCase>) Checks.facing(Fault.S_SLIGHTLY_OFF, "dense/regularizer-gradient");
 
   /** This property is meant to fail; {@link ShrinksToOneUnit} judges how. */
   @Property(seed = "33", edgeCases = EdgeCasesMode.NONE)
   @PerProperty(ShrinksToOneUnit.class)
   void aTenthOfAPercentInSShrinksToOneHiddenUnitAndOnePattern(@ForAll("cases") AuditCase at) {
-    assertThat(Checks.named("dense/regularizer-gradient", S_OFF).claim().apply(at).failed())
-        .isFalse();
+    assertThat(S_OFF.claim().apply(at).failed()).isFalse();
   }
 
   @Provide
   Arbitrary<AuditCase> cases() {
-    return Generators.cases(CaseSpace.upTo(4, 3, 4, 3, 1, 2, 3, 4, 5, 8, 9));
+    return Generators.cases(CaseSpace.upTo(4, 3, 4, 3, 1, 2, 3, 4, 5, 8, 9).only(ObjectiveTerms.R));
   }
 
   static final class ShrinksToOneUnit implements PerProperty.Lifecycle {
@@ -49,18 +49,21 @@ class PlantedFaultsTest {
       assertThat(result.throwable()).containsInstanceOf(AssertionError.class);
       assertThat(found.weights()).hasSizeGreaterThan(10);
       assertThat(found.x().length).isGreaterThan(1);
-      assertThat(shrunk.network().widths()).containsExactly(1, 1, 1);
+      assertThat(shrunk.network().hidden()).containsExactly(1);
+      assertThat(shrunk.weights()).hasSize(4);
       assertThat(shrunk.x()).hasNumberOfRows(1);
       return result.mapToSuccessful();
     }
   }
 
+  /** A mistake in an epoch of training leaves the copy of the formulas without one. */
   @Example
   void withoutAFaultTheCopyPassesEveryCatchingCheck() {
     Fault.planted().stream()
         .map(Fault::check)
+        .filter(name -> !name.equals(Fault.UPDATE_AS_PRINTED.check()))
         .distinct()
-        .map(name -> Checks.named(name, PlainFormulas.RIGHT))
+        .map(name -> Checks.facing(Fault.UPDATE_AS_PRINTED, name))
         .forEach(
             check ->
                 assertThat(LongStream.range(0, 3).mapToObj(check::trial))
@@ -70,10 +73,9 @@ class PlantedFaultsTest {
 
   @Example
   void aTenthOfAPercentPassesNoMonteCarloTrial() {
-    Implementation rOff = PlainFormulas.with(Fault.R_SLIGHTLY_OFF);
-    for (Check<?> check :
-        List.of(
-            Checks.named("monte-carlo/r", rOff), Checks.named("monte-carlo/unit-signals", S_OFF))) {
+    for (Fault fault : List.of(Fault.R_SLIGHTLY_OFF, Fault.S_SLIGHTLY_OFF)) {
+      Check<?> check = Checks.facing(fault, fault.check());
+      assertThat(check.name()).startsWith("monte-carlo/");
       assertThat(LongStream.range(0, 12).mapToObj(check::trial))
           .filteredOn(Discrepancy::decided)
           .hasSizeGreaterThan(9)

@@ -11,20 +11,20 @@ import org.plumbline.core.network.OutputKind;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
-import org.plumbline.verification.audit.oracle.NoiseKind;
-import org.plumbline.verification.audit.oracle.NoiseLevels;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
 class SaturatedSoftmaxTest {
   private static final CaseSpace SATURATED =
       new CaseSpace(
-          new CaseSpace.Sizes(
+          new CaseSpace.Extents(
               List.of(1, 2), List.of(0, 1, 2), List.of(1, 2), List.of(2, 3), List.of(1, 3)),
           List.of(Activation.values()),
           List.of(OutputKind.SOFTMAX),
           List.of(CaseSpace.Regime.SATURATED_OUTPUT),
           List.of(NoiseKind.ADDITIVE),
-          0);
+          0,
+          drawn -> ObjectiveTerms.R);
 
   /** The audit's own distance has a floor of 1, under which a tiny R could lose every digit. */
   @ParameterizedTest
@@ -33,7 +33,7 @@ class SaturatedSoftmaxTest {
       names = {"VALUE", "GRADIENT", "CURVATURE"})
   void theRegularizerKeepsItsDigitsHoweverSmallItIs(NetworkQuantity quantity) {
     for (int seed = 0; seed < 100; seed++) {
-      AuditCase at = SATURATED.apply(seed).with(ObjectiveTerms.only(NoiseLevels.R));
+      AuditCase at = SATURATED.apply(seed);
       double[] claimed = new CoreFormulas(KernelKind.preferred()).compute(quantity, at);
       double[] expected = DenseReference.FORMULAS.compute(quantity, at);
       assertThat(Discrepancy.distance(claimed, expected, 0))

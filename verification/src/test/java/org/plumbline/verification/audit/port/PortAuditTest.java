@@ -2,6 +2,7 @@ package org.plumbline.verification.audit.port;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,16 +19,17 @@ import org.plumbline.verification.audit.checks.CoreFormulas;
 import org.plumbline.verification.audit.faults.Fault;
 import org.plumbline.verification.audit.faults.PlainFormulas;
 import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.AuditCase.Example;
 import org.plumbline.verification.audit.oracle.Implementation;
-import org.plumbline.verification.audit.oracle.NoiseKind;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 import org.plumbline.verification.audit.oracle.Topology;
 
 class PortAuditTest {
   @Test
   void coreIsRightAsAPort() {
     PortAudit audit = asPort(new CoreFormulas(KernelKind.SCALAR), PortAudit.cases(13));
-    assertThat(audit.results()).hasSize(20 * Key.values().length - 10).noneMatch(KeyResult::wrong);
+    assertThat(audit.results()).hasSize(20 * Key.ALL.size() - 10).noneMatch(KeyResult::wrong);
     assertThat(audit.diagnoses()).isEmpty();
   }
 
@@ -40,11 +42,12 @@ class PortAuditTest {
             .filter(
                 at ->
                     at.network().isOfThePapers()
-                        || at.network().layers() == 3 && at.name().contains("softmax"))
+                        || at.network().top() == 2 && at.name().contains("softmax"))
             .map(subject -> new ReferenceCase(subject, Map.of()))
             .toList();
-    // No key has a variance for each layer, or a normal matrix.
-    Set<Fault> unseen = Set.of(Fault.LAYER_VARIANCES_SWAPPED, Fault.NORMAL_MATRIX_WITHOUT_C);
+    // No key has a variance for each layer, a normal matrix, or the papers' other formulas.
+    Set<Fault> unseen = EnumSet.range(Fault.NORMAL_MATRIX_WITHOUT_C, Fault.UPDATE_AS_PRINTED);
+    unseen.add(Fault.LAYER_VARIANCES_SWAPPED);
     for (Fault fault : Fault.planted()) {
       assertThat(asPort(PlainFormulas.with(fault), cases).diagnoses())
           .extracting(PortAudit.FaultMatch::fault)
@@ -55,28 +58,33 @@ class PortAuditTest {
 
   private static CaseSpace smallest(int depth) {
     return new CaseSpace(
-        new CaseSpace.Sizes(List.of(2), List.of(depth), List.of(2), List.of(2), List.of(5)),
+        new CaseSpace.Extents(List.of(2), List.of(depth), List.of(2), List.of(2), List.of(5)),
         List.of(Activation.values()),
         List.of(OutputKind.values()),
         List.of(CaseSpace.Regime.ZERO_WEIGHTS),
         List.of(NoiseKind.NO_NOISE),
-        0);
+        0,
+        drawn -> drawn);
   }
 
   /** Here 1 − F² is 2e-5, so that the rounding of F moves ∇R by over 1e-4. */
   @Test
   void float32RoundingAtSaturationIsNoFault() {
-    Topology network = Topology.of(1, List.of(1), 1, List.of(Activation.TANH), OutputKind.TANH);
+    Topology network = new Topology(1, List.of(1), 1, List.of(Activation.TANH), OutputKind.TANH);
     double[] weights = {0, 0, 6, 20};
-    double[][] one = {{1}};
-    AuditCase saturated =
-        new AuditCase("", network, weights, weights, one, one, 0, ObjectiveTerms.ERROR);
+    List<Example> one = List.of(new Example(new double[] {1}, new double[] {1}));
+    AuditCase saturated = new AuditCase("", network, weights, weights, one, 0, ObjectiveTerms.E);
     List<ReferenceCase> cases = List.of(new ReferenceCase(saturated, Map.of()));
+    Key key =
+        Key.ALL.stream()
+            .filter(k -> k.label().equals("regularizerGradient"))
+            .findAny()
+            .orElseThrow();
     Implementation port = PlainFormulas.with(Fault.SINGLE_PRECISION_OUTPUT);
     List<Map<Key, double[]>> answers =
         cases.stream()
-            .map(each -> Key.REGULARIZER_GRADIENT.answer(port, each.subject()))
-            .map(gradient -> Map.of(Key.REGULARIZER_GRADIENT, gradient))
+            .map(each -> key.answer(port, each.subject()))
+            .map(gradient -> Map.of(key, gradient))
             .toList();
     assertThat(PortAudit.of(cases, answers, PortAudit.FLOAT32, Progress.NONE).results())
         .anyMatch(result -> result.error() > PortAudit.FLOAT32)
@@ -89,7 +97,7 @@ class PortAuditTest {
             .map(ReferenceCase::subject)
             .map(
                 at ->
-                    Stream.of(Key.values())
+                    Key.ALL.stream()
                         .filter(key -> key.appliesTo(at))
                         .collect(Collectors.toMap(key -> key, key -> key.answer(port, at))))
             .toList();
