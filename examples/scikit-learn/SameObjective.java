@@ -8,9 +8,9 @@ import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
+import org.plumbline.core.objective.BfgsMatrix;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
@@ -67,8 +67,8 @@ public record SameObjective(NetworkObjective whole, int[] biases) implements Obj
   }
 
   @Override
-  public KernelKind kernel() {
-    return whole.kernel();
+  public BfgsMatrix newBfgsMatrix() {
+    return whole.newBfgsMatrix();
   }
 
   @Override

@@ -67,7 +67,7 @@ final class CommonsLevenberg implements Optimizer {
       Objective objective, double[] start, StoppingRule rule, Observer observer) {
     Run run = Run.start(this, objective, start, rule, observer);
     if (run.isActive()) {
-      Residuals residuals = new Residuals(run.leastSquares());
+      Residuals residuals = new Residuals(run.evaluator());
       LeastSquaresBuilder problem =
           new LeastSquaresBuilder()
               .start(start)

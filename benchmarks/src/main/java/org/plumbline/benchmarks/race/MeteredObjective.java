@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
-import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.objective.BfgsMatrix;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Work;
-import org.plumbline.core.optimize.internal.CountingEvaluator;
+import org.plumbline.core.optimize.CountingEvaluator;
 
 /**
  * The objective as one run sees it. It counts the calls to all its evaluators, so no contestant is
@@ -82,8 +82,8 @@ public final class MeteredObjective implements Objective {
   }
 
   @Override
-  public KernelKind kernel() {
-    return inner.kernel();
+  public BfgsMatrix newBfgsMatrix() {
+    return inner.newBfgsMatrix();
   }
 
   @Override
@@ -93,7 +93,7 @@ public final class MeteredObjective implements Objective {
 
   @Override
   public Evaluator newEvaluator() {
-    CountingEvaluator counter = new CountingEvaluator(inner.newEvaluator());
+    CountingEvaluator counter = new CountingEvaluator(inner);
     counters.add(counter);
     return new Metered(counter);
   }

@@ -149,6 +149,11 @@ public final class NetworkObjective implements Objective {
   }
 
   @Override
+  public BfgsMatrix newBfgsMatrix() {
+    return Kernels.symmetricMatrix(kernel() == KernelKind.VECTOR, dimension())::updateAndMultiply;
+  }
+
+  /** Returns the kernel that evaluators use. */
   public KernelKind kernel() {
     return resources.kernel == null ? KernelKind.preferred() : resources.kernel;
   }

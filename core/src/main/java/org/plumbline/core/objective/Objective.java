@@ -1,7 +1,7 @@
 package org.plumbline.core.objective;
 
 import java.util.Set;
-import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.kernel.internal.Kernels;
 
 /** A function to minimize. It is immutable and can be shared; each thread makes an evaluator. */
 public interface Objective {
@@ -21,8 +21,8 @@ public interface Objective {
     return 1;
   }
 
-  /** Returns the kernel that evaluators use. An optimizer does its own arithmetic on the same. */
-  default KernelKind kernel() {
-    return KernelKind.SCALAR;
+  /** Returns a new matrix for BPQ, on the same kind of arithmetic as the evaluators use. */
+  default BfgsMatrix newBfgsMatrix() {
+    return Kernels.symmetricMatrix(false, dimension())::updateAndMultiply;
   }
 }

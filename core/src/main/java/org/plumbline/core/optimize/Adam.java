@@ -1,10 +1,8 @@
 package org.plumbline.core.optimize;
 
-import java.util.Arrays;
 import java.util.List;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Capability;
-import org.plumbline.core.objective.Objective;
 
 /**
  * Kingma and Ba's Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 1e-8 times the root mean square of the
@@ -14,7 +12,7 @@ import org.plumbline.core.objective.Objective;
  * <p>With batches, an iteration is one pass over consecutive ranges of the patterns, followed by
  * the full evaluation that the stopping rule needs. Shuffle sorted patterns beforehand.
  */
-public final class Adam implements Optimizer {
+public final class Adam extends SteppingMethod {
   private static final double MEAN_DECAY = 0.9;
   private static final double SQUARE_DECAY = 0.999;
   private static final double EPSILON = 1e-8;
@@ -22,16 +20,13 @@ public final class Adam implements Optimizer {
   private static final int ALL_PATTERNS = Integer.MAX_VALUE;
 
   private final double rate;
-  private final int batch;
 
   private Adam(double rate, int batch) {
+    super(
+        "adam",
+        "rate=" + rate + (batch == ALL_PATTERNS ? "" : " batch=" + batch),
+        run -> descend(run, rate, batch));
     this.rate = rate;
-    this.batch = batch;
-  }
-
-  /** Returns Adam on all patterns at once, with a rate of 0.01. */
-  public static Adam standard() {
-    return withRate(0.01);
   }
 
   /** Returns Adam on all patterns at once, with this rate at the start. */
@@ -45,16 +40,6 @@ public final class Adam implements Optimizer {
   }
 
   @Override
-  public String name() {
-    return "adam";
-  }
-
-  @Override
-  public String settings() {
-    return "rate=" + rate + (batch == ALL_PATTERNS ? "" : " batch=" + batch);
-  }
-
-  @Override
   public List<Optimizer> candidates() {
     return List.of(
         withRate(0.01),
@@ -64,82 +49,47 @@ public final class Adam implements Optimizer {
         withRate(0.02).inBatches(128));
   }
 
-  @Override
-  public Result minimize(
-      Objective objective, double[] start, StoppingRule rule, Observer observer) {
-    Run run = Run.start(this, objective, start, rule, observer);
-    int patterns = objective.patternCount();
-    boolean batched =
-        batch < patterns && objective.capabilities().contains(Capability.PATTERN_RANGE);
-    Moments moments = new Moments(run.gradient());
-    double[] step = new double[start.length];
-    double[] point = new double[start.length];
-    double[] gradient = new double[start.length];
-    double currentRate = rate;
+  private static void descend(Run run, double firstRate, int batch) {
+    boolean ranges = run.objective.capabilities().contains(Capability.PATTERN_RANGE);
+    int patterns = ranges ? run.objective.patternCount() : 1;
+    double epsilon = EPSILON * Vectors.norm(run.gradient()) / Math.sqrt(run.dimension);
+    double[] mean = new double[run.dimension];
+    double[] square = new double[run.dimension];
+    double[] rangeSlopes = new double[run.dimension];
+    double[] point = run.point().clone();
+    double rate = firstRate;
     double lowest = run.value();
+    long updates = 0;
     long lastProgress = 0;
     while (run.isActive()) {
-      Arrays.fill(step, 0);
-      if (batched) {
-        for (long from = 0; from < patterns; from += batch) {
-          Vectors.combine(run.point(), 1, step, point);
-          if (!Vectors.isBounded(point)) {
-            break;
-          }
+      for (long from = 0; from < patterns && Vectors.isBounded(point); from += batch) {
+        if (batch < patterns) {
           int to = (int) Math.min(patterns, from + batch);
-          run.evaluator().rangeGradient(point, (int) from, to, gradient);
-          moments.update(gradient, currentRate, step);
+          run.evaluator().rangeGradient(point, (int) from, to, rangeSlopes);
         }
-      } else {
-        moments.update(run.gradient(), currentRate, step);
+        average(batch < patterns ? rangeSlopes : run.gradient(), mean, square);
+        double root = Math.sqrt(1 - Math.pow(SQUARE_DECAY, (double) ++updates));
+        double factor = rate * root / (1 - Math.pow(MEAN_DECAY, (double) updates));
+        for (int k = 0; k < point.length; k++) {
+          point[k] -= factor * mean[k] / (Math.sqrt(square[k]) + epsilon * root);
+        }
       }
-      run.attempt(step, 1);
+      run.attempt(point);
       run.accept();
       if (run.value() < lowest + run.rounding()) {
         lowest = Math.min(lowest, run.value());
-        lastProgress = moments.updates;
-      } else if (moments.updates - lastProgress >= PATIENCE) {
-        currentRate /= 2;
-        lastProgress = moments.updates;
+        lastProgress = updates;
+      } else if (updates - lastProgress >= PATIENCE) {
+        rate /= 2;
+        lastProgress = updates;
       }
     }
-    return run.result();
   }
 
-  /** The running means of the gradient and of its square. */
-  private static final class Moments {
-    private final double[] mean;
-    private final double[] square;
-    private final double epsilon;
-    private double meanBias = 1;
-    private double squareBias = 1;
-    private long updates;
-
-    Moments(double[] firstGradient) {
-      int dimension = firstGradient.length;
-      epsilon = EPSILON * Vectors.norm(firstGradient) / Math.sqrt(dimension);
-      mean = new double[dimension];
-      square = new double[dimension];
-    }
-
-    /** Takes in a gradient, and adds Adam's update to the step. */
-    void update(double[] gradient, double rate, double[] step) {
-      updates++;
-      // The floor keeps these powers from turning subnormal, which is slow.
-      meanBias = Math.max(meanBias * MEAN_DECAY, 1e-30);
-      squareBias = Math.max(squareBias * SQUARE_DECAY, 1e-30);
-      double root = Math.sqrt(1 - squareBias);
-      double factor = rate * root / (1 - meanBias);
-      double floor = epsilon * root;
-      for (int k = 0; k < step.length; k++) {
-        mean[k] = MEAN_DECAY * mean[k] + (1 - MEAN_DECAY) * gradient[k];
-      }
-      for (int k = 0; k < step.length; k++) {
-        square[k] = SQUARE_DECAY * square[k] + (1 - SQUARE_DECAY) * gradient[k] * gradient[k];
-      }
-      for (int k = 0; k < step.length; k++) {
-        step[k] -= factor * mean[k] / (Math.sqrt(square[k]) + floor);
-      }
+  private static void average(double[] slopes, double[] mean, double[] square) {
+    for (int k = 0; k < slopes.length; k++) {
+      mean[k] = MEAN_DECAY * mean[k] + (1 - MEAN_DECAY) * slopes[k];
+      square[k] = SQUARE_DECAY * square[k] + (1 - SQUARE_DECAY) * slopes[k] * slopes[k];
     }
   }
 }

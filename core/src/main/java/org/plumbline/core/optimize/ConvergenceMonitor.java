@@ -18,8 +18,7 @@ final class ConvergenceMonitor {
 
   private final Run run;
   private final Stationarity stationarity;
-  private double startValue;
-  private double slope;
+  private final double startValue;
   private double lowestValue = Double.POSITIVE_INFINITY;
   private double lowestSlope = Double.POSITIVE_INFINITY;
   private int idleSteps;
@@ -29,21 +28,25 @@ final class ConvergenceMonitor {
   private double probedSlope;
   private long probedStep;
 
-  ConvergenceMonitor(Run run, int dimension) {
+  ConvergenceMonitor(Run run, double[] sizes) {
     this.run = run;
-    stationarity = new Stationarity(run, dimension);
-  }
-
-  /** Sees the start. */
-  void start() {
+    stationarity = new Stationarity(run, sizes);
     startValue = run.value();
-    slope = stationarity.slope();
   }
 
-  /** Sees the point after a step from {@code last}. */
-  void step(double[] last, double lastValue) {
+  /** Sees the start, or the point after a step from {@code last}. */
+  void see(double[] last, double lastValue) {
+    double slope = stationarity.slope();
+    if (run.iterations() > 0) {
+      seeStep(last, lastValue, slope);
+    }
+    if (Vectors.norm(run.gradient()) == 0) {
+      conclude(StopReason.STALLED, 1);
+    }
+  }
+
+  private void seeStep(double[] last, double lastValue, double slope) {
     double value = run.value();
-    slope = stationarity.slope();
     if (probedValue - value > 1e-6 * Math.abs(value)) {
       failedProbes = 0;
     }
@@ -55,13 +58,11 @@ final class ConvergenceMonitor {
             || slope < TIGHTENING * probedSlope
             || run.iterations() > probedStep + PATIENCE;
     if (due && Stationarity.isLevel(slope, height)) {
-      examine();
+      examine(slope);
     } else if (creeping && Long.bitCount(++negligibleSteps) == 1) {
       boolean falling = lastValue - value > run.rounding();
       if (stationarity.isLevelToRounding(LAST_DIGITS, falling ? 0 : LAST_DIGITS)) {
-        examine();
-      } else {
-        run.rebind();
+        examine(slope);
       }
     }
     if (value < lowestValue || slope < lowestSlope) {
@@ -70,27 +71,17 @@ final class ConvergenceMonitor {
       idleSteps = 0;
     } else if ((Math.abs(value - lastValue) <= run.rounding() || creeping)
         && ++idleSteps >= PATIENCE) {
-      conclude(StopReason.STALLED);
+      conclude(StopReason.STALLED, 1);
     }
   }
 
-  /** Ends a run that cannot go on, with the given reason unless its point is nearly level. */
-  void conclude(StopReason otherwise) {
-    if (Stationarity.isLevel(slope, 10 * Math.abs(run.value()))
-        || stationarity.isLevelToRounding(NEGLIGIBLE, LAST_DIGITS)) {
+  /** Ends the run, with the given reason unless its point is level within so much slack. */
+  void conclude(StopReason otherwise, double slack) {
+    if (Stationarity.isLevel(stationarity.slope(), 10 * slack * Math.abs(run.value()))
+        || stationarity.isLevelToRounding(slack * NEGLIGIBLE, slack * slack * LAST_DIGITS)) {
       run.stop(stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU);
     }
     run.stop(otherwise);
-  }
-
-  /** Judges the run's point with wider tolerances, since other probes give other figures. */
-  StopReason assess(double[] sizes) {
-    stationarity.widen(sizes);
-    if (Stationarity.isLevel(stationarity.slope(), 100 * Math.abs(run.value()))
-        || stationarity.isLevelToRounding(10 * NEGLIGIBLE, NEGLIGIBLE)) {
-      return stationarity.isMinimum() ? StopReason.CONVERGED : StopReason.PLATEAU;
-    }
-    return StopReason.STALLED;
   }
 
   /** Returns whether a point is too near the current one to lead anywhere. */
@@ -98,7 +89,7 @@ final class ConvergenceMonitor {
     return stationarity.isNear(other, Math.ulp(1.0));
   }
 
-  private void examine() {
+  private void examine(double slope) {
     if (stationarity.isMinimum()) {
       run.stop(StopReason.CONVERGED);
     } else if (++failedProbes >= PROBES_OF_A_PLATEAU) {
@@ -107,6 +98,5 @@ final class ConvergenceMonitor {
     probedValue = run.value();
     probedSlope = slope;
     probedStep = run.iterations();
-    run.rebind();
   }
 }

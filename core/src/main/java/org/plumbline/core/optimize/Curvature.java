@@ -2,77 +2,59 @@ package org.plumbline.core.optimize;
 
 import java.util.Arrays;
 import org.plumbline.core.objective.Capability;
-import org.plumbline.core.objective.LeastSquares;
-import org.plumbline.core.objective.Objective;
 
 /**
  * The curvature dᵀ(∇²F)d at a run's point, from the best source that the objective offers: its own
  * curvature, the Jacobian's form |Jd|², or else a difference of gradients.
  */
-final class Curvature implements LeastSquares.Block {
+final class Curvature {
   /** The difference's step, as a share of |x|: about the root of the rounding error. */
   private static final double DIFFERENCE_STEP = 1e-7;
 
   private final Run run;
   private final boolean exact;
   private final boolean squares;
-  private final double[] shift;
-  private final double[] found;
-  private double[] product = {};
+  private double[] product;
   private double sum;
 
-  Curvature(Run run, Objective objective) {
+  Curvature(Run run) {
     this.run = run;
-    exact = objective.capabilities().contains(Capability.CURVATURE);
-    squares = objective.capabilities().contains(Capability.LEAST_SQUARES);
-    shift = new double[objective.dimension()];
-    found = new double[objective.dimension()];
+    exact = run.objective.capabilities().contains(Capability.CURVATURE);
+    squares = run.objective.capabilities().contains(Capability.LEAST_SQUARES);
+    product = new double[run.dimension];
   }
 
-  /** Returns the curvature, or NaN. The evaluator must be bound to the run's point. */
+  /** Returns the curvature, or 0 if it is not finite. */
   double along(double[] direction) {
+    sum = 0;
     if (exact) {
-      return run.evaluator().curvature(direction);
+      run.rebind();
+      sum = run.evaluator().curvature(direction);
+    } else if (squares) {
+      run.rebind();
+      run.evaluator().jacobian((columns, rows) -> addSquares(columns, rows, direction));
+    } else {
+      double length = DIFFERENCE_STEP * Vectors.firstStep(run.point()) / Vectors.norm(direction);
+      sum = run.difference(direction, length, product) ? Vectors.dot(product, direction) : 0;
     }
-    if (squares) {
-      System.arraycopy(direction, 0, shift, 0, shift.length);
-      sum = 0;
-      run.leastSquares().jacobian(this);
-      return sum;
-    }
-    double length = DIFFERENCE_STEP * Vectors.firstStep(run.point()) / Vectors.norm(direction);
-    Vectors.scale(length, direction, shift);
-    if (!run.probe(shift, found)) {
-      return Double.NaN;
-    }
-    Vectors.add(-1, run.gradient(), found);
-    return Vectors.dot(found, direction) / length;
+    return Double.isFinite(sum) ? sum : 0;
   }
 
   /** Returns the curvature if it is positive, or else the objective's stand-in, or else 0. */
   double positiveAlong(double[] direction) {
     double curvature = along(direction);
-    if (exact && !isUsable(curvature)) {
+    if (exact && curvature <= 0) {
       curvature = run.evaluator().positiveCurvature(direction);
     }
-    return isUsable(curvature) ? curvature : 0;
+    return curvature > 0 && Double.isFinite(curvature) ? curvature : 0;
   }
 
-  @Override
-  public void accept(double[][] columns, int rows) {
-    if (product.length < rows) {
-      product = new double[rows];
-    }
+  private void addSquares(double[][] columns, int rows, double[] direction) {
+    product = product.length == rows ? product : new double[rows];
     Arrays.fill(product, 0);
-    for (int k = 0; k < shift.length; k++) {
-      for (int i = 0; i < rows; i++) {
-        product[i] += shift[k] * columns[k][i];
-      }
+    for (int k = 0; k < direction.length; k++) {
+      Vectors.add(direction[k], columns[k], product);
     }
     sum += Vectors.dot(product, product);
-  }
-
-  private static boolean isUsable(double curvature) {
-    return curvature > 0 && curvature < Double.POSITIVE_INFINITY;
   }
 }

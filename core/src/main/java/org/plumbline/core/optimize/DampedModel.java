@@ -1,25 +1,52 @@
 package org.plumbline.core.optimize;
 
-/** A model A of the Hessian at a run's point, and the solutions of (A + λD²) d = -∇F. */
-interface DampedModel {
-  /** Builds A at the bound point, and writes its diagonal. */
-  void build(double[] diagonal);
+/** A model A of the Hessian at a run's point, and the factor U of A + λD² = UᵀU. */
+abstract class DampedModel {
+  /** The rows of U, which is upper triangular. */
+  final double[][] upper;
 
-  /** Returns the least damping that has an effect, relative to A's diagonal. */
-  double leastDamping();
+  /** The least damping that has an effect, relative to A's diagonal. */
+  final double leastDamping;
+
+  DampedModel(int dimension, double leastDamping) {
+    upper = new double[dimension][dimension];
+    this.leastDamping = leastDamping;
+  }
+
+  /** Builds A at the bound point, and writes its diagonal. */
+  abstract void build(double[] diagonal);
 
   /** Factors A + λD², and returns whether that is positive definite. */
-  boolean factor(double damping, double[] scales);
+  abstract boolean factor(double damping, double[] scales);
 
-  /** Writes the step d. */
-  void step(double[] step);
-
-  /** Overwrites b with (A + λD²)⁻¹ b. */
-  void solve(double[] b);
+  /** Writes the step d that solves (A + λD²) d = -∇F. */
+  abstract void step(double[] step);
 
   /** Writes the change of a step that the same factor asks for, given the run's last trial. */
-  void correction(double[] step, double[] correction);
+  abstract void correction(double[] step, double[] correction);
 
   /** Returns how often to correct a step whose decrease was this share of the model's. */
-  int corrections(double gain);
+  abstract int corrections(double gain);
+
+  /** Overwrites b with (A + λD²)⁻¹ b. */
+  void solve(double[] b) {
+    for (int i = 0; i < b.length; i++) {
+      b[i] /= upper[i][i];
+      subtract(b[i], upper[i], b, i + 1);
+    }
+    substituteBack(b);
+  }
+
+  /** Overwrites b with U⁻¹b. */
+  void substituteBack(double[] b) {
+    for (int i = b.length - 1; i >= 0; i--) {
+      b[i] = (b[i] - Vectors.dot(upper[i], b, i + 1, b.length)) / upper[i][i];
+    }
+  }
+
+  static void subtract(double factor, double[] a, double[] row, int from) {
+    for (int k = from; k < a.length; k++) {
+      row[k] -= factor * a[k];
+    }
+  }
 }

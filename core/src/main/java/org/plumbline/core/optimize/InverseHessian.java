@@ -1,43 +1,46 @@
 package org.plumbline.core.optimize;
 
 /** A BFGS estimate H of the inverse Hessian, built from steps p and gradient changes q. */
-interface InverseHessian {
-  /** Forgets every pair, so that H is the identity. */
-  void clear();
+abstract class InverseHessian {
+  /** After a restart, H is the identity times this multiple of p·q / q·q. */
+  static final double FIRST_BOOST = 10;
 
-  boolean isEmpty();
+  final double[] direction;
+  final double[] step;
+  final double[] change;
 
-  /**
-   * Takes a pair with p·q &gt; 0. The change q must lead from the gradient last given to {@link
-   * #direction} to the one given next.
-   */
-  void add(double[] step, double[] change, double stepDotChange);
-
-  /** Writes -H g. */
-  void direction(double[] gradient, double[] direction);
-
-  /** Writes -H g, or clears H and writes -g if that does not lead down. Returns the slope g·d. */
-  default double descend(double[] gradient, double[] direction) {
-    direction(gradient, direction);
-    double slope = Vectors.dot(gradient, direction);
-    if (slope < 0 && Vectors.isBounded(direction)) {
-      return slope;
-    }
-    clear();
-    direction(gradient, direction);
-    return Vectors.dot(gradient, direction);
+  InverseHessian(int dimension) {
+    direction = new double[dimension];
+    step = new double[dimension];
+    change = new double[dimension];
   }
 
-  /**
-   * Takes the pair of the step that the run has just accepted. After a search that failed it clears
-   * H instead, or ends the run if H was clear already.
-   *
-   * @param step scratch space, as is {@code change}
-   */
-  default void learn(Run run, boolean accepted, double[] step, double[] change) {
+  /** Forgets every pair, so that H is the identity. */
+  abstract void clear();
+
+  abstract boolean isEmpty();
+
+  /** Takes the pair. Its change leads from the gradient last given to turn to the next. */
+  abstract void add(double stepDotChange);
+
+  /** Sets the direction to -H g. */
+  abstract void turn(double[] gradient);
+
+  /** Turns to -H ∇F, or clears H if that does not lead down. Returns the slope ∇F·d. */
+  double aim(Run run) {
+    turn(run.gradient());
+    if (!Vectors.leadsDown(direction, run.gradient())) {
+      clear();
+      turn(run.gradient());
+    }
+    return Vectors.dot(run.gradient(), direction);
+  }
+
+  /** Takes an accepted step's pair. A failed search clears H, or ends the run if H was clear. */
+  void learn(Run run, boolean accepted) {
     if (accepted) {
       run.lastPair(step, change);
-      offer(step, change);
+      offer();
     } else if (isEmpty()) {
       run.giveUp();
     } else {
@@ -46,10 +49,10 @@ interface InverseHessian {
   }
 
   /** Takes the pair unless p·q ≤ 1e-10 |p| |q|, when H would not stay safely positive definite. */
-  default void offer(double[] step, double[] change) {
+  void offer() {
     double product = Vectors.dot(step, change);
     if (product > 1e-10 * Vectors.norm(step) * Vectors.norm(change)) {
-      add(step, change, product);
+      add(product);
     }
   }
 }

@@ -1,19 +1,21 @@
 package org.plumbline.core.optimize;
 
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.objective.Objective;
 
 /**
  * L-BFGS: the latest pairs on a scaled identity, and a strong Wolfe search with c = 0.9 that tries
  * the whole step first (Nocedal and Wright, "Numerical Optimization", algorithm 7.5).
  */
-public final class Lbfgs implements Optimizer {
-  private final String name;
-  private final int pairs;
+public final class Lbfgs extends SteppingMethod {
+  /**
+   * Battiti's one-step secant method, which keeps one pair. With exact line searches that is
+   * conjugate gradients, so its search is a tight one, c = 0.1, whose first trial expects the same
+   * first-order decrease as the last step gave.
+   */
+  static final Optimizer ONE_STEP_SECANT = new SteppingMethod("oss", "", r -> descend(r, 1, true));
 
   private Lbfgs(String name, int pairs) {
-    this.name = name;
-    this.pairs = pairs;
+    super(name, "pairs=" + pairs, run -> descend(run, pairs, false));
   }
 
   /** Returns L-BFGS with 10 pairs, the usual default. */
@@ -26,31 +28,18 @@ public final class Lbfgs implements Optimizer {
     return new Lbfgs("lbfgs-" + pairs, Require.atLeast("pairs", pairs, 1));
   }
 
-  @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public String settings() {
-    return "pairs=" + pairs;
-  }
-
-  @Override
-  public Result minimize(
-      Objective objective, double[] start, StoppingRule rule, Observer observer) {
-    Run run = Run.start(this, objective, start, rule, observer);
-    InverseHessian inverse = new PairHistory(PairHistory.Form.SLIDE, pairs, start.length);
-    WolfeSearch search = new WolfeSearch(0.9);
-    double[] direction = new double[start.length];
-    double[] step = new double[start.length];
-    double[] change = new double[start.length];
+  private static void descend(Run run, int pairs, boolean tight) {
+    InverseHessian inverse = new PairHistory(PairHistory.Renewal.SLIDE, pairs, run.dimension);
+    double lastChange = 0;
     while (run.isActive()) {
-      double slope = inverse.descend(run.gradient(), direction);
-      double length =
-          inverse.isEmpty() ? Vectors.firstStep(run.point()) / Vectors.norm(direction) : 1;
-      inverse.learn(run, search.step(run, direction, slope, length) > 0, step, change);
+      double slope = inverse.aim(run);
+      double first = tight ? lastChange / slope : 1;
+      if (inverse.isEmpty()) {
+        first = Vectors.firstStep(run.point()) / Vectors.norm(inverse.direction);
+      }
+      double length = LineSearch.wolfe(run, inverse.direction, slope, first, tight ? 0.1 : 0.9);
+      lastChange = slope * length;
+      inverse.learn(run, length > 0);
     }
-    return run.result();
   }
 }

@@ -7,64 +7,82 @@ import java.util.function.Consumer;
  * A model that is given as a matrix, and solved by Cholesky's factor. The two cost as much as many
  * gradients, so every step that lowers F is corrected, by solving for the gradient at its end.
  */
-final class MatrixModel implements DampedModel {
+final class MatrixModel extends DampedModel {
   private final Run run;
   private final Consumer<double[]> source;
   private final double[] matrix;
-  private final double[] shifts;
-  private final Cholesky cholesky;
+  private double leastPivot = 1;
 
   /** The source writes A at the bound point, row by row. */
   MatrixModel(Run run, Consumer<double[]> source) {
+    super(run.dimension, Math.ulp(1.0));
     this.run = run;
     this.source = source;
-    int n = run.point().length;
-    matrix = new double[n * n];
-    shifts = new double[n];
-    cholesky = new Cholesky(n);
+    matrix = new double[run.dimension * run.dimension];
   }
 
   @Override
-  public void build(double[] diagonal) {
+  void build(double[] diagonal) {
     source.accept(matrix);
     Arrays.setAll(diagonal, k -> matrix[k * diagonal.length + k]);
   }
 
+  /** Adding rows to rows is the one form of the N³ / 6 multiply-adds that the JIT vectorizes. */
   @Override
-  public double leastDamping() {
-    return Math.ulp(1.0);
+  boolean factor(double damping, double[] scales) {
+    int n = upper.length;
+    leastPivot = 1;
+    for (int i = 0; i < n; i++) {
+      double[] row = upper[i];
+      System.arraycopy(matrix, i * n + i, row, i, n - i);
+      row[i] += damping * scales[i] * scales[i];
+      double entry = row[i];
+      int j = 0;
+      for (; j < i - 3; j += 4) {
+        subtractFour(upper[j], upper[j + 1], upper[j + 2], upper[j + 3], row, i);
+      }
+      for (; j < i; j++) {
+        subtract(upper[j][i], upper[j], row, i);
+      }
+      leastPivot = Math.min(leastPivot, row[i] / entry);
+      if (!(row[i] > 0 && row[i] < Double.POSITIVE_INFINITY)) {
+        return false;
+      }
+      Vectors.scale(1 / Math.sqrt(row[i]), row, row);
+    }
+    return true;
   }
 
-  @Override
-  public boolean factor(double damping, double[] scales) {
-    Arrays.setAll(shifts, k -> damping * scales[k] * scales[k]);
-    return cholesky.factor(matrix, shifts);
+  private static void subtractFour(
+      double[] a, double[] b, double[] c, double[] d, double[] row, int from) {
+    double fa = a[from];
+    double fb = b[from];
+    double fc = c[from];
+    double fd = d[from];
+    for (int k = from; k < row.length; k++) {
+      row[k] -= (fa * a[k] + fb * b[k]) + (fc * c[k] + fd * d[k]);
+    }
   }
 
   /** Returns whether the last factor has lost half of its digits to cancellation. */
   boolean isIllConditioned() {
-    return cholesky.leastPivot() < 1e-8;
+    return leastPivot < 1e-8;
   }
 
   @Override
-  public void step(double[] step) {
+  void step(double[] step) {
     Vectors.scale(-1, run.gradient(), step);
     solve(step);
   }
 
   @Override
-  public void solve(double[] b) {
-    cholesky.solve(b);
-  }
-
-  @Override
-  public void correction(double[] step, double[] correction) {
+  void correction(double[] step, double[] correction) {
     Vectors.scale(-1, run.trialGradient(), correction);
     solve(correction);
   }
 
   @Override
-  public int corrections(double gain) {
+  int corrections(double gain) {
     return gain > 0 ? 8 : 0;
   }
 }

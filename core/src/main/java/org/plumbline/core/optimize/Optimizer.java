@@ -25,17 +25,8 @@ public interface Optimizer {
     return Set.of();
   }
 
-  /** Returns the most parameters that this method takes. */
-  default int maxDimension() {
-    return Integer.MAX_VALUE;
-  }
-
   /** Returns why this method cannot take the objective, as in "needs CURVATURE", if it cannot. */
   default Optional<String> refusal(Objective objective) {
-    if (objective.dimension() > maxDimension()) {
-      return Optional.of(
-          "takes at most " + maxDimension() + " parameters, not " + objective.dimension());
-    }
     return needs().stream()
         .filter(need -> !objective.capabilities().contains(need))
         .min(Comparator.naturalOrder())

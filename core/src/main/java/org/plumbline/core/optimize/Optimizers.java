@@ -4,22 +4,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.plumbline.core.optimize.PairHistory.Renewal;
 
 /** The built-in optimizers, each with its default settings. */
 public final class Optimizers {
   private static final List<Optimizer> ALL =
       List.of(
           Bpq.standard(),
-          Backpropagation.standard(),
+          AdaptiveDescent.backpropagation(0.01),
           Lbfgs.standard(),
-          LevenbergMarquardt.standard(),
-          DampedNewton.standard(),
-          ScaledConjugateGradient.standard(),
-          OneStepSecant.standard(),
-          Quickprop.standard(),
-          SuperSab.standard(),
-          Adam.standard(),
-          Bpq.restarting());
+          DampedNewton.LEVENBERG_MARQUARDT,
+          DampedNewton.NEWTON,
+          new SteppingMethod("scg", "", ScaledConjugateGradient::descend),
+          Lbfgs.ONE_STEP_SECANT,
+          AdaptiveDescent.quickprop(0.01),
+          AdaptiveDescent.superSab(0.01),
+          Adam.withRate(0.01),
+          Bpq.withPairs("bpq-restart", Renewal.RESTART, 0));
 
   private static final Pattern SIZED =
       Pattern.compile("(bpq-restart|bpq-window|lbfgs)-([1-9][0-9]{0,3})");
@@ -57,7 +58,7 @@ public final class Optimizers {
     if (sized.matches()) {
       int pairs = Integer.parseInt(sized.group(2));
       return switch (sized.group(1)) {
-        case "bpq-restart" -> Bpq.restarting(pairs);
+        case "bpq-restart" -> Bpq.withPairs(sized.group(), Renewal.RESTART, pairs);
         case "bpq-window" -> Bpq.sliding(pairs);
         default -> Lbfgs.withPairs(pairs);
       };

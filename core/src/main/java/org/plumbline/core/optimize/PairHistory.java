@@ -4,9 +4,9 @@ package org.plumbline.core.optimize;
  * H as its latest pairs, applied by the two-loop recursion in 4 s N multiply-adds (Nocedal and
  * Wright, "Numerical Optimization", algorithm 7.4).
  */
-final class PairHistory implements InverseHessian {
+final class PairHistory extends InverseHessian {
   /** What happens when a pair arrives and the history is full, and what H starts from. */
-  enum Form {
+  enum Renewal {
     /** Drop all pairs; start from the identity. */
     PAPER,
     /** Drop all pairs; start from the identity times 10 p·q / q·q of the first. */
@@ -17,7 +17,7 @@ final class PairHistory implements InverseHessian {
 
   private static final int MAX_ENTRIES = 1 << 23;
 
-  private final Form form;
+  final Renewal renewal;
   private final double[][] steps;
   private final double[][] changes;
   private final double[] inverseProducts;
@@ -27,8 +27,9 @@ final class PairHistory implements InverseHessian {
   private double scale = 1;
 
   /** Makes room for the pairs wanted, or for as many as fit in 64 MiB. */
-  PairHistory(Form form, int wanted, int dimension) {
-    this.form = form;
+  PairHistory(Renewal renewal, int wanted, int dimension) {
+    super(dimension);
+    this.renewal = renewal;
     int capacity = Math.min(wanted, Math.max(1, MAX_ENTRIES / 2 / dimension));
     steps = new double[capacity][dimension];
     changes = new double[capacity][dimension];
@@ -37,35 +38,35 @@ final class PairHistory implements InverseHessian {
   }
 
   @Override
-  public void clear() {
+  void clear() {
     size = 0;
     scale = 1;
   }
 
   @Override
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return size == 0;
   }
 
   @Override
-  public void add(double[] step, double[] change, double stepDotChange) {
+  void add(double stepDotChange) {
     if (size == steps.length) {
       oldest = slot(1);
-      size = form == Form.SLIDE ? size - 1 : 0;
+      size = renewal == Renewal.SLIDE ? size - 1 : 0;
     }
     int slot = slot(size++);
     System.arraycopy(step, 0, steps[slot], 0, step.length);
     System.arraycopy(change, 0, changes[slot], 0, change.length);
     inverseProducts[slot] = 1 / stepDotChange;
-    if (form == Form.SLIDE) {
+    if (renewal == Renewal.SLIDE) {
       scale = stepDotChange / Vectors.dot(change, change);
-    } else if (form == Form.RESTART && size == 1) {
-      scale = SelfScaledBfgs.FIRST_BOOST * stepDotChange / Vectors.dot(change, change);
+    } else if (renewal == Renewal.RESTART && size == 1) {
+      scale = FIRST_BOOST * stepDotChange / Vectors.dot(change, change);
     }
   }
 
   @Override
-  public void direction(double[] gradient, double[] direction) {
+  void turn(double[] gradient) {
     Vectors.scale(-1, gradient, direction);
     for (int age = size - 1; age >= 0; age--) {
       int i = slot(age);

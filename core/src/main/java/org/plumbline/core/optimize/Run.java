@@ -1,12 +1,13 @@
 package org.plumbline.core.optimize;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
-import org.plumbline.core.optimize.internal.CountingEvaluator;
 
 /**
  * One minimization in progress: the current point, a trial point, the stopping rule, the counts and
@@ -22,7 +23,7 @@ import org.plumbline.core.optimize.internal.CountingEvaluator;
  * }</pre>
  *
  * <p>The arrays that it returns are its own: read them, and ask again after {@link #accept}. No
- * step allocates, and no point that is not finite reaches the objective.
+ * point that is not finite reaches the objective.
  */
 public final class Run {
   /**
@@ -31,36 +32,48 @@ public final class Run {
    */
   private static final double VALUE_ROUNDING = 1e-10;
 
+  final Objective objective;
+  final int dimension;
+
+  /** Multiplies by the optimizer's estimate of (∇²F)⁻¹, which shortens the test of a minimum. */
+  @Nullable Consumer<double[]> preconditioner;
+
   private final CountingEvaluator evaluator;
   private final StoppingRule rule;
   private final Observer observer;
-  private final CurveRecorder curve = new CurveRecorder();
+  private final List<Result.Sample> curve = new ArrayList<>();
   private final @Nullable ConvergenceMonitor monitor;
   private final double[] probed;
   private double[] point;
   private double[] gradient;
   private double value;
-  private double squaredGradient;
   private double[] trial;
   private double[] trialGradient;
   private double trialValue;
-  private double trialSquaredGradient;
   private boolean hasTrial;
+  private boolean isBound = true;
   private long iterations;
   private @Nullable StopReason reason;
 
-  private Run(Objective objective, double[] start, StoppingRule rule, Observer observer) {
-    this.evaluator = new CountingEvaluator(objective.newEvaluator());
+  private Run(
+      Objective objective,
+      CountingEvaluator evaluator,
+      double[] start,
+      StoppingRule rule,
+      Observer observer) {
+    this.objective = objective;
     this.rule = rule;
     this.observer = observer;
+    dimension = start.length;
+    this.evaluator = evaluator;
     point = start.clone();
-    gradient = new double[start.length];
-    trial = new double[start.length];
-    trialGradient = new double[start.length];
-    probed = new double[start.length];
+    gradient = new double[dimension];
+    trial = new double[dimension];
+    trialGradient = new double[dimension];
+    probed = new double[dimension];
     value = evaluator.valueAndGradient(point, gradient);
-    squaredGradient = Vectors.dot(gradient, gradient);
-    monitor = rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, start.length);
+    monitor =
+        rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, new double[dimension]);
   }
 
   /** Checks the arguments of {@link Optimizer#minimize}, and evaluates the start. */
@@ -75,7 +88,7 @@ public final class Run {
     if (refusal.isPresent()) {
       throw new IllegalArgumentException(optimizer.name() + " " + refusal.get());
     }
-    Run run = new Run(objective, start, rule, observer);
+    Run run = new Run(objective, new CountingEvaluator(objective), start, rule, observer);
     run.arrive(run.value);
     return run;
   }
@@ -87,8 +100,14 @@ public final class Run {
    * @return CONVERGED, PLATEAU, or STALLED if the point is not level
    */
   public static StopReason assess(Objective objective, double[] point, double[] sizes) {
-    Run run = new Run(objective, point, StoppingRule.DEFAULT, Observer.NONE);
-    return new ConvergenceMonitor(run, point.length).assess(sizes);
+    CountingEvaluator counter = new CountingEvaluator(objective);
+    return new Run(objective, counter, point, StoppingRule.DEFAULT, Observer.NONE).assess(sizes);
+  }
+
+  /** The slack allows for other probes than the run's own, which give other figures. */
+  private StopReason assess(double[] sizes) {
+    new ConvergenceMonitor(this, sizes).conclude(StopReason.STALLED, 10);
+    return result().reason();
   }
 
   /** Returns whether the run should take another step. */
@@ -116,8 +135,11 @@ public final class Run {
     return iterations;
   }
 
-  /** Returns the counting evaluator. It is bound to the point that was evaluated last. */
-  public Evaluator evaluator() {
+  /**
+   * Returns the counting evaluator, which is bound to the point that was evaluated last. Its
+   * residuals need an objective that offers {@code LEAST_SQUARES}.
+   */
+  public LeastSquares evaluator() {
     return evaluator;
   }
 
@@ -127,28 +149,15 @@ public final class Run {
    * @return F there; or +∞ if the trial, F or ∇F is not finite, or the run has ended
    */
   public double attempt(double[] direction, double length) {
-    Require.length("direction", direction, point.length);
-    Vectors.combine(point, length, direction, trial);
-    return evaluateTrial();
+    Vectors.combine(point, length, Require.length("direction", direction, dimension), trial);
+    return attempt(trial);
   }
 
   /** Evaluates a trial point that is given whole, as {@link #attempt(double[], double)} does. */
   public double attempt(double[] newPoint) {
-    Require.length("point", newPoint, point.length);
-    System.arraycopy(newPoint, 0, trial, 0, point.length);
-    return evaluateTrial();
-  }
-
-  private double evaluateTrial() {
+    System.arraycopy(Require.length("point", newPoint, dimension), 0, trial, 0, dimension);
     hasTrial = true;
-    trialValue = Double.POSITIVE_INFINITY;
-    if (mayEvaluate() && Vectors.isBounded(trial)) {
-      double found = evaluator.valueAndGradient(trial, trialGradient);
-      trialSquaredGradient = Vectors.dot(trialGradient, trialGradient);
-      if (Double.isFinite(found) && Double.isFinite(trialSquaredGradient)) {
-        trialValue = found;
-      }
-    }
+    trialValue = evaluate(trial, trialGradient);
     return trialValue;
   }
 
@@ -179,7 +188,7 @@ public final class Run {
     trialGradient = oldGradient;
     double oldValue = value;
     value = trialValue;
-    squaredGradient = trialSquaredGradient;
+    isBound = true;
     iterations++;
     arrive(oldValue);
   }
@@ -197,23 +206,12 @@ public final class Run {
       throw new IllegalStateException("the run is still active");
     }
     return new Result(
-        point,
-        value,
-        squaredGradient / point.length,
-        reason,
-        iterations,
-        evaluator.work(),
-        curve.samples());
+        point, value, meanSquareGradient(), reason, iterations, evaluator.work(), curve);
   }
 
   /** Returns the change in F that rounding alone may cause or hide. */
   double rounding() {
     return VALUE_ROUNDING * Math.abs(value);
-  }
-
-  /** Returns whether rounding hides both the promised decrease and the last trial's increase. */
-  boolean isWithinRounding(double promisedDecrease) {
-    return promisedDecrease <= rounding() && trialValue <= value + rounding();
   }
 
   /**
@@ -238,40 +236,63 @@ public final class Run {
   public void giveUp() {
     StopReason why = Double.isFinite(trialValue) ? StopReason.STALLED : StopReason.NOT_FINITE;
     if (monitor != null) {
-      monitor.conclude(why);
+      monitor.conclude(why, 1);
     }
     stop(why);
   }
 
-  /** Returns whether the last trial was so near that a search need not try a shorter step. */
-  boolean isTrialNegligible() {
-    return monitor != null && Double.isFinite(trialValue) && monitor.isNear(trial);
+  /**
+   * Takes a last step to the origin, if that is a minimum and no higher. Returns whether it did.
+   */
+  boolean endsAtOrigin(double[] sizes) {
+    if (iterations < rule.maxIterations() && mayEvaluate()) {
+      isBound = false;
+      Run there = new Run(objective, evaluator, new double[dimension], rule, Observer.NONE);
+      if (there.value <= value + rounding()
+          && there.assess(sizes) == StopReason.CONVERGED
+          && Double.isFinite(attempt(there.point))) {
+        stop(StopReason.CONVERGED);
+        accept();
+      }
+    }
+    return !isActive();
   }
 
-  /** Writes ∇F at the point plus a shift, leaving the trial alone. Returns whether it is finite. */
-  boolean probe(double[] shift, double[] found) {
-    Vectors.combine(point, 1, shift, probed);
-    return mayEvaluate()
-        && Vectors.isBounded(probed)
-        && Double.isFinite(evaluator.valueAndGradient(probed, found))
-        && Vectors.isBounded(found);
+  /** Returns whether the run has ended, or the last trial was too near to try a shorter step. */
+  boolean isSearchOver() {
+    return !isActive() || (monitor != null && Double.isFinite(trialValue) && monitor.isNear(trial));
   }
 
-  /** Returns F at {@code point + length * direction}, or NaN, leaving the trial alone. */
-  double valueAlong(double[] direction, double length) {
+  /** Returns F at {@code point + length * direction}, or +∞, and leaves the trial alone. */
+  double probe(double[] direction, double length, double[] gradientThere) {
     Vectors.combine(point, length, direction, probed);
-    return mayEvaluate() && Vectors.isBounded(probed) ? evaluator.value(probed) : Double.NaN;
+    return evaluate(probed, gradientThere);
   }
 
-  /** Returns the evaluator of an objective that offers {@code LEAST_SQUARES}. */
-  public LeastSquares leastSquares() {
-    return evaluator;
+  /** Writes (∇²F)d as a difference of gradients over that length. Returns whether it is finite. */
+  boolean difference(double[] direction, double length, double[] product) {
+    boolean finite = Double.isFinite(probe(direction, length, product));
+    Vectors.add(-1, gradient, product);
+    Vectors.scale(1 / length, product, product);
+    return finite;
   }
 
-  /** Binds the evaluator to the current point again, after rejected trials. */
+  private double evaluate(double[] at, double[] gradientThere) {
+    isBound = false;
+    double found =
+        mayEvaluate() && Vectors.isBounded(at)
+            ? evaluator.valueAndGradient(at, gradientThere)
+            : Double.NaN;
+    return Double.isFinite(found) && Vectors.isBounded(gradientThere)
+        ? found
+        : Double.POSITIVE_INFINITY;
+  }
+
+  /** Binds the evaluator to the current point again, after probes or rejected trials. */
   void rebind() {
-    if (mayEvaluate()) {
+    if (!isBound && mayEvaluate()) {
       evaluator.value(point);
+      isBound = true;
     }
   }
 
@@ -295,26 +316,30 @@ public final class Run {
     return isActive();
   }
 
+  private double meanSquareGradient() {
+    return Vectors.dot(gradient, gradient) / dimension;
+  }
+
   private void arrive(double oldValue) {
-    curve.add(iterations, evaluator.evaluations(), value);
+    // The newest sample stays only until the next, unless it lies 1/32 beyond the one before it.
+    long kept = curve.size() < 2 ? -1 : curve.get(curve.size() - 2).iteration();
+    if (iterations - 1 < kept + kept / 32) {
+      curve.remove(curve.size() - 1);
+    }
+    curve.add(new Result.Sample(iterations, evaluator.evaluations(), value));
     boolean welcome = observer.proceed(iterations, point, value);
-    if (!Double.isFinite(value) || !Double.isFinite(squaredGradient)) {
+    double meanSquare = meanSquareGradient();
+    if (!Double.isFinite(value) || !Double.isFinite(meanSquare)) {
       stop(StopReason.NOT_FINITE);
-    } else if (squaredGradient / point.length < rule.meanSquareGradient()) {
+    } else if (meanSquare < rule.meanSquareGradient()) {
       stop(StopReason.CONVERGED);
     } else if (value <= rule.targetValue()) {
       stop(StopReason.TARGET_REACHED);
     } else if (!welcome) {
       stop(StopReason.OBSERVER);
     } else if (monitor != null) {
-      if (iterations == 0) {
-        monitor.start();
-      } else {
-        monitor.step(trial, oldValue);
-      }
-      if (squaredGradient == 0) {
-        monitor.conclude(StopReason.STALLED);
-      }
+      monitor.see(trial, oldValue);
+      rebind();
     }
     if (mayEvaluate() && iterations >= rule.maxIterations()) {
       stop(StopReason.BUDGET);

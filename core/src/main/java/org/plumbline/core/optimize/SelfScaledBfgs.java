@@ -1,9 +1,8 @@
 package org.plumbline.core.optimize;
 
 import java.util.Arrays;
-import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.core.kernel.internal.Kernels;
-import org.plumbline.core.kernel.internal.SymmetricMatrix;
+import org.plumbline.core.objective.BfgsMatrix;
+import org.plumbline.core.objective.Objective;
 
 /**
  * H as a full matrix that is scaled before each BFGS update: by 10 p·q / q·q the first time, and
@@ -15,94 +14,94 @@ import org.plumbline.core.kernel.internal.SymmetricMatrix;
  * <p>Curvature learned far from the minimum misleads, so after 2N updates, and at least 500, H
  * starts again from the newest pair.
  *
- * <p>Only the lower triangle is held, and an iteration fetches it once. An update H ← τH + u pᵀ + p
- * uᵀ waits for the next product and is applied in the same pass, and Hq is the difference of two
- * products Hg.
+ * <p>An iteration fetches the matrix once. An update H ← τH + u pᵀ + p uᵀ waits for the next
+ * product and is applied in the same pass, and Hq is the difference of two products Hg.
  */
-final class SelfScaledBfgs implements InverseHessian {
-  static final double FIRST_BOOST = 10;
+final class SelfScaledBfgs extends InverseHessian {
   private static final int LEAST_PERIOD = 500;
 
-  private final SymmetricMatrix matrix;
-  private final double[] lastGradient;
-  private final double[] lastProduct;
-  private final double[] step;
-  private final double[] change;
+  private final Objective objective;
+  private final double[] product;
   private final double[] waitingStep;
   private final double[] waitingMate;
-  private double waitingScale;
-  private double stepDotChange;
-  private boolean hasNewPair;
+  private double waitingScale = 1;
+  private BfgsMatrix matrix;
+  private final double[] lastGradient;
+  private double newStepDotChange;
   private int updates;
 
-  SelfScaledBfgs(int dimension, KernelKind kernel) {
-    matrix = Kernels.symmetricMatrix(kernel == KernelKind.VECTOR, dimension);
-    lastGradient = new double[dimension];
-    lastProduct = new double[dimension];
-    step = new double[dimension];
-    change = new double[dimension];
-    waitingStep = new double[dimension];
-    waitingMate = new double[dimension];
-    clear();
+  SelfScaledBfgs(Objective objective) {
+    super(objective.dimension());
+    this.objective = objective;
+    matrix = objective.newBfgsMatrix();
+    product = new double[step.length];
+    waitingStep = new double[step.length];
+    waitingMate = new double[step.length];
+    lastGradient = new double[step.length];
   }
 
   @Override
-  public void clear() {
-    matrix.setIdentity();
+  void clear() {
+    matrix = objective.newBfgsMatrix();
     dropWaiting();
-    hasNewPair = false;
+    newStepDotChange = 0;
     updates = 0;
   }
 
   @Override
-  public boolean isEmpty() {
-    return updates == 0 && !hasNewPair;
+  boolean isEmpty() {
+    return updates == 0 && newStepDotChange == 0;
   }
 
   @Override
-  public void add(double[] newStep, double[] newChange, double product) {
+  void add(double stepDotChange) {
     if (updates >= Math.max(LEAST_PERIOD, 2 * step.length)) {
       clear();
-      System.arraycopy(lastGradient, 0, lastProduct, 0, lastGradient.length);
+      Vectors.scale(-1, lastGradient, direction);
     }
-    System.arraycopy(newStep, 0, step, 0, step.length);
-    System.arraycopy(newChange, 0, change, 0, change.length);
-    stepDotChange = product;
-    hasNewPair = true;
+    newStepDotChange = stepDotChange;
   }
 
   @Override
-  public void direction(double[] gradient, double[] direction) {
-    matrix.updateAndMultiply(waitingScale, waitingMate, waitingStep, gradient, direction);
-    if (hasNewPair) {
-      prepareUpdate(direction);
-      Vectors.scale(waitingScale, direction, direction);
-      Vectors.add(Vectors.dot(waitingStep, gradient), waitingMate, direction);
-      Vectors.add(Vectors.dot(waitingMate, gradient), waitingStep, direction);
-    } else {
-      dropWaiting();
-    }
-    System.arraycopy(gradient, 0, lastGradient, 0, gradient.length);
-    System.arraycopy(direction, 0, lastProduct, 0, direction.length);
-    Vectors.scale(-1, direction, direction);
+  double aim(Run run) {
+    double slope = super.aim(run);
+    run.preconditioner = isEmpty() ? null : vector -> Vectors.scale(1, times(vector), vector);
+    return slope;
   }
 
-  /** Sets τ and u = ((1 + τ q·Hq / p·q) p / 2 - τHq) / p·q, given Hg for the new gradient. */
-  private void prepareUpdate(double[] product) {
-    if (updates == 0) {
-      waitingScale = FIRST_BOOST * stepDotChange / Vectors.dot(change, change);
-    } else {
-      // The step is a multiple of the last Hg, which gives pᵀH⁻¹p without H⁻¹.
-      double slope = Vectors.dot(lastGradient, step);
-      waitingScale =
-          Math.max(1, slope / Vectors.dot(lastGradient, lastProduct) * slope / stepDotChange);
+  @Override
+  void turn(double[] gradient) {
+    times(gradient);
+    if (newStepDotChange > 0) {
+      prepareUpdate(newStepDotChange);
+      Vectors.scale(waitingScale, product, product);
+      Vectors.add(Vectors.dot(step, gradient), waitingMate, product);
+      Vectors.add(Vectors.dot(waitingMate, gradient), step, product);
     }
-    Vectors.combine(product, -1, lastProduct, waitingMate);
-    Vectors.scale(-waitingScale / stepDotChange, waitingMate, waitingMate);
-    Vectors.add((1 - Vectors.dot(change, waitingMate)) / (2 * stepDotChange), step, waitingMate);
+    System.arraycopy(gradient, 0, lastGradient, 0, gradient.length);
+    Vectors.scale(-1, product, direction);
+  }
+
+  /** Applies the waiting update, and returns H times the vector. */
+  private double[] times(double[] vector) {
+    matrix.updateAndMultiply(waitingScale, waitingMate, waitingStep, vector, product);
+    dropWaiting();
+    return product;
+  }
+
+  /** Sets τ and u = ((1 + τ q·Hq / p·q) p / 2 - τHq) / p·q, given the last direction and new Hg. */
+  private void prepareUpdate(double pq) {
+    // The step is a multiple of the last -Hg, which gives pᵀH⁻¹p without H⁻¹.
+    double slope = Vectors.dot(lastGradient, step);
+    waitingScale =
+        updates++ == 0
+            ? FIRST_BOOST * pq / Vectors.dot(change, change)
+            : Math.max(1, -slope / Vectors.dot(lastGradient, direction) * slope / pq);
+    Vectors.combine(product, 1, direction, waitingMate);
+    Vectors.scale(-waitingScale / pq, waitingMate, waitingMate);
+    Vectors.add((1 - Vectors.dot(change, waitingMate)) / (2 * pq), step, waitingMate);
     System.arraycopy(step, 0, waitingStep, 0, step.length);
-    hasNewPair = false;
-    updates++;
+    newStepDotChange = 0;
   }
 
   private void dropWaiting() {

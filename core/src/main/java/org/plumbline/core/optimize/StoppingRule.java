@@ -30,14 +30,8 @@ public record StoppingRule(
     if (Double.isNaN(targetValue)) {
       throw new IllegalArgumentException("targetValue must be a number, but is NaN");
     }
-    if (maxIterations < 0) {
-      throw new IllegalArgumentException(
-          "maxIterations must be at least 0, but is " + maxIterations);
-    }
-    if (maxEvaluations < 1) {
-      throw new IllegalArgumentException(
-          "maxEvaluations must be at least 1, but is " + maxEvaluations);
-    }
+    Require.nonNegative("maxIterations", (double) maxIterations);
+    Require.positive("maxEvaluations", (double) maxEvaluations);
   }
 
   /** Returns this rule with a bound on |∇F|² / N as its test of convergence. */

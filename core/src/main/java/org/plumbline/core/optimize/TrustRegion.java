@@ -6,9 +6,6 @@ package org.plumbline.core.optimize;
  * decrease the model foretold, and shrinks after a poor one.
  */
 final class TrustRegion {
-  /** A matrix and its factor then take 256 MB. */
-  static final int MAX_DIMENSION = 4000;
-
   private static final int MAX_FAILURES = 60;
   private static final int MAX_FACTORS = 40;
 
@@ -30,7 +27,7 @@ final class TrustRegion {
   TrustRegion(Run run, boolean scaled) {
     this.run = run;
     this.scaled = scaled;
-    int n = run.point().length;
+    int n = run.dimension;
     diagonal = new double[n];
     scales = new double[n];
     norms = new double[n];
@@ -43,7 +40,7 @@ final class TrustRegion {
   void step(DampedModel model) {
     model.build(diagonal);
     double largest = rescale();
-    for (int failures = 0; failures < MAX_FAILURES && run.isActive(); failures++) {
+    for (int failures = 0; failures < MAX_FAILURES; failures++) {
       double length = solve(model, largest);
       if (!(length > 0)) {
         break;
@@ -63,10 +60,11 @@ final class TrustRegion {
       }
       damping *= old / radius;
       if (gain > 0 && promised > 0) {
+        run.preconditioner = model::solve;
         run.accept();
         return;
       }
-      if (run.isTrialNegligible()) {
+      if (run.isSearchOver()) {
         break;
       }
     }
@@ -98,12 +96,13 @@ final class TrustRegion {
       spare[k] = run.gradient()[k] / scales[k];
     }
     double enough = Vectors.norm(spare) / radius;
-    double least = Math.max(model.leastDamping() * largest, 1e-30 * enough);
+    double least = Math.max(model.leastDamping * largest, 1e-30 * enough);
     double low = 0;
     double high = Double.POSITIVE_INFINITY;
     for (int tries = 0; tries < MAX_FACTORS && !Thread.currentThread().isInterrupted(); tries++) {
       damping = Math.max(damping, least);
       double next = 0;
+      boolean tooShort = false;
       if (model.factor(damping, scales)) {
         model.step(step);
         double length = length(step);
@@ -117,14 +116,10 @@ final class TrustRegion {
         }
         model.solve(corrected);
         next = damping + (length / radius - 1) / Vectors.dot(spare, corrected);
-        if (length < radius) {
-          high = damping;
-        } else {
-          low = damping;
-        }
-      } else {
-        low = damping;
+        tooShort = length < radius;
       }
+      high = tooShort ? damping : high;
+      low = tooShort ? low : damping;
       if (next > low && next < high) {
         damping = next;
       } else {

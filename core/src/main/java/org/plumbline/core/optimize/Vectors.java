@@ -40,9 +40,7 @@ final class Vectors {
 
   /** Sets y += factor x. */
   static void add(double factor, double[] x, double[] y) {
-    for (int k = 0; k < y.length; k++) {
-      y[k] += factor * x[k];
-    }
+    combine(y, factor, x, y);
   }
 
   /** Sets out = factor x. */
@@ -57,6 +55,10 @@ final class Vectors {
     for (int k = 0; k < out.length; k++) {
       out[k] = base[k] + factor * x[k];
     }
+  }
+
+  static boolean leadsDown(double[] direction, double[] gradient) {
+    return dot(gradient, direction) < 0 && isBounded(direction);
   }
 
   /** Returns whether |a|² is finite: no entry is NaN, infinite or beyond about 1e154. */

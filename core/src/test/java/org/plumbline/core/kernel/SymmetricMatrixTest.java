@@ -17,14 +17,11 @@ class SymmetricMatrixTest {
   @EnumSource(KernelKind.class)
   void agreesWithTheSquareMatrix(KernelKind kind) {
     for (int n = 31; n <= 40; n++) {
-      SymmetricMatrix matrix = Kernels.symmetricMatrix(kind == KernelKind.VECTOR, n);
-      assertThreeUpdates(matrix, n);
-      assertThreeUpdates(matrix, n);
+      assertThreeUpdates(Kernels.symmetricMatrix(kind == KernelKind.VECTOR, n), n);
     }
   }
 
   private void assertThreeUpdates(SymmetricMatrix matrix, int n) {
-    matrix.setIdentity();
     double[][] square = new double[n][n];
     for (int j = 0; j < n; j++) {
       square[j][j] = 1;

@@ -2,6 +2,7 @@ package org.plumbline.core.optimize;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Penalty;
@@ -53,7 +55,53 @@ class FalseConvergenceTest {
         .isEqualTo(StopReason.PLATEAU);
   }
 
-  /** Units that start alike stay alike. With 161 weights, only Lanczos's vectors are probed. */
+  /** The way down curves 1e-6 as much as the steepest way up. */
+  @ParameterizedTest
+  @CsvSource({"-1, PLATEAU", "1, CONVERGED"})
+  void aShallowSaddleAmongHundredsOfParametersIsToldFromAMinimum(int sign, StopReason expected) {
+    int n = 300;
+    Objective objective =
+        new Objective() {
+          @Override
+          public int dimension() {
+            return n;
+          }
+
+          @Override
+          public Evaluator newEvaluator() {
+            return (x, gradient) -> {
+              double y = x[0] - 1;
+              gradient[0] = 1e-3 * (sign * y + y * y * y);
+              double value = 1 + 1e-3 * (sign * y * y / 2 + y * y * y * y / 4);
+              for (int k = 1; k < n; k++) {
+                gradient[k] = 3 * k * (x[k] - 1);
+                value += gradient[k] * (x[k] - 1) / 2;
+              }
+              return value;
+            };
+          }
+        };
+    double[] start = IntStream.range(0, n).mapToDouble(k -> 1 + Math.sin(k) / 2).toArray();
+    for (String name : List.of("bpq", "lbfgs", "scg")) {
+      Result result = Optimizers.named(name).minimize(objective, start, StoppingRule.DEFAULT);
+      assertThat(result.reason()).as(name).isEqualTo(expected);
+    }
+  }
+
+  /** Each falls like a bowl around the origin until the last few powers of ten. */
+  @ParameterizedTest
+  @ValueSource(doubles = {1e9, 1e13, 1e16, 1e25})
+  void aFarStartDoesNotCoarsenTheTest(double far) {
+    double[][] rows = {{2, 0}, {5, 1}};
+    assertHonest(Regression.of("b1^2+b2^2*x", 2, rows), 0, far, 2 * far);
+    assertHonest(Regression.of("(1-x)*(10*(b2-b1^2)+2)+x*(b1+4)", 2, rows), 0, -1.2 * far, far);
+    Result line =
+        Bpq.standard().minimize(Regression.of("b1+b2*x", 2, rows), new double[] {far, far}, RULE);
+    assertThat(line.converged()).isTrue();
+    assertThat(line.point()).containsExactly(new double[] {2, 3}, within(1e-12));
+  }
+
+  /** Units that start alike stay alike. */
   @Test
   void aNetworkOfEqualUnitsEndsOnASaddle() {
     Problem problem = Problems.medium(1);

@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
-import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.core.objective.Objective;
 
 /** The histories against the textbook's dense BFGS update, and Cholesky against its equation. */
 class LinearAlgebraTest {
@@ -18,6 +18,8 @@ class LinearAlgebraTest {
   /** Entries are of order 1, and the matrices' condition numbers are below 1e3. */
   private static final Offset<Double> ROUNDING = within(1e-10);
 
+  private static final Objective FLAT = Regression.of("b1", N, new double[][] {{0}});
+
   private record Pair(double[] p, double[] q) {}
 
   private final Random random = new Random(1);
@@ -25,7 +27,7 @@ class LinearAlgebraTest {
 
   @Test
   void restartingHistoryDropsEveryPairWhenFull() {
-    InverseHessian history = new PairHistory(PairHistory.Form.PAPER, 3, N);
+    InverseHessian history = new PairHistory(PairHistory.Renewal.PAPER, 3, N);
     List<Pair> pairs = new ArrayList<>();
     for (int k = 0; k < 8; k++) {
       pairs.add(offerPair(history));
@@ -35,7 +37,7 @@ class LinearAlgebraTest {
 
   @Test
   void slidingHistoryKeepsTheLatestPairsOnAScaledIdentity() {
-    InverseHessian history = new PairHistory(PairHistory.Form.SLIDE, 3, N);
+    InverseHessian history = new PairHistory(PairHistory.Renewal.SLIDE, 3, N);
     List<Pair> pairs = new ArrayList<>();
     for (int k = 0; k < 8; k++) {
       Pair last = offerPair(history);
@@ -47,7 +49,7 @@ class LinearAlgebraTest {
 
   @Test
   void selfScaledMatrixIsScaledBeforeEachUpdate() {
-    InverseHessian history = new SelfScaledBfgs(N, KernelKind.SCALAR);
+    InverseHessian history = new SelfScaledBfgs(FLAT);
     double[][] dense = bfgs(1, List.of());
     double[] gradient = vector();
     for (int k = 0; k < 8; k++) {
@@ -57,7 +59,7 @@ class LinearAlgebraTest {
       // A curvature that falls calls for a factor above 1.
       double[] q = times(hessian, p);
       Vectors.scale(k < 4 ? 1 : 0.02, q, q);
-      history.offer(p, q);
+      offer(history, p, q);
       double orenLuenberger = -length * dot(gradient, p) / dot(p, q);
       double scale = k == 0 ? 10 * dot(p, q) / dot(q, q) : Math.max(1, orenLuenberger);
       for (double[] row : dense) {
@@ -70,8 +72,8 @@ class LinearAlgebraTest {
 
   @Test
   void pairWithoutPositiveCurvatureIsSkipped() {
-    InverseHessian history = new PairHistory(PairHistory.Form.SLIDE, 3, 2);
-    history.offer(new double[] {1, 0}, new double[] {1e-11, 1});
+    InverseHessian history = new PairHistory(PairHistory.Renewal.SLIDE, 3, 2);
+    offer(history, new double[] {1, 0}, new double[] {1e-11, 1});
     assertThat(history.isEmpty()).isTrue();
   }
 
@@ -81,9 +83,12 @@ class LinearAlgebraTest {
     for (int i = 0; i < N; i++) {
       System.arraycopy(hessian[i], 0, flat, i * N, N);
     }
-    Cholesky cholesky = new Cholesky(N);
-    assertThat(cholesky.factor(flat, shifts(-hessian[N - 1][N - 1]))).isFalse();
-    assertThat(cholesky.factor(flat, shifts(0.5))).isTrue();
+    Run run = Run.start(Bpq.standard(), FLAT, vector(), StoppingRule.PAPER_B, Observer.NONE);
+    DampedModel cholesky = new MatrixModel(run, out -> System.arraycopy(flat, 0, out, 0, N * N));
+    cholesky.build(new double[N]);
+    double[] ones = DoubleStream.generate(() -> 1).limit(N).toArray();
+    assertThat(cholesky.factor(-hessian[N - 1][N - 1], ones)).isFalse();
+    assertThat(cholesky.factor(0.5, ones)).isTrue();
     double[] right = vector();
     double[] solution = right.clone();
     cholesky.solve(solution);
@@ -92,24 +97,25 @@ class LinearAlgebraTest {
     assertThat(left).containsExactly(right, ROUNDING);
   }
 
-  private static double[] shifts(double shift) {
-    return DoubleStream.generate(() -> shift).limit(N).toArray();
-  }
-
   private Pair offerPair(InverseHessian history) {
     double[] p = vector();
     Pair pair = new Pair(p, times(hessian, p));
-    history.offer(pair.p, pair.q);
+    offer(history, pair.p, pair.q);
     return pair;
   }
 
   private static double[] assertDirection(InverseHessian history, double[] g, double[][] dense) {
     double[] expected = times(dense, g);
     Vectors.scale(-1, expected, expected);
-    double[] direction = new double[N];
-    history.direction(g, direction);
-    assertThat(direction).containsExactly(expected, ROUNDING);
-    return direction;
+    history.turn(g);
+    assertThat(history.direction).containsExactly(expected, ROUNDING);
+    return history.direction.clone();
+  }
+
+  private static void offer(InverseHessian history, double[] p, double[] q) {
+    System.arraycopy(p, 0, history.step, 0, p.length);
+    System.arraycopy(q, 0, history.change, 0, q.length);
+    history.offer();
   }
 
   private static double[][] bfgs(double scale, List<Pair> pairs) {

@@ -23,7 +23,7 @@ class NistTest {
     List<Long> evaluations = new ArrayList<>();
     double digits = 0;
     for (NistRun run : runs()) {
-      Result result = LevenbergMarquardt.standard().minimize(run.objective(), run.start(), RULE);
+      Result result = Optimizers.named("lm").minimize(run.objective(), run.start(), RULE);
       assertThat(result.reason()).as(run.name()).isEqualTo(StopReason.CONVERGED);
       evaluations.add(result.work().evaluations());
       digits += run.digits(result);
@@ -41,8 +41,7 @@ class NistTest {
       Result result = Optimizers.named(name).minimize(run.objective(), run.start(), RULE);
       solved += run.digits(result) >= 4 ? 1 : 0;
       if (result.converged()) {
-        Result further =
-            LevenbergMarquardt.standard().minimize(run.objective(), result.point(), onAndOn);
+        Result further = Optimizers.named("lm").minimize(run.objective(), result.point(), onAndOn);
         assertThat(further.value()).as(run.name()).isGreaterThan((1 - 1e-6) * result.value());
       }
     }

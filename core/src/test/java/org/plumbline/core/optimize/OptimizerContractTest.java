@@ -28,7 +28,9 @@ class OptimizerContractTest {
   }
 
   static Stream<Named<Optimizer>> optimizers() {
-    return Stream.concat(Optimizers.all().stream(), Stream.of(Bpq.restarting(5), Bpq.sliding(5)))
+    return Stream.concat(
+            Optimizers.all().stream(),
+            Stream.of("bpq-restart-5", "bpq-window-5").map(Optimizers::named))
         .map(each -> Named.of(each.name() + " " + each.settings(), each));
   }
 

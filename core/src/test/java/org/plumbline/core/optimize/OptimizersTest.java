@@ -69,7 +69,7 @@ class OptimizersTest {
     Objective objective = NetworkObjective.of(wide.network(), patterns);
     StoppingRule rule = StoppingRule.DEFAULT.withMaxIterations(50);
     assertThat(Bpq.standard().minimize(objective, wide.start(1), rule).converged()).isTrue();
-    assertThat(LevenbergMarquardt.standard().refusal(objective))
+    assertThat(Optimizers.named("lm").refusal(objective))
         .contains("takes at most 4000 parameters, not 60001");
   }
 
@@ -79,7 +79,7 @@ class OptimizersTest {
     Objective objective =
         NetworkObjective.of(problem.network(), problem.training()).withPenalty(Penalty.SQUARED, 1);
     Result adam =
-        Adam.standard()
+        Adam.withRate(0.01)
             .inBatches(8)
             .minimize(objective, problem.start(1), StoppingRule.DEFAULT.withMaxIterations(2000));
     double minimum = Bpq.standard().minimize(objective, adam.point(), StoppingRule.DEFAULT).value();
@@ -93,7 +93,7 @@ class OptimizersTest {
     Objective objective = NetworkObjective.of(problem.network(), problem.training());
     Run run =
         Run.start(
-            Adam.standard(), objective, problem.start(1), StoppingRule.DEFAULT, Observer.NONE);
+            Adam.withRate(0.01), objective, problem.start(1), StoppingRule.DEFAULT, Observer.NONE);
     run.attempt(run.gradient(), -0.01);
     run.accept();
     assertThatIllegalStateException().isThrownBy(run::accept).withMessageContaining("attempt");

@@ -67,8 +67,8 @@ class UnitsProperties {
     double[] exact = solution(plain, start);
     double[] units = powers.stream().mapToDouble(power -> Math.pow(10, power)).toArray();
     double[] moved = IntStream.range(0, 3).mapToDouble(k -> start[k] / units[k]).toArray();
-    Result unscaled = LevenbergMarquardt.standard().minimize(plain, start, RULE);
-    Result scaled = LevenbergMarquardt.standard().minimize(plain.inUnits(units), moved, RULE);
+    Result unscaled = Optimizers.named("lm").minimize(plain, start, RULE);
+    Result scaled = Optimizers.named("lm").minimize(plain.inUnits(units), moved, RULE);
     assertThat(List.of(scaled.reason(), unscaled.reason())).containsOnly(StopReason.CONVERGED);
     assertThat(plain.inUnits(units).digits(scaled.point(), exact))
         .isCloseTo(plain.digits(unscaled.point(), exact), within(1.0));
@@ -83,7 +83,7 @@ class UnitsProperties {
                 i -> new double[] {5 + 3 * Math.scalb(1.0 * i, -35), 1 + Math.scalb(1.0 * i, -35)})
             .toArray(double[][]::new);
     Regression line = Regression.of("b1+b2*x", 2, rows);
-    Result result = LevenbergMarquardt.standard().minimize(line, new double[] {9, 1}, RULE);
+    Result result = Optimizers.named("lm").minimize(line, new double[] {9, 1}, RULE);
     assertThat(line.digits(result.point(), new double[] {2, 3})).isGreaterThan(4);
   }
 
@@ -112,15 +112,15 @@ class UnitsProperties {
 
   private static double[] solution(Regression squares, double[] start) {
     StoppingRule toTheEnd = RULE.withMeanSquareGradient(Double.MIN_VALUE).withMaxEvaluations(100);
-    return LevenbergMarquardt.standard().minimize(squares, start, toTheEnd).point();
+    return Optimizers.named("lm").minimize(squares, start, toTheEnd).point();
   }
 
   /** Adam's rate is a length, so it alone stays. */
   private static Optimizer inUnits(Optimizer optimizer, double factor) {
     return switch (optimizer.name()) {
-      case "bp" -> Backpropagation.withRate(0.01 / factor);
-      case "quickprop" -> Quickprop.withRate(0.01 / factor);
-      case "supersab" -> SuperSab.withRate(0.01 / factor);
+      case "bp" -> AdaptiveDescent.backpropagation(0.01 / factor);
+      case "quickprop" -> AdaptiveDescent.quickprop(0.01 / factor);
+      case "supersab" -> AdaptiveDescent.superSab(0.01 / factor);
       default -> optimizer;
     };
   }

@@ -10,7 +10,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.plumbline.benchmarks.race.mgh.MghFunction;
 import org.plumbline.core.objective.LeastSquares;
-import org.plumbline.core.optimize.LevenbergMarquardt;
+import org.plumbline.core.optimize.Optimizers;
 import org.plumbline.core.optimize.StoppingRule;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.DerivativeCheck;
@@ -48,8 +48,7 @@ class MghTest {
   void standardStartLeadsToThePublishedMinimum() {
     for (MghFunction f : MghFunction.all()) {
       double least = LOCAL.getOrDefault(f.name(), 2 * f.minimum());
-      double found =
-          LevenbergMarquardt.standard().minimize(f, f.start(1), StoppingRule.DEFAULT).value();
+      double found = Optimizers.named("lm").minimize(f, f.start(1), StoppingRule.DEFAULT).value();
       assertThat(2 * found).as(f.name()).isCloseTo(least, within(1e-8 * least + 1e-20));
     }
   }

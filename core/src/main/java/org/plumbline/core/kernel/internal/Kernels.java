@@ -40,7 +40,7 @@ public final class Kernels {
   public static SymmetricMatrix symmetricMatrix(boolean vector, int dimension) {
     return vector && dimension >= 32 && Processor.HAS_FUSED_VECTORS
         ? newVectorCode("VectorSymmetricMatrix", SymmetricMatrix.class, dimension)
-        : new ScalarSymmetricMatrix(dimension);
+        : new SymmetricMatrix(dimension);
   }
 
   private static <T> T newVectorCode(String name, Class<T> type, Object... arguments) {

@@ -13,14 +13,13 @@ import jdk.incubator.vector.DoubleVector;
  * that holds its diagonal entry, so no loop has a tail. Those last vectors make up square blocks,
  * which need no mirror image.
  */
-final class VectorSymmetricMatrix implements SymmetricMatrix {
+final class VectorSymmetricMatrix extends SymmetricMatrix {
   private static final int ROWS_AT_ONCE = 2;
 
   /** Shared, since the JVM makes and compiles a class for each busy handle: a millisecond a run. */
   private static final OutOfLineCall<VectorSymmetricMatrix> PASS =
       new OutOfLineCall<>(VectorSymmetricMatrix.class, "passTwoRows");
 
-  private final double[][] rows;
   private final double[] mate;
   private final double[] step;
   private final double[] operand;
@@ -30,22 +29,13 @@ final class VectorSymmetricMatrix implements SymmetricMatrix {
   private int first;
 
   VectorSymmetricMatrix(int dimension) {
+    super(dimension + dimension % ROWS_AT_ONCE, Lanes::width);
     int width = Lanes.width(dimension);
-    rows = new double[dimension + dimension % ROWS_AT_ONCE][];
-    Arrays.setAll(rows, j -> new double[Lanes.width(j + 1)]);
     mate = new double[width];
     step = new double[width];
     operand = new double[width];
     mirrored = new double[width];
     dots = new double[width * LANES];
-  }
-
-  @Override
-  public void setIdentity() {
-    for (int j = 0; j < rows.length; j++) {
-      Arrays.fill(rows[j], 0);
-      rows[j][j] = 1;
-    }
   }
 
   @Override

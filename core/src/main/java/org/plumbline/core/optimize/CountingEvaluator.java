@@ -1,7 +1,8 @@
-package org.plumbline.core.optimize.internal;
+package org.plumbline.core.optimize;
 
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.LeastSquares;
+import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.Work;
 
 /** Counts the calls to an evaluator, which need not count them itself. */
@@ -14,9 +15,9 @@ public final class CountingEvaluator implements LeastSquares {
   private long normalMatrices;
   private long rangePatterns;
 
-  /** Starts counting from zero. */
-  public CountingEvaluator(Evaluator inner) {
-    this.inner = inner;
+  /** Makes a new evaluator of the objective, and counts from zero. */
+  public CountingEvaluator(Objective objective) {
+    inner = objective.newEvaluator();
   }
 
   /** Returns {@link Work#evaluations()} without allocating. */
