@@ -35,12 +35,7 @@ public final class CrossError implements Objective {
     this.z = z;
   }
 
-  /**
-   * Returns error(z), summed over the patterns. With z = 0 it is E.
-   *
-   * @throws IllegalArgumentException unless the network is one of the paper's: one layer of tanh or
-   *     logistic units, with linear or tanh outputs
-   */
+  /** Returns error(z), summed over the patterns, for a network of the kind that the paper uses. */
   public static CrossError of(Network network, Patterns patterns, double z) {
     if (network.hiddenLayers().size() != 1
         || !Set.of(Activation.TANH, Activation.LOGISTIC).contains(network.activation())
@@ -72,6 +67,14 @@ public final class CrossError implements Objective {
     return new CrossEvaluator();
   }
 
+  private static double dot(double[] weights, int row, double[] values) {
+    double sum = 0;
+    for (int i = 0; i < values.length; i++) {
+      sum += weights[row + i] * values[i];
+    }
+    return sum;
+  }
+
   private static double xLogX(double x) {
     return x == 0 ? 0 : x * StrictMath.log(x);
   }
@@ -86,13 +89,14 @@ public final class CrossError implements Objective {
     /** k: tanh u = 2 q - 1 with k = 2, and the logistic function is q with k = 1. */
     private final double gain = network.activation() == Activation.TANH ? 2 : 1;
 
+    // Entry 0 of the inputs and of the units is the constant 1 that a bias multiplies.
     private final double[] input = new double[network.inputs() + 1];
     private final double[] inputFactor = new double[input.length];
-    private final double[] exponent = new double[network.hidden()];
-    private final double[] decay = new double[exponent.length];
-    private final double[] unit = new double[exponent.length];
-    private final double[] slope = new double[exponent.length];
-    private final double[] unitCorrection = new double[exponent.length];
+    private final double[] unit = new double[network.hidden() + 1];
+    private final double[] exponent = new double[unit.length];
+    private final double[] decay = new double[unit.length];
+    private final double[] slope = new double[unit.length];
+    private final double[] unitCorrection = new double[unit.length];
     private final double[] net = new double[network.outputs()];
     private final double[] target = new double[net.length];
     private final double[] targetTerm = new double[net.length];
@@ -106,7 +110,7 @@ public final class CrossError implements Objective {
       double total = 0;
       for (int p = 0; p < patterns.count(); p++) {
         forward(point, p);
-        for (int j = 0; j < unit.length; j++) {
+        for (int j = 1; j < unit.length; j++) {
           moveHiddenUnit(point, j, gradient);
         }
         for (int m = 0; m < net.length; m++) {
@@ -127,12 +131,9 @@ public final class CrossError implements Objective {
         input[i] = i == 0 ? 1 : patterns.input(pattern, i - 1);
         inputFactor[i] = StrictMath.exp(-gain * z * input[i]);
       }
-      for (int j = 0; j < unit.length; j++) {
-        double u = 0;
-        for (int i = 0; i < input.length; i++) {
-          u += weights[network.hiddenRow(j) + i] * input[i];
-        }
-        exponent[j] = -gain * u;
+      unit[0] = 1;
+      for (int j = 1; j < unit.length; j++) {
+        exponent[j] = -gain * dot(weights, network.hiddenRow(j - 1), input);
         decay[j] = StrictMath.exp(exponent[j]);
         double q = 1 / (1 + decay[j]);
         unit[j] = gain * q - (gain - 1);
@@ -140,11 +141,7 @@ public final class CrossError implements Objective {
         unitCorrection[j] = 0;
       }
       for (int m = 0; m < net.length; m++) {
-        int row = network.outputRow(m);
-        net[m] = weights[row];
-        for (int j = 0; j < unit.length; j++) {
-          net[m] += weights[row + 1 + j] * unit[j];
-        }
+        net[m] = dot(weights, network.outputRow(m), unit);
         target[m] = patterns.target(pattern, m);
         if (network.output() == OutputKind.TANH) {
           targetTerm[m] = xLogX((1 + target[m]) / 2) + xLogX((1 - target[m]) / 2);
@@ -170,7 +167,7 @@ public final class CrossError implements Objective {
       double change = gain * q - (gain - 1) - unit[j];
       double signal = 0;
       for (int m = 0; m < net.length; m++) {
-        int outgoing = network.outputRow(m) + 1 + j;
+        int outgoing = network.outputRow(m) + j;
         double residual = visit(m, net[m] + weights[outgoing] * change, 1);
         gradient[outgoing] += residual * change;
         signal += residual * weights[outgoing];
@@ -180,14 +177,12 @@ public final class CrossError implements Objective {
 
     /** Visits the tips of the weights into output m, and those into the other outputs. */
     private void moveOutputUnit(int m) {
-      visit(m, net[m] + z, 1);
-      visit(m, net[m] - z, 1);
       for (int j = 0; j < unit.length; j++) {
         double difference = visit(m, net[m] + z * unit[j], 1) - visit(m, net[m] - z * unit[j], 1);
         unitCorrection[j] += slope[j] * z * difference;
       }
       if (net.length > 1) {
-        visit(m, net[m], 2.0 * (net.length - 1) * (unit.length + 1));
+        visit(m, net[m], 2.0 * (net.length - 1) * unit.length);
       }
     }
 
@@ -201,19 +196,16 @@ public final class CrossError implements Objective {
     }
 
     private void backward(double[] weights, double[] gradient) {
-      for (int m = 0; m < net.length; m++) {
-        gradient[network.outputRow(m)] += residualSum[m];
-      }
       for (int j = 0; j < unit.length; j++) {
         double signal = 0;
         for (int m = 0; m < net.length; m++) {
-          int outgoing = network.outputRow(m) + 1 + j;
+          int outgoing = network.outputRow(m) + j;
           gradient[outgoing] += residualSum[m] * unit[j];
           signal += residualSum[m] * weights[outgoing];
         }
         double delta = slope[j] * signal + unitCorrection[j];
-        for (int i = 0; i < input.length; i++) {
-          gradient[network.hiddenRow(j) + i] += delta * input[i];
+        for (int i = 0; j > 0 && i < input.length; i++) {
+          gradient[network.hiddenRow(j - 1) + i] += delta * input[i];
         }
       }
     }

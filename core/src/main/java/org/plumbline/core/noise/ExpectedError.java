@@ -17,7 +17,7 @@ import org.plumbline.core.objective.NetworkObjective;
 
 /**
  * A network's error under weight noise, by Monte Carlo. One draw perturbs the weights once and runs
- * every pattern, as one chip would.
+ * every pattern, as one chip would. The objective gives the noise; its penalty plays no part.
  *
  * <p>Draws come in antithetic pairs w ± r, which cancel the term of first order in r. Each pair has
  * a random stream of its own, so the thread count changes nothing, and equal seeds give different
@@ -65,31 +65,6 @@ public record ExpectedError(
     }
   }
 
-  /** Returns 1,000 pairs of Gaussian draws of the objective's noise. Its penalty plays no part. */
-  public static ExpectedError of(NetworkObjective objective) {
-    return new ExpectedError(objective, NoiseDistribution.GAUSSIAN, 1000, 1, Progress.NONE);
-  }
-
-  /** Returns this with another shape of the noise. */
-  public ExpectedError withDistribution(NoiseDistribution shape) {
-    return new ExpectedError(objective, shape, pairs, threads, progress);
-  }
-
-  /** Returns this with another number of antithetic pairs, at least 2. */
-  public ExpectedError withPairs(int count) {
-    return new ExpectedError(objective, distribution, count, threads, progress);
-  }
-
-  /** Returns this with the draws shared among so many threads. */
-  public ExpectedError withThreads(int count) {
-    return new ExpectedError(objective, distribution, pairs, count, progress);
-  }
-
-  /** Returns this with a listener that hears of each finished pair of draws. */
-  public ExpectedError withProgress(Progress listener) {
-    return new ExpectedError(objective, distribution, pairs, threads, listener);
-  }
-
   /** Draws E, the error summed over patterns and outputs. */
   public Draws error(double[] weights, long seed) {
     return draw(weights, seed, plain -> noisy -> new double[] {plain.value(noisy)}).get(0);
@@ -114,7 +89,8 @@ public record ExpectedError(
         });
   }
 
-  private List<Draws> draw(
+  /** Draws any numbers, by a function of the noisy weights that each thread makes for E. */
+  public List<Draws> draw(
       double[] weights, long seed, Function<NetworkEvaluator, UnaryOperator<double[]>> measures) {
     Network network = objective.network();
     NetworkObjective plain =

@@ -20,6 +20,9 @@ public final class Problems {
   private static final long PATTERN_STREAM = 0x5041545445524EL;
 
   private static final int TEST_PATTERNS = 1000;
+  private static final Source WAVES = new Source(2, Problems::wavesAndProducts, 0.1);
+  private static final Source SINE =
+      new Source(Math.PI, x -> StrictMath.sin(Arrays.stream(x).reduce(0, Double::sum)), 0);
 
   private Problems() {}
 
@@ -29,8 +32,8 @@ public final class Problems {
    */
   public static Problem paperB(long seed) {
     Network network = Network.of(1, 5, 1).withActivation(Activation.LOGISTIC);
-    Source source = new Source(network, 4, x -> paperBFunction(x[0]), 0.2);
-    return withNormalStarts(source.problem(30, 5000, seed));
+    Source source = new Source(4, x -> paperBFunction(x[0]), 0.2);
+    return withNormalStarts(source.problem(network, 30, 5000, seed));
   }
 
   /** Returns (1 - x + 2x²) exp(-x² / 2). */
@@ -40,17 +43,17 @@ public final class Problems {
 
   /** Returns the 1-3-1 problem of Ruiz de Angulo and Torras: 5 points of sin x, start range 3. */
   public static Problem paperA1x3(long seed) {
-    return sineOfSum(1, 3, 5, seed).withStartRange(3);
+    return SINE.problem(Network.of(1, 3, 1), 5, TEST_PATTERNS, seed).withStartRange(3);
   }
 
   /** Returns their 2-7-1 problem: 12 points of sin(x₁ + x₂), start range 2.5. */
   public static Problem paperA2x7(long seed) {
-    return sineOfSum(2, 7, 12, seed).withStartRange(2.5);
+    return SINE.problem(Network.of(2, 7, 1), 12, TEST_PATTERNS, seed).withStartRange(2.5);
   }
 
   /** Returns their 6-20-1 problem: 80 points of sin(x₁ + … + x₆), start range 3. */
   public static Problem paperA6x20(long seed) {
-    return sineOfSum(6, 20, 80, seed).withStartRange(3);
+    return SINE.problem(Network.of(6, 20, 1), 80, TEST_PATTERNS, seed).withStartRange(3);
   }
 
   /**
@@ -60,20 +63,12 @@ public final class Problems {
    */
   public static Problem medium(long seed) {
     Network network = Network.of(8, 16, 1).withActivation(Activation.LOGISTIC);
-    Source source = new Source(network, 2, Problems::wavesAndProducts, 0.1);
-    return withNormalStarts(source.problem(1000, TEST_PATTERNS, seed));
+    return withNormalStarts(WAVES.problem(network, 1000, TEST_PATTERNS, seed));
   }
 
   /** Returns a 16-64-1 problem with tanh units and 2,000 patterns like {@link #medium}'s. */
   public static Problem large(long seed) {
-    return new Source(Network.of(16, 64, 1), 2, Problems::wavesAndProducts, 0.1)
-        .problem(2000, TEST_PATTERNS, seed);
-  }
-
-  private static Problem sineOfSum(int inputs, int hidden, int patterns, long seed) {
-    ToDoubleFunction<double[]> sine = x -> StrictMath.sin(Arrays.stream(x).reduce(0, Double::sum));
-    return new Source(Network.of(inputs, hidden, 1), Math.PI, sine, 0)
-        .problem(patterns, TEST_PATTERNS, seed);
+    return WAVES.problem(Network.of(16, 64, 1), 2000, TEST_PATTERNS, seed);
   }
 
   /** Saito and Nakano's starts: normal hidden weights, and an output that predicts the mean. */
@@ -102,16 +97,13 @@ public final class Problems {
   }
 
   /** Inputs uniform on ±reach, and a function of them plus Gaussian noise as the target. */
-  private record Source(
-      Network network, double reach, ToDoubleFunction<double[]> function, double noise) {
-    Problem problem(int trainingCount, int testCount, long seed) {
-      return Problem.of(
-          network,
-          draw(trainingCount, Seeds.stream(seed, PATTERN_STREAM, 0)),
-          draw(testCount, Seeds.stream(seed, PATTERN_STREAM, 1)));
+  private record Source(double reach, ToDoubleFunction<double[]> function, double noise) {
+    Problem problem(Network network, int count, int tests, long seed) {
+      return Problem.of(network, draw(network, count, seed, 0), draw(network, tests, seed, 1));
     }
 
-    private Patterns draw(int count, UniformRandomProvider random) {
+    private Patterns draw(Network network, int count, long seed, int part) {
+      UniformRandomProvider random = Seeds.stream(seed, PATTERN_STREAM, part);
       DoubleSupplier normal = NoiseDistribution.GAUSSIAN.sampler(random);
       double[][] inputs = new double[count][network.inputs()];
       double[][] targets = new double[count][1];

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
@@ -179,9 +180,7 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
     if (!isNoisy()) {
       return objective.newEvaluator().value(weights);
     }
-    return ExpectedError.of(objective)
-        .withDistribution(distribution())
-        .withPairs(NOISE_PAIRS)
+    return new ExpectedError(objective, distribution(), NOISE_PAIRS, 1, Progress.NONE)
         .error(weights, Seeds.derive(settings.seed, Streams.NOISE, fold))
         .mean();
   }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
@@ -17,14 +18,12 @@ import org.plumbline.core.objective.WeightNoise;
 
 class ExpectedErrorTest {
   private static final double[] WEIGHTS = {0.2, 0.7, -0.1, 1.5, 0.3, -2};
-  private static final ExpectedError OUTPUT_NOISE =
-      ExpectedError.of(
-          NetworkObjective.of(
-                  Network.of(1, 1, 2),
-                  Patterns.of(new double[][] {{1}}, new double[][] {{0.5, -1}}))
-              .withPenalty(Penalty.SQUARED, 100)
-              .withNoise(WeightNoise.perLayer(0, 0.3))
-              .withKernel(KernelKind.SCALAR));
+  private static final NetworkObjective OUTPUT_NOISE =
+      NetworkObjective.of(
+              Network.of(1, 1, 2), Patterns.of(new double[][] {{1}}, new double[][] {{0.5, -1}}))
+          .withPenalty(Penalty.SQUARED, 100)
+          .withNoise(WeightNoise.perLayer(0, 0.3))
+          .withKernel(KernelKind.SCALAR);
 
   /** The outputs are linear in their own weights, so noise there adds exactly σ² (1 + y²). */
   @ParameterizedTest
@@ -33,7 +32,7 @@ class ExpectedErrorTest {
     double y = Math.tanh(0.9);
     double first = Math.pow(-0.1 + 1.5 * y - 0.5, 2) + 0.09 * (1 + y * y);
     double second = Math.pow(0.3 - 2 * y + 1, 2) + 0.09 * (1 + y * y);
-    ExpectedError study = OUTPUT_NOISE.withDistribution(distribution).withPairs(4000);
+    ExpectedError study = new ExpectedError(OUTPUT_NOISE, distribution, 4000, 1, Progress.NONE);
     ExpectedError.Draws squares =
         study.statistics(WEIGHTS, 1, f -> new double[] {0, Math.pow(f[1] + 1, 2)}).get(1);
     assertThat(squares.standardError()).isLessThan(0.03 * second);
@@ -44,8 +43,8 @@ class ExpectedErrorTest {
 
   @Test
   void drawsFollowTheSeedAndNotTheThreads() {
-    ExpectedError study = OUTPUT_NOISE.withPairs(11);
-    assertThat(study.withThreads(4).error(WEIGHTS, 1))
+    ExpectedError study = gaussian(OUTPUT_NOISE, 1);
+    assertThat(gaussian(OUTPUT_NOISE, 4).error(WEIGHTS, 1))
         .isEqualTo(study.error(WEIGHTS, 1))
         .isNotEqualTo(study.error(WEIGHTS, 2));
   }
@@ -73,7 +72,11 @@ class ExpectedErrorTest {
         NetworkObjective.of(Network.of(1, 1, 2), Patterns.of(1, 1, 2, (p, i) -> 1, (p, m) -> m))
             .withNoise(WeightNoise.additive(0.1))
             .withKernel(KernelKind.SCALAR);
-    assertThat(ExpectedError.of(objective.withoutError()).withPairs(2).error(WEIGHTS, 1))
-        .isEqualTo(ExpectedError.of(objective).withPairs(2).error(WEIGHTS, 1));
+    assertThat(gaussian(objective.withoutError(), 1).error(WEIGHTS, 1))
+        .isEqualTo(gaussian(objective, 1).error(WEIGHTS, 1));
+  }
+
+  private static ExpectedError gaussian(NetworkObjective objective, int threads) {
+    return new ExpectedError(objective, NoiseDistribution.GAUSSIAN, 11, threads, Progress.NONE);
   }
 }

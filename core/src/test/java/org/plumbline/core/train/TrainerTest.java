@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.plumbline.core.Progress;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
@@ -94,7 +95,9 @@ class TrainerTest {
         NetworkObjective.of(model.network(), model.scaling().patterns(data))
             .withNoise(noise)
             .withKernel(KernelKind.SCALAR);
-    return ExpectedError.of(objective).withPairs(200).error(model.weights(), 1).mean();
+    return new ExpectedError(objective, NoiseDistribution.GAUSSIAN, 200, 1, Progress.NONE)
+        .error(model.weights(), 1)
+        .mean();
   }
 
   @Test

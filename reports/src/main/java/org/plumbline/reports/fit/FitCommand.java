@@ -117,13 +117,13 @@ public final class FitCommand implements Callable<Integer> {
     }
     Dataset rows = table.holdsOut() ? split.test() : split.train();
     ExpectedError study =
-        ExpectedError.of(
-                NoisyErrors.objective(fit.model(), rows, fit.kernel())
-                    .withNoise(fit.model().onWeights(table.noise().value())))
-            .withDistribution(training.distribution())
-            .withPairs(NOISE_PAIRS)
-            .withThreads(threads.value())
-            .withProgress(output.progress());
+        new ExpectedError(
+            NoisyErrors.objective(fit.model(), rows, fit.kernel())
+                .withNoise(fit.model().onWeights(table.noise().value())),
+            training.distribution(),
+            NOISE_PAIRS,
+            threads.value(),
+            output.progress());
     return NoisyErrors.draw(study, fit.model(), rows, seed.value());
   }
 }

@@ -105,11 +105,12 @@ final class ToleranceStudy {
 
   private Tolerance.Level level(double sigma, Progress progress) {
     ExpectedError study =
-        ExpectedError.of(objective.withNoise(plan.noise(sigma, model)))
-            .withDistribution(plan.distribution())
-            .withPairs(plan.pairs())
-            .withThreads(plan.threads())
-            .withProgress(progress);
+        new ExpectedError(
+            objective.withNoise(plan.noise(sigma, model)),
+            plan.distribution(),
+            plan.pairs(),
+            plan.threads(),
+            progress);
     List<NoisyErrors> drawn = NoisyErrors.draw(study, model, data, plan.seed());
     List<Double> squares = forecast(sigma).meanSquares();
     // The classes of a softmax make one target, whose mean square is half the sum of theirs.

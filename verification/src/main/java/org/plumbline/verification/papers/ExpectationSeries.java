@@ -88,11 +88,19 @@ public record ExpectationSeries(Perturbation noise, int order) {
           ("order " + highest + " in " + variables + " variables")
               + (" takes more than " + MAX_TERMS + " derivatives"));
     }
-    ToDoubleFunction<int[]> weighted =
-        h ->
-            noise.evenMoment(h.clone())
-                * term.applyAsDouble(IntStream.of(h).map(k -> 2 * k).toArray());
-    return sum(new int[variables], 0, highest, weighted);
+    return sumFrom(new int[variables], 0, highest, term);
+  }
+
+  private double sumFrom(int[] h, int first, int remaining, ToDoubleFunction<int[]> term) {
+    double sum = 0;
+    for (int k = first; k < h.length && remaining > 0; k++) {
+      h[k]++;
+      int[] orders = IntStream.of(h).map(count -> 2 * count).toArray();
+      sum += noise.evenMoment(h.clone()) * term.applyAsDouble(orders);
+      sum += sumFrom(h, k, remaining - 1, term);
+      h[k]--;
+    }
+    return sum;
   }
 
   private static double leibniz(int[] orders, ToDoubleBiFunction<int[], int[]> product) {
@@ -108,17 +116,6 @@ public record ExpectationSeries(Perturbation noise, int order) {
         digits /= orders[k] + 1;
       }
       sum += product.applyAsDouble(left, right) / (factorial(left) * factorial(right));
-    }
-    return sum;
-  }
-
-  /** Sums a term over the ways to add from 1 to {@code most} counts to h, from an index on. */
-  private static double sum(int[] h, int first, int most, ToDoubleFunction<int[]> term) {
-    double sum = 0;
-    for (int k = first; k < h.length && most > 0; k++) {
-      h[k]++;
-      sum += term.applyAsDouble(h) + sum(h, k, most - 1, term);
-      h[k]--;
     }
     return sum;
   }

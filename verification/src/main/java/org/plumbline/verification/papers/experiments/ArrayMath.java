@@ -1,7 +1,7 @@
 package org.plumbline.verification.papers.experiments;
 
 import java.util.stream.IntStream;
-import org.plumbline.core.objective.Objective;
+import org.plumbline.core.objective.Evaluator;
 
 /** The few operations on vectors that the experiments share. */
 final class ArrayMath {
@@ -19,9 +19,9 @@ final class ArrayMath {
     return norm(IntStream.range(0, a.length).mapToDouble(k -> a[k] - b[k]).toArray());
   }
 
-  static double[] gradient(Objective objective, double[] point) {
+  static double[] gradient(Evaluator evaluator, double[] point) {
     double[] gradient = new double[point.length];
-    objective.newEvaluator().valueAndGradient(point, gradient);
+    evaluator.valueAndGradient(point, gradient);
     return gradient;
   }
 }

@@ -82,8 +82,7 @@ public record Claim(String id, String statement, String words, List<Criterion> c
   /** Returns the verdict, which follows from the figures and the thresholds alone. */
   public Support verdict() {
     List<Boolean> met = criteria.stream().map(Criterion::met).filter(Objects::nonNull).toList();
-    return !met.contains(true)
-        ? Support.FAILS
-        : met.contains(false) ? Support.PARTLY : Support.HOLDS;
+    Support ifAny = met.contains(false) ? Support.PARTLY : Support.HOLDS;
+    return met.contains(true) ? ifAny : Support.FAILS;
   }
 }

@@ -1,11 +1,9 @@
 package org.plumbline.verification.papers.experiments;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.LongFunction;
 import org.plumbline.core.objective.NetworkEvaluator;
 import org.plumbline.core.optimize.Result;
-import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.optimize.StoppingRule;
 import org.plumbline.core.problems.Problem;
 import org.plumbline.verification.papers.Estimates;
@@ -16,6 +14,7 @@ import org.plumbline.verification.papers.Estimates;
  * @param minimum of the runs that reached E = 0.0005 per pattern within their budget
  */
 public record EstimateAccuracy(String shape, Sweep<Estimated> origin, Sweep<Estimated> minimum) {
+  private static final double MINIMUM = 0.0005;
   private static final List<Double> ARMS = Sweep.steps(0, 4, 32);
 
   /** Both quantities, per pattern. */
@@ -30,7 +29,7 @@ public record EstimateAccuracy(String shape, Sweep<Estimated> origin, Sweep<Esti
     List<Replicate> starts = lab.replicates(source, lab.size(20, 2), 1);
     List<Replicate> minima =
         lab.each(task, starts, on -> descend(on, lab.size(200_000, 10_000))).stream()
-            .flatMap(Optional::stream)
+            .filter(end -> end.perPattern(end.error(), end.start()) <= MINIMUM)
             .toList();
     return new EstimateAccuracy(
         shape,
@@ -55,11 +54,10 @@ public record EstimateAccuracy(String shape, Sweep<Estimated> origin, Sweep<Esti
     return sweep.median(z, Estimated::error);
   }
 
-  private static Optional<Replicate> descend(Replicate on, int budget) {
-    StoppingRule rule = StoppingRule.PAPER_B.withTargetValue(0.0005 * on.patterns());
+  private static Replicate descend(Replicate on, int budget) {
+    StoppingRule rule = StoppingRule.PAPER_B.withTargetValue(MINIMUM * on.patterns());
     Result end = on.descent().minimize(on.error(), on.start(), rule.withMaxEvaluations(budget));
-    return Optional.of(on.from(end.point()))
-        .filter(at -> end.reason() == StopReason.TARGET_REACHED);
+    return on.from(end.point());
   }
 
   private static Estimated compare(Replicate at, double z) {

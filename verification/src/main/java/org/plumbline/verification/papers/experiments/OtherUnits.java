@@ -1,11 +1,11 @@
 package org.plumbline.verification.papers.experiments;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
-import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.StoppingRule;
 import org.plumbline.core.problems.Problems;
 
@@ -31,7 +31,7 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
     int length = lab.size(100_000, 10_000);
     List<Double> epochs = SHARES.stream().map(share -> Math.rint(share * length)).toList();
     return new OtherUnits(
-        new Sweep<>(epochs, lab.each("A, logistic units", fewer, on -> descend(on, epochs))),
+        lab.sweep("A, logistic units", fewer, epochs, OtherUnits::descend),
         lab.each("A, tanh outputs", seeds, OtherUnits::compare));
   }
 
@@ -58,34 +58,27 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
             .showing("its cosine with the right gradient", Spread.median(tanh, Agreement::cosine)));
   }
 
-  private static List<Sizes> descend(Replicate on, List<Double> epochs) {
+  private static Sizes descend(Replicate on, double epochs) {
     Network network = on.network().withActivation(Activation.LOGISTIC);
-    Objective objective = on.with(network).closedForm(6);
-    List<Sizes> sizes = new ArrayList<>();
-    double[] weights = on.start();
-    for (int k = 0; k < epochs.size(); k++) {
-      long steps = (long) (epochs.get(k) - (k == 0 ? 0 : epochs.get(k - 1)));
-      StoppingRule rule =
-          new StoppingRule(Double.MIN_VALUE, Double.NEGATIVE_INFINITY, steps, Long.MAX_VALUE);
-      weights = on.descent().minimize(objective, weights, rule).point();
-      double bias = 0;
-      double outgoing = 0;
-      for (int j = 0; j < network.hidden(); j++) {
-        bias += weights[network.hiddenRow(j)];
-        outgoing += Math.abs(weights[network.outputRow(0) + 1 + j]);
-      }
-      sizes.add(new Sizes(bias / network.hidden(), outgoing / network.hidden()));
-    }
-    return sizes;
+    StoppingRule rule =
+        new StoppingRule(Double.MIN_VALUE, Double.NEGATIVE_INFINITY, (long) epochs, Long.MAX_VALUE);
+    double[] w = on.descent().minimize(on.with(network).closedForm(6), on.start(), rule).point();
+    int units = network.hidden();
+    return new Sizes(
+        IntStream.range(0, units).mapToDouble(j -> w[network.hiddenRow(j)]).sum() / units,
+        Arrays.stream(w, network.outputRow(0) + 1, w.length).map(Math::abs).sum() / units);
   }
 
   /** Eq. 33's regularizer is that of linear outputs, whatever the outputs are. */
   private static Agreement compare(Replicate linear) {
-    Replicate tanh = linear.with(linear.network().withOutput(OutputKind.TANH));
-    double[] printed = ArrayMath.gradient(linear.regularized(1).withoutError(), linear.start());
-    double[] right = ArrayMath.gradient(tanh.regularized(1).withoutError(), linear.start());
+    double[] printed = noiseGradient(linear);
+    double[] right = noiseGradient(linear.with(linear.network().withOutput(OutputKind.TANH)));
     return new Agreement(
         ArrayMath.distance(printed, right) / ArrayMath.norm(right),
         ArrayMath.dot(printed, right) / ArrayMath.norm(printed) / ArrayMath.norm(right));
+  }
+
+  private static double[] noiseGradient(Replicate on) {
+    return ArrayMath.gradient(on.regularized(1).withoutError().newEvaluator(), on.start());
   }
 }

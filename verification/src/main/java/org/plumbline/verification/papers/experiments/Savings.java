@@ -1,15 +1,15 @@
 package org.plumbline.verification.papers.experiments;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
-import org.plumbline.core.Seeds;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.plumbline.core.Progress;
 import org.plumbline.core.noise.CrossError;
+import org.plumbline.core.noise.ExpectedError;
 import org.plumbline.core.noise.NoiseDistribution;
-import org.plumbline.core.objective.Evaluator;
+import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.StoppingRule;
@@ -62,32 +62,24 @@ public record Savings(String shape, int weights, GradientTimes times, List<Savin
 
   private static Accuracy accuracy(Lab lab, Replicate on, double sigma) {
     StoppingRule rule = StoppingRule.PAPER_B.withMaxEvaluations(lab.size(5_000, 200));
-    double[] weights = Bpq.original().minimize(on.regularized(sigma), on.start(), rule).point();
+    NetworkObjective noisy = on.regularized(sigma);
+    double[] weights = Bpq.original().minimize(noisy, on.start(), rule).point();
     double[] truth = GaussianMean.gradient(on, weights, sigma);
     ToDoubleFunction<Objective> miss =
-        f -> ArrayMath.distance(ArrayMath.gradient(f, weights), truth);
-    Evaluator error = on.error().newEvaluator();
-    DoubleSupplier noise = NoiseDistribution.GAUSSIAN.sampler(Seeds.stream(on.noiseSeed()));
-    double[] moved = new double[weights.length];
-    double[] up = new double[weights.length];
-    double[] down = new double[weights.length];
+        f -> ArrayMath.distance(ArrayMath.gradient(f.newEvaluator(), weights), truth);
     int pairs = lab.size(1_000, 100);
+    List<ExpectedError.Draws> entries =
+        new ExpectedError(noisy, NoiseDistribution.GAUSSIAN, pairs, 1, Progress.NONE)
+            .draw(weights, on.noiseSeed(), error -> moved -> ArrayMath.gradient(error, moved));
     double drawVariance = 0;
     double pairVariance = 0;
-    for (int pair = 0; pair < pairs; pair++) {
-      Arrays.setAll(moved, k -> weights[k] + sigma * noise.getAsDouble());
-      error.valueAndGradient(moved, up);
-      Arrays.setAll(moved, k -> 2 * weights[k] - moved[k]);
-      error.valueAndGradient(moved, down);
-      for (int k = 0; k < truth.length; k++) {
-        double above = up[k] - truth[k];
-        double below = down[k] - truth[k];
-        drawVariance += (above * above + below * below) / 2 / pairs;
-        pairVariance += (above + below) * (above + below) / 4 / pairs;
-      }
+    for (ExpectedError.Draws entry : entries) {
+      drawVariance +=
+          Variance.of(entry.values().stream().mapToDouble(v -> v).toArray()).getAsDouble();
+      pairVariance += pairs * entry.standardError() * entry.standardError();
     }
     double added = miss.applyAsDouble(on.error());
-    double missed = miss.applyAsDouble(on.regularized(sigma));
+    double missed = miss.applyAsDouble(noisy);
     return new Accuracy(
         missed / added,
         miss.applyAsDouble(on.cross(CrossError.armFor(on.network(), sigma))) / added,

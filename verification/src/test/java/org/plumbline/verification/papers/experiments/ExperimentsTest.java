@@ -86,7 +86,7 @@ class ExperimentsTest {
   void steadyDescentStepsATenthOfTheMeanGradient() {
     Objective error = FIRST.error();
     double[] expected = FIRST.start().clone();
-    double[] gradient = ArrayMath.gradient(error, expected);
+    double[] gradient = ArrayMath.gradient(error.newEvaluator(), expected);
     Arrays.setAll(expected, k -> expected[k] - 0.1 * gradient[k] / 12);
     StoppingRule oneStep = StoppingRule.PAPER_B.withMaxIterations(1);
     assertThat(FIRST.descent().minimize(error, FIRST.start(), oneStep).point())
