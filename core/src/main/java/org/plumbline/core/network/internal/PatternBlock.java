@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 public final class PatternBlock {
   /** Patterns in a full block: enough to fill a loop, few enough for a layer to stay in cache. */
-  public static final int CAPACITY = 128;
+  public static final int CAPACITY = 256;
 
   /** Rows hold a multiple of this: two vectors of the widest kernel. */
   private static final int PADDING = 16;
