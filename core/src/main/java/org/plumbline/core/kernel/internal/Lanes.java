@@ -30,6 +30,12 @@ final class Lanes {
   static final boolean MANY_REGISTERS =
       FUSED && (LANES == 8 || Boolean.getBoolean("plumbline.largeTiles"));
 
+  /**
+   * A mask that changes no index into a block, but makes the JIT check each. It then leaves a tile
+   * as it is written; unrolled and reordered, the tile would spill and take twice as long.
+   */
+  static final int OPAQUE = 0xffff;
+
   private Lanes() {}
 
   /** Returns the whole vectors' worth of entries that cover {@code count}. */

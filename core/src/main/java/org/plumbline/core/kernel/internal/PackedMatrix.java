@@ -7,9 +7,7 @@ import static org.plumbline.core.kernel.internal.Lanes.MANY_REGISTERS;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import jdk.incubator.vector.DoubleVector;
-import org.plumbline.core.network.internal.PatternBlock;
 
 /**
  * The right-hand side of a matrix product, copied into the order in which a register tile reads it:
@@ -21,13 +19,7 @@ final class PackedMatrix {
   static final int STRIP = 2 * LANES;
 
   /** The fewest rows that a product may have. */
-  static final int TILE_ROWS = 4;
-
-  /** The rows of the fastest tile. */
-  static final int BEST_ROWS = MANY_REGISTERS ? 8 : 5;
-
-  private static final double[] ONES =
-      DoubleStream.generate(() -> 1).limit(PatternBlock.CAPACITY).toArray();
+  static final int TILE_ROWS = 5;
 
   private double[] entries = {};
   private int depth;
@@ -35,10 +27,27 @@ final class PackedMatrix {
   /** 1 if the first row is all ones, so that a tile can start from the biases; otherwise 0. */
   private int leadingOnes;
 
-  /** Takes the first {@code width} entries of the rows, and any more that fill the last strip. */
-  void pack(double[][] rows, int width) {
-    double[] x = reserve(rows.length, width);
-    leadingOnes = Arrays.equals(rows[0], 0, width, ONES, 0, width) ? 1 : 0;
+  /** Does the work of {@link Kernel#multiply}, in whole strips. */
+  void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
+    pack(rows, width);
+    int r = 0;
+    for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
+      eightRows(matrix, offset + r * depth, out, r, width);
+    }
+    for (; r < out.length; r += TILE_ROWS) {
+      // The last tile moves up to fit, and repeats a few rows.
+      int first = Math.min(r, out.length - TILE_ROWS);
+      fiveRows(matrix, offset + first * depth, out, first, width);
+    }
+  }
+
+  private void pack(double[][] rows, int width) {
+    depth = rows.length;
+    if (entries.length < depth * (width + STRIP)) {
+      entries = new double[depth * (width + STRIP)];
+    }
+    double[] x = entries;
+    leadingOnes = Arrays.equals(rows[0], 0, width, Kernel.ONE[0], 0, width) ? 1 : 0;
     for (int k = 0; k < rows.length; k++) {
       double[] row = rows[k];
       for (int p = 0; p < width; p += STRIP) {
@@ -47,55 +56,6 @@ final class PackedMatrix {
         fromArray(SPECIES, row, p + LANES).intoArray(x, at + LANES);
       }
     }
-  }
-
-  /** Takes {@code count} rows from {@code first} on as its columns. They must fill whole strips. */
-  void packTransposed(double[][] rows, int first, int count, int width) {
-    double[] x = reserve(width, count);
-    for (int k = 0; k < count; k += 4) {
-      double[] a = rows[first + k];
-      double[] b = rows[first + k + 1];
-      double[] c = rows[first + k + 2];
-      double[] d = rows[first + k + 3];
-      int at = (k - k % STRIP) * width + k % STRIP;
-      for (int p = 0; p < width; p++) {
-        x[at + p * STRIP] = a[p];
-        x[at + p * STRIP + 1] = b[p];
-        x[at + p * STRIP + 2] = c[p];
-        x[at + p * STRIP + 3] = d[p];
-      }
-    }
-  }
-
-  private double[] reserve(int rows, int columns) {
-    depth = rows;
-    leadingOnes = 0;
-    int length = rows * ((columns + STRIP - 1) & -STRIP);
-    if (entries.length < length) {
-      entries = new double[length];
-    }
-    return entries;
-  }
-
-  /** Writes the matrix at {@code offset} times this one, in whole strips. */
-  void multiply(double[] matrix, int offset, double[][] out, int width) {
-    int r = 0;
-    for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
-      eightRows(matrix, offset + r * depth, out, r, width);
-    }
-    for (; suitsFive(out.length - r); r += 5) {
-      fiveRows(matrix, offset + r * depth, out, r, width);
-    }
-    for (; r < out.length; r += TILE_ROWS) {
-      // The last tile moves up to fit, and repeats a few rows.
-      int first = Math.min(r, out.length - TILE_ROWS);
-      fourRows(matrix, offset + first * depth, out, first, width);
-    }
-  }
-
-  /** Five rows keep 16 registers busiest. They are taken unless tiles of four could not finish. */
-  private static boolean suitsFive(int rows) {
-    return rows >= 20 || (rows % 4 != 0 && rows >= 5 * (rows % 4));
   }
 
   private void eightRows(double[] matrix, int at, double[][] out, int r, int width) {
@@ -217,46 +177,6 @@ final class PackedMatrix {
       d1.intoArray(outD, p + LANES);
       e0.intoArray(outE, p);
       e1.intoArray(outE, p + LANES);
-    }
-  }
-
-  private void fourRows(double[] matrix, int at, double[][] out, int r, int width) {
-    double[] x = entries;
-    int depth = this.depth;
-    for (int p = 0; p < width; p += STRIP) {
-      DoubleVector zero = DoubleVector.zero(SPECIES);
-      DoubleVector a0 = zero;
-      DoubleVector a1 = zero;
-      DoubleVector b0 = zero;
-      DoubleVector b1 = zero;
-      DoubleVector c0 = zero;
-      DoubleVector c1 = zero;
-      DoubleVector d0 = zero;
-      DoubleVector d1 = zero;
-      for (int k = 0; k < depth; k++) {
-        DoubleVector x0 = fromArray(SPECIES, x, p * depth + k * STRIP);
-        DoubleVector x1 = fromArray(SPECIES, x, p * depth + k * STRIP + LANES);
-        DoubleVector a = broadcast(SPECIES, matrix[at + k]);
-        a0 = a.fma(x0, a0);
-        a1 = a.fma(x1, a1);
-        DoubleVector b = broadcast(SPECIES, matrix[at + depth + k]);
-        b0 = b.fma(x0, b0);
-        b1 = b.fma(x1, b1);
-        DoubleVector c = broadcast(SPECIES, matrix[at + 2 * depth + k]);
-        c0 = c.fma(x0, c0);
-        c1 = c.fma(x1, c1);
-        DoubleVector d = broadcast(SPECIES, matrix[at + 3 * depth + k]);
-        d0 = d.fma(x0, d0);
-        d1 = d.fma(x1, d1);
-      }
-      a0.intoArray(out[r], p);
-      a1.intoArray(out[r], p + LANES);
-      b0.intoArray(out[r + 1], p);
-      b1.intoArray(out[r + 1], p + LANES);
-      c0.intoArray(out[r + 2], p);
-      c1.intoArray(out[r + 2], p + LANES);
-      d0.intoArray(out[r + 3], p);
-      d1.intoArray(out[r + 3], p + LANES);
     }
   }
 }

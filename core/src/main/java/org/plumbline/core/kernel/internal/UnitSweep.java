@@ -144,10 +144,13 @@ public class UnitSweep {
     double halfD = d / 2;
     double[] one = first;
     double[] two = second;
+    // One more load or operation, and Java 17 would not vectorize this loop.
     for (int p = 0; p < width; p++) {
-      double dy = (c + y[p] * (d - y[p])) * du[p];
-      one[p] += dv * y[p] + v * dy;
-      two[p] += dy * (dv + v * (halfD - y[p]) * du[p]);
+      double unit = y[p];
+      double net = du[p];
+      double dy = (c + unit * (d - unit)) * net;
+      one[p] += dv * unit + v * dy;
+      two[p] += dy * (dv + v * (halfD - unit) * net);
     }
   }
 

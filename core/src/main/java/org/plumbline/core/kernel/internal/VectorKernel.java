@@ -13,7 +13,7 @@ import org.plumbline.core.network.internal.PatternBlock;
 /** The primitives on the Vector API. Widths are whole vectors, so no loop has a tail. */
 final class VectorKernel implements Kernel {
   private final PackedMatrix packed = new PackedMatrix();
-  private final WideProducts wideProducts = new WideProducts(packed);
+  private final WideProducts wideProducts = new WideProducts();
   private final VectorActivations activations = new VectorActivations(PatternBlock.CAPACITY);
 
   @Override
@@ -34,8 +34,7 @@ final class VectorKernel implements Kernel {
   @Override
   public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
     if (FUSED && out.length >= PackedMatrix.TILE_ROWS) {
-      packed.pack(rows, width);
-      packed.multiply(matrix, offset, out, width);
+      packed.multiply(matrix, offset, rows, out, width);
     } else {
       for (int r = 0; r < out.length; r++) {
         multiplyRow(matrix, offset + r * rows.length, rows, out[r], width);

@@ -3,6 +3,7 @@ package org.plumbline.core.kernel.internal;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
+import static org.plumbline.core.kernel.internal.Lanes.OPAQUE;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
@@ -12,12 +13,6 @@ import jdk.incubator.vector.DoubleVector;
  * last row of either side repeats that row, and stores the same sum twice.
  */
 final class VectorProducts {
-  /**
-   * Changes no index, but makes the JIT check each. It then neither unrolls the tile nor reorders
-   * it, which would spill registers and take twice as long.
-   */
-  private static final int OPAQUE = 0xffff;
-
   private VectorProducts() {}
 
   /** Adds the columns from {@code first} on. */
