@@ -43,7 +43,7 @@ public enum KernelKind {
 
   /** Returns the number of patterns that one instruction handles. */
   public int lanes() {
-    return Kernels.of(this == VECTOR).lanes();
+    return Kernels.of(this == VECTOR, 1, 0).lanes;
   }
 
   /**
@@ -51,14 +51,15 @@ public enum KernelKind {
    * with NaN for NaN. A logistic below the normal doubles may be 0.
    */
   public void activate(Activation activation, double[] values) {
-    Kernel kernel = Kernels.of(this == VECTOR);
-    double[][] rows = new double[1][PatternBlock.rowLength(values.length)];
+    Kernel kernel = Kernels.of(this == VECTOR, values.length, 0);
+    double[][] rows = kernel.create(1);
     for (int from = 0; from < values.length; from += PatternBlock.CAPACITY) {
       int count = Math.min(PatternBlock.CAPACITY, values.length - from);
       for (int p = 0; p < count; p++) {
         rows[0][p] = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, values[from + p]));
       }
-      kernel.activate(activation, rows, kernel.width(count));
+      kernel.cover(count);
+      kernel.activate(activation, rows);
       System.arraycopy(rows[0], 0, values, from, count);
     }
   }

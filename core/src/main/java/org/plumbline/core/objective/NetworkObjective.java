@@ -108,7 +108,7 @@ public final class NetworkObjective implements Objective {
 
   /** Returns this objective on another kernel, which must be available. */
   public NetworkObjective withKernel(KernelKind kernel) {
-    Kernels.of(kernel == KernelKind.VECTOR);
+    Kernels.of(kernel == KernelKind.VECTOR, 1, 0);
     return with(new Resources(kernel, resources.threads, resources.cacheBytes));
   }
 

@@ -1,6 +1,6 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.Arrays;
 import org.plumbline.core.network.Network;
@@ -29,7 +29,7 @@ final class Backward {
     network = weights.network;
     deltas = new Jet[weights.last];
     extras = new double[weights.last][][];
-    Arrays.setAll(deltas, l -> new Jet(tangent.rows, tangent.order, network.units(l)));
+    Arrays.setAll(deltas, l -> new Jet(tangent.kernel, tangent.order, network.units(l)));
     Arrays.fill(extras, ZERO);
   }
 
@@ -39,7 +39,7 @@ final class Backward {
     for (int l = weights.last; l >= 0; l--) {
       Jet x = tangent.inputs[l];
       for (int i = 0; i < x.terms.length; i++) {
-        tangent.rows.addProducts(
+        tangent.kernel.addProducts(
             slot + network.offset(l), delta.terms[tangent.order - i], x.terms[i]);
       }
       if (l > 0) {

@@ -1,7 +1,18 @@
 package org.plumbline.core.pass;
 
-/** What an optimizer asks for at every step, added block by block to the sums of a {@link Rows}. */
+/** What an optimizer asks for at every step, added block by block to the slots of a kernel. */
 interface BlockSums {
+  /** The slot of twice E, or of dᵀGd for the Gauss-Newton matrix G. */
+  int ERROR = 0;
+
+  /** The slot of half of what dᵀHd adds to dᵀGd. */
+  int RESIDUAL_CURVATURE = 1;
+
+  /** The slot of the noise term, or of half its curvature. The slots of its own gradient follow. */
+  int NOISE = 2;
+
+  int SCALARS = 3;
+
   /** What to sum over the patterns. */
   enum Job {
     VALUE,

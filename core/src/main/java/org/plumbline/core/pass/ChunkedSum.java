@@ -14,7 +14,7 @@ import org.plumbline.core.pass.BlockSums.Job;
  */
 final class ChunkedSum {
   /** Folding a chunk's lanes then costs about 1% of filling them. */
-  private static final int LEAST_BLOCKS = 8;
+  private static final int LEAST_BLOCKS = 4;
 
   /** Bounds the memory for the chunks' sums. */
   private static final int MOST_CHUNKS = 64;
@@ -98,7 +98,7 @@ final class ChunkedSum {
     for (int block = chunk * chunkBlocks; block < end; block++) {
       worker.add(job, worker.forward(block));
     }
-    worker.rows.fold(worker.slots(job), totals);
+    worker.kernel.fold(worker.slots(job), totals);
   }
 
   /** Reused from call to call, so that a threaded evaluation allocates nothing. */

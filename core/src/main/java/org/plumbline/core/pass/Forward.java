@@ -1,6 +1,7 @@
 package org.plumbline.core.pass;
 
 import java.util.Arrays;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
@@ -39,7 +40,7 @@ final class Forward {
   /** The block's E, unless the outputs are linear. */
   private double entropy;
 
-  Forward(Terms terms, Rows rows, PatternBlock initial) {
+  Forward(Terms terms, Kernel kernel, PatternBlock initial) {
     this.terms = terms;
     network = terms.network;
     inputs = new double[network.layerCount()][][];
@@ -47,17 +48,17 @@ final class Forward {
     activations = new Activation[units.length];
     spills = new boolean[units.length];
     for (int l = 0; l < units.length; l++) {
-      units[l] = rows.create(network.units(l));
-      inputs[l + 1] = Rows.withBias(units[l]);
+      units[l] = kernel.create(network.units(l));
+      inputs[l + 1] = Kernel.withBias(units[l]);
       activations[l] = network.hiddenLayers().get(l).activation();
       spills[l] = activations[l].value(0) != 0;
     }
-    outputs = rows.create(network.outputs());
-    residuals = rows.create(network.outputs());
+    outputs = kernel.create(network.outputs());
+    residuals = kernel.create(network.outputs());
     gains =
         switch (network.output()) {
           case LINEAR -> new double[outputs.length][];
-          case TANH -> rows.create(outputs.length);
+          case TANH -> kernel.create(outputs.length);
           case SOFTMAX -> outputs;
         };
     block = initial;
@@ -75,21 +76,21 @@ final class Forward {
     }
   }
 
-  void run(Rows rows, Loss loss, double[] weights, PatternBlock next) {
+  void run(Kernel kernel, Loss loss, double[] weights, PatternBlock next) {
     if (next != block) {
       enter(next);
     }
     for (int l = 0; l < units.length; l++) {
-      rows.multiply(weights, network.offset(l), inputs[l], units[l]);
-      rows.kernel.activate(activations[l], units[l], rows.width);
+      kernel.multiply(weights, network.offset(l), inputs[l], units[l]);
+      kernel.activate(activations[l], units[l]);
       if (spills[l]) {
-        clearPadding(units[l], rows.width);
+        clearPadding(units[l], kernel.width);
       }
     }
-    rows.multiply(weights, network.offset(units.length), inputs[units.length], outputs);
+    kernel.multiply(weights, network.offset(units.length), inputs[units.length], outputs);
     entropy = loss.squash(this);
     for (int m = 0; m < outputs.length && terms.error; m++) {
-      subtract(outputs[m], block.targets[m], residuals[m], rows.width);
+      subtract(outputs[m], block.targets[m], residuals[m], kernel.width);
     }
   }
 
@@ -111,11 +112,11 @@ final class Forward {
   }
 
   /** Adds twice the block's E. */
-  void addError(Rows rows) {
+  void addError(Kernel kernel) {
     if (network.output() == OutputKind.LINEAR) {
-      rows.addDots(Rows.ERROR, residuals, residuals);
+      kernel.addDots(BlockSums.ERROR, residuals, residuals);
     } else if (terms.error) {
-      rows.sums[Rows.ERROR * rows.kernel.lanes()] += 2 * entropy;
+      kernel.addTo(BlockSums.ERROR, 2 * entropy);
     }
   }
 }

@@ -62,7 +62,7 @@ final class ForwardCache {
     }
     Forward forward = kept[block];
     if (forward == null) {
-      forward = new Forward(worker.terms, worker.rows, blocks[block]);
+      forward = new Forward(worker.terms, worker.kernel, blocks[block]);
       kept[block] = forward;
     }
     if (keptPoint[block] != point) {
@@ -75,7 +75,7 @@ final class ForwardCache {
   private Forward run(Forward forward, Worker worker, int block) {
     SmallKernel source = small();
     if (source == null) {
-      forward.run(worker.rows, worker.loss, worker.weights.terms[0], blocks[block]);
+      forward.run(worker.kernel, worker.loss, worker.weights.terms[0], blocks[block]);
     } else {
       forward.copy(source);
     }

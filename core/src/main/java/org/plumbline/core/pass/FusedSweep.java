@@ -1,7 +1,7 @@
 package org.plumbline.core.pass;
 
 import java.util.Arrays;
-import java.util.Objects;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Sigmoid;
 import org.plumbline.core.kernel.internal.UnitSweep;
 import org.plumbline.core.network.Network;
@@ -22,11 +22,11 @@ import org.plumbline.core.network.OutputKind;
  */
 final class FusedSweep implements BlockSums {
   /** Takes the sums that a value or a gradient has no use for. */
-  private static final int UNUSED = Rows.RESIDUAL_CURVATURE;
+  private static final int UNUSED = RESIDUAL_CURVATURE;
 
   private final Terms terms;
   private final Network network;
-  private final Rows rows;
+  private final Kernel kernel;
   private final Loss loss;
   private final double[] w;
   private final double[] d;
@@ -38,9 +38,9 @@ final class FusedSweep implements BlockSums {
   private final double[][] first;
   private final double[][] second;
 
-  FusedSweep(Terms terms, Rows rows, Weights weights, Loss loss) {
+  FusedSweep(Terms terms, Kernel kernel, Weights weights, Loss loss) {
     this.terms = terms;
-    this.rows = rows;
+    this.kernel = kernel;
     this.weights = weights;
     this.loss = loss;
     network = terms.network;
@@ -49,16 +49,15 @@ final class FusedSweep implements BlockSums {
     hidden = network.hidden();
     outputs = network.outputs();
     hiddenLevel = terms.levels[0];
-    sweep = rows.kernel.newSweep(Objects.requireNonNull(Sigmoid.of(network.activation())), hidden);
+    sweep = kernel.newSweep(network.activation(), hidden);
     sweep.outputFactor = 2 * terms.levels[1] * outputs;
-    sweep.rows = rows.create(hidden);
+    sweep.rows = kernel.create(hidden);
     sweep.point = w;
     sweep.direction = d;
-    sweep.sums = rows.sums;
-    sweep.slot = Rows.NOISE;
+    sweep.slot = NOISE;
     Arrays.fill(sweep.scales, 1);
-    first = rows.create(outputs);
-    second = rows.create(outputs);
+    first = kernel.create(outputs);
+    second = kernel.create(outputs);
   }
 
   static boolean suits(Terms terms) {
@@ -69,7 +68,7 @@ final class FusedSweep implements BlockSums {
 
   /** Returns the slot of the gradient's first entry. Each unit's Σ P_p s'² comes before it. */
   static int gradientSlot(Terms terms) {
-    return Rows.SCALARS + (terms.noisy ? terms.network.hidden() : 0);
+    return SCALARS + (terms.noisy ? terms.network.hidden() : 0);
   }
 
   @Override
@@ -101,14 +100,13 @@ final class FusedSweep implements BlockSums {
   private void aim(Forward at) {
     sweep.units = at.units[0];
     sweep.squaredNorms = at.block.squaredNorms;
-    sweep.width = rows.width;
   }
 
   @Override
   public void addValue(Forward at) {
     if (terms.noisy) {
       aim(at);
-      sweep.signals = Rows.ZERO;
+      sweep.signals = Kernel.ZERO;
       aimGradient(UNUSED, 0, UNUSED, 0);
       sweepWithSj(at);
     }
@@ -123,7 +121,7 @@ final class FusedSweep implements BlockSums {
 
   private void sweepWithSj(Forward at) {
     sweep.backpropagateWithSj();
-    rows.sums[Rows.NOISE * rows.kernel.lanes()] += sweep.outputFactor / 2 * at.block.count();
+    kernel.addTo(NOISE, sweep.outputFactor / 2 * at.block.count());
   }
 
   @Override
@@ -132,12 +130,12 @@ final class FusedSweep implements BlockSums {
     int columns = at.inputs[0].length;
     int outputSlot = slot + network.offset(1);
     if (outputs > 1) {
-      rows.multiply(weights.transposes[1][0], 0, at.residuals, sweep.rows);
-      rows.addProducts(outputSlot, at.residuals, at.inputs[1]);
+      kernel.multiply(weights.transposes[1][0], 0, at.residuals, sweep.rows);
+      kernel.addProducts(outputSlot, at.residuals, at.inputs[1]);
       sweep.signals = sweep.rows;
       aimGradient(slot, columns, UNUSED, 0);
     } else {
-      rows.addDots(outputSlot, at.residuals, Rows.ONE);
+      kernel.addDots(outputSlot, at.residuals, Kernel.ONE);
       sweep.signals = at.residuals;
       aimGradient(slot, columns, outputSlot + 1, 1);
     }
@@ -146,7 +144,7 @@ final class FusedSweep implements BlockSums {
     } else {
       sweep.backpropagate();
     }
-    rows.kernel.addProducts(sweep.rows, at.inputs[0], 1, columns, rows.width, rows.sums, slot);
+    kernel.addProducts(slot, sweep.rows, at.inputs[0], 1, columns);
     return sweep.rows;
   }
 
@@ -155,7 +153,7 @@ final class FusedSweep implements BlockSums {
     for (int m = 0; m < outputs && terms.noisy; m++) {
       int at = network.outputRow(m) + 1;
       for (int j = 0; j < hidden; j++) {
-        gradient[at + j] += 2 * hiddenLevel * w[at + j] * totals[Rows.SCALARS + j];
+        gradient[at + j] += 2 * hiddenLevel * w[at + j] * totals[SCALARS + j];
       }
     }
   }
@@ -163,8 +161,8 @@ final class FusedSweep implements BlockSums {
   @Override
   public void addCurvature(Forward at) {
     aim(at);
-    rows.multiply(d, 0, at.inputs[0], sweep.rows);
-    int width = rows.width;
+    kernel.multiply(d, 0, at.inputs[0], sweep.rows);
+    int width = kernel.width;
     double[] present = at.block.inputs[0];
     for (int m = 0; m < outputs; m++) {
       int bias = network.outputRow(m);
@@ -180,8 +178,8 @@ final class FusedSweep implements BlockSums {
       sweep.second = two;
       sweep.addTangent();
     }
-    rows.addDots(Rows.ERROR, loss.timesHessian(at, first), first);
-    rows.addDots(Rows.RESIDUAL_CURVATURE, at.residuals, second);
+    kernel.addDots(ERROR, loss.timesHessian(at, first), first);
+    kernel.addDots(RESIDUAL_CURVATURE, at.residuals, second);
     if (terms.noisy) {
       sweep.addCurvature();
     }

@@ -2,6 +2,7 @@ package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
 
 /**
@@ -45,18 +46,18 @@ final class GaussNewtonDiagonal {
     this.tangent = tangent;
     weights = tangent.weights;
     Network network = weights.network;
-    Rows rows = tangent.rows;
+    Kernel kernel = tangent.kernel;
     int order = tangent.order;
     coupled = network.output().isCoupled();
     backward = new Backward(tangent);
     layers = new Jet[weights.last + 1];
-    Arrays.setAll(layers, l -> new Jet(rows, order, summed ? 1 : network.units(l)));
+    Arrays.setAll(layers, l -> new Jet(kernel, order, summed ? 1 : network.units(l)));
     squares = new Jet[weights.last > 1 ? weights.last : 0];
-    Arrays.setAll(squares, l -> new Jet(rows, order, layers[l].value().length));
+    Arrays.setAll(squares, l -> new Jet(kernel, order, layers[l].value().length));
     int units = weights.last == 0 ? 0 : network.fanIn(weights.last);
-    outgoing = new Jet(rows, order, weights.last == 1 ? units : 0);
+    outgoing = new Jet(kernel, order, weights.last == 1 ? units : 0);
     mean = new MeanWeights(tangent);
-    gain = new Jet(rows, new double[order + 1][1][]);
+    gain = new Jet(kernel, new double[order + 1][1][]);
     squaredWeights = new double[order + 1][outgoing.value().length * network.outputs()];
   }
 

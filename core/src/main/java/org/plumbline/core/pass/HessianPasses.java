@@ -1,15 +1,16 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
 
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.pass.BlockSums.Job;
 
 /** The parts of E's exact Hessian that cost O(N) for a pattern. */
 public final class HessianPasses {
   private final Worker worker;
-  private final Rows rows;
+  private final Kernel kernel;
   private final Weights weights;
   private final Network network;
   private final int slot;
@@ -21,24 +22,24 @@ public final class HessianPasses {
 
   HessianPasses(Worker worker) {
     this.worker = worker;
-    rows = worker.rows;
+    kernel = worker.kernel;
     weights = worker.weights;
     network = weights.network;
     slot = worker.gradientSlot;
     totals = new double[worker.slots(Job.GRADIENT)];
     along = worker.tangent(1);
     backward = new Backward(along);
-    signals = new Jet(rows, Rows.ZERO, Rows.ZERO);
+    signals = new Jet(kernel, Kernel.ZERO, Kernel.ZERO);
   }
 
   /** Returns dᵀ∇E = e · a'. */
   public double slope() {
     for (int block = 0; block < worker.blockCount(); block++) {
       along.run(worker.forward(block));
-      rows.addDots(Rows.ERROR, along.at.residuals, along.nets[weights.last].terms[1]);
+      kernel.addDots(BlockSums.ERROR, along.at.residuals, along.nets[weights.last].terms[1]);
     }
     worker.foldAll(totals);
-    return totals[Rows.ERROR];
+    return totals[BlockSums.ERROR];
   }
 
   /** Writes the Hessian times the direction: the change of the backward pass of e. */
@@ -90,24 +91,24 @@ public final class HessianPasses {
   private final class OneHiddenLayer {
     private final Tangent point = worker.tangent(0);
     private final GaussNewtonDiagonal gaussNewton = new GaussNewtonDiagonal(point, false);
-    private final double[][] b = rows.create(network.hidden());
-    private final double[][] unitRows = rows.create(network.hidden());
-    private final double[][] unitRowsWithBias = Rows.withBias(unitRows);
-    private final double[][] outputRows = rows.create(network.outputs());
+    private final double[][] b = kernel.create(network.hidden());
+    private final double[][] unitRows = kernel.create(network.hidden());
+    private final double[][] unitRowsWithBias = Kernel.withBias(unitRows);
+    private final double[][] outputRows = kernel.create(network.outputs());
     private final double[][] norms = new double[1][];
-    private final Jet k = new Jet(rows, Rows.ZERO);
+    private final Jet k = new Jet(kernel, Kernel.ZERO);
     private final double[][][] squares = {
-      rows.create(network.inputs() + 1), rows.create(network.hidden() + 1)
+      kernel.create(network.inputs() + 1), kernel.create(network.hidden() + 1)
     };
 
     /** H_j x_i², with b_j s'' added to a hidden H_j (Ruiz de Angulo and Torras, eq. 32). */
     void addDiagonal(Forward at) {
       start(at);
       gaussNewton.run(NoiseTerm.NO_LISTENER);
-      rows.add(gaussNewton.layers[0].value(), 1, b, point.secondDerivatives(0));
+      kernel.add(gaussNewton.layers[0].value(), 1, b, point.secondDerivatives(0));
       for (int l = 0; l < squares.length; l++) {
-        rows.set(squares[l], 1, at.inputs[l], at.inputs[l]);
-        rows.addProducts(slot + network.offset(l), gaussNewton.layers[l].value(), squares[l]);
+        kernel.set(squares[l], 1, at.inputs[l], at.inputs[l]);
+        kernel.addProducts(slot + network.offset(l), gaussNewton.layers[l].value(), squares[l]);
       }
     }
 
@@ -115,18 +116,18 @@ public final class HessianPasses {
     void addResidualTraceGradient(Forward at) {
       start(at);
       norms[0] = at.block.squaredNorms;
-      rows.set(unitRows, 1, norms, point.secondDerivatives(0), ONE);
-      rows.addProducts(slot + network.offset(1), at.residuals, unitRowsWithBias);
-      rows.multiply(weights.terms[0], network.offset(1), unitRowsWithBias, outputRows);
+      kernel.set(unitRows, 1, norms, point.secondDerivatives(0), ONE);
+      kernel.addProducts(slot + network.offset(1), at.residuals, unitRowsWithBias);
+      kernel.multiply(weights.terms[0], network.offset(1), unitRowsWithBias, outputRows);
       k.terms[0] = point.loss.timesHessian(at, outputRows);
-      rows.set(b, 1, norms, b, point.thirdDerivatives(0));
+      kernel.set(b, 1, norms, b, point.thirdDerivatives(0));
       gaussNewton.backward.extras[0] = b;
       gaussNewton.backward.add(k, slot);
     }
 
     private void start(Forward at) {
       point.run(at);
-      rows.multiply(weights.transposes[1][0], 0, at.residuals, b);
+      kernel.multiply(weights.transposes[1][0], 0, at.residuals, b);
     }
   }
 }

@@ -1,10 +1,12 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
+import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.pass.BlockSums.Job;
@@ -21,7 +23,7 @@ public final class Jacobian {
   private final Worker worker;
   private final LayeredSums sums;
   private final Tangent point;
-  private final Rows rows;
+  private final Kernel kernel;
   private final Network network;
   private final int last;
   private final boolean coupled;
@@ -43,7 +45,7 @@ public final class Jacobian {
   private final double[][] scratch;
   private final double[][] delta = new double[1][];
   private final double[][] band = new double[BAND][];
-  private final double[] laneSums;
+  private final Kernel bandKernel;
   private final double[] bandSums;
   private final double[] totals;
 
@@ -52,12 +54,12 @@ public final class Jacobian {
     this.worker = worker;
     sums = (LayeredSums) worker.sums;
     point = sums.point;
-    rows = worker.rows;
+    kernel = worker.kernel;
     network = worker.terms.network;
     last = worker.weights.last;
     coupled = network.output().isCoupled();
     size = network.outputRow(coupled ? network.outputs() : 1);
-    columns = rows.create(size + BAND);
+    columns = kernel.create(size + BAND);
     byUnit = new double[last + 1][][][];
     for (int l = 0; l <= last; l++) {
       byUnit[l] = new double[l < last || coupled ? network.units(l) : 1][][];
@@ -67,10 +69,10 @@ public final class Jacobian {
     }
     allColumns = new double[network.weightCount()][];
     mean = new MeanWeights(point);
-    rootGain = rows.create(1);
-    scratch = rows.create(1);
+    rootGain = kernel.create(1);
+    scratch = kernel.create(1);
     bandSums = new double[BAND * (size + BAND)];
-    laneSums = rows.kernel.newSums(bandSums.length);
+    bandKernel = Kernels.of(kernel.lanes > 1, 1, bandSums.length);
     totals = new double[worker.slots(Job.GRADIENT)];
   }
 
@@ -124,7 +126,7 @@ public final class Jacobian {
     if (noise != null) {
       worker.foldAll(totals);
       for (int k = noise.firstSquared; k < n; k++) {
-        matrix[k * n + k] += Math.max(0, 2 * totals[Rows.SCALARS + k - noise.firstSquared]);
+        matrix[k * n + k] += Math.max(0, 2 * totals[BlockSums.SCALARS + k - noise.firstSquared]);
       }
     }
     for (int row = 1; row < n; row++) {
@@ -146,7 +148,7 @@ public final class Jacobian {
 
   private void fill(int output) {
     Forward at = point.at;
-    for (int p = 0; p < rows.width; p++) {
+    for (int p = 0; p < kernel.width; p++) {
       rootGain[0][p] = Math.sqrt(at.gains[output][p]);
     }
     if (last > 0) {
@@ -158,12 +160,12 @@ public final class Jacobian {
           delta[0] = sums.backward.deltas[l].value()[j];
         } else if (coupled) {
           delta[0] = at.outputs[j];
-          rows.set(scratch, j == output ? ONE : ZERO, -1, delta, ONE, ONE);
+          kernel.set(scratch, j == output ? ONE : ZERO, -1, delta, ONE, ONE);
           delta[0] = scratch[0];
         } else {
           delta[0] = ONE[0];
         }
-        rows.set(byUnit[l][j], 1, rootGain, delta, at.inputs[l]);
+        kernel.set(byUnit[l][j], 1, rootGain, delta, at.inputs[l]);
       }
     }
   }
@@ -200,13 +202,13 @@ public final class Jacobian {
       double[] slope = point.slopes[layer].value()[j];
       double[] bySquare = noise.bySquare[layer][worker.terms.perLayer ? 0 : j];
       double[] bySlope = noise.bySlope[layer][j];
-      for (int p = 0; p < rows.width; p++) {
+      for (int p = 0; p < kernel.width; p++) {
         double bend = s.bend(y[p]);
         scratch[0][p] =
             Math.max(0, 2 * slope[p] * slope[p] * bySquare[p])
                 + Math.max(0, bend * bend * bySlope[p]);
       }
-      rows.set(byUnit[layer][j], 1, scratch, x);
+      kernel.set(byUnit[layer][j], 1, scratch, x);
       int first = network.row(layer, j);
       for (int i = 0; i < x.length; i++) {
         delta[0] = byUnit[layer][j][i];
@@ -220,8 +222,9 @@ public final class Jacobian {
 
   /** Writes the products of each left row with the first {@code count} right ones. */
   private void sumProducts(double[][] left, double[][] right, int count) {
-    rows.kernel.addProducts(left, right, 0, count, rows.width, laneSums, 0);
+    bandKernel.cover(kernel.width);
+    bandKernel.addProducts(0, left, right, 0, count);
     Arrays.fill(bandSums, 0, left.length * count, 0);
-    rows.kernel.fold(laneSums, left.length * count, bandSums);
+    bandKernel.fold(left.length * count, bandSums);
   }
 }

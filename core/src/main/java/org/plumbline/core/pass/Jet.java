@@ -1,9 +1,10 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.Arrays;
+import org.plumbline.core.kernel.internal.Kernel;
 
 /**
  * Rows as a Taylor polynomial in a step t along a direction: f + t f' + t² f'' / 2, cut off at an
@@ -14,25 +15,25 @@ final class Jet {
   /** The rows of each power of t. Any that are left out are 0. */
   final double[][][] terms;
 
-  private final Rows rows;
+  private final Kernel kernel;
   private double[][] spare = {};
 
   /** Makes a jet of these terms, which it shares. */
-  Jet(Rows rows, double[][]... terms) {
-    this.rows = rows;
+  Jet(Kernel kernel, double[][]... terms) {
+    this.kernel = kernel;
     this.terms = terms;
   }
 
   /** Makes a jet of so many new rows. */
-  Jet(Rows rows, int order, int count) {
-    this(rows, new double[order + 1][][]);
-    Arrays.setAll(terms, k -> rows.create(count));
+  Jet(Kernel kernel, int order, int count) {
+    this(kernel, new double[order + 1][][]);
+    Arrays.setAll(terms, k -> kernel.create(count));
   }
 
   /** Returns a jet whose value will be rows from elsewhere, and whose other terms are new. */
-  static Jet ofChanges(Rows rows, int order, int count) {
-    Jet jet = new Jet(rows, new double[order + 1][][]);
-    Arrays.setAll(jet.terms, k -> k == 0 ? ZERO : rows.create(count));
+  static Jet ofChanges(Kernel kernel, int order, int count) {
+    Jet jet = new Jet(kernel, new double[order + 1][][]);
+    Arrays.setAll(jet.terms, k -> k == 0 ? ZERO : kernel.create(count));
     return jet;
   }
 
@@ -49,7 +50,7 @@ final class Jet {
 
   void clear() {
     for (double[][] term : terms) {
-      rows.clear(term);
+      kernel.clear(term);
     }
   }
 
@@ -75,11 +76,11 @@ final class Jet {
   private void writeTerm(int k, double[][] start, double scale, Jet a, Jet b) {
     double[][] base = start;
     for (int i = Math.max(0, k + 1 - b.terms.length); i <= k && i < a.terms.length; i++) {
-      rows.set(terms[k], base, scale, a.terms[i], b.terms[k - i], ONE);
+      kernel.set(terms[k], base, scale, a.terms[i], b.terms[k - i], ONE);
       base = terms[k];
     }
     if (base != terms[k]) {
-      rows.clear(terms[k]);
+      kernel.clear(terms[k]);
     }
   }
 
@@ -88,16 +89,16 @@ final class Jet {
     for (int k = first; k < terms.length; k++) {
       int least = Math.max(0, k + 1 - in.terms.length);
       if (least >= matrix.length) {
-        rows.clear(terms[k]);
+        kernel.clear(terms[k]);
         continue;
       }
-      rows.multiply(matrix[least], offset, in.terms[k - least], terms[k]);
+      kernel.multiply(matrix[least], offset, in.terms[k - least], terms[k]);
       for (int i = least + 1; i <= k && i < matrix.length; i++) {
         if (spare.length == 0) {
-          spare = rows.create(terms[k].length);
+          spare = kernel.create(terms[k].length);
         }
-        rows.multiply(matrix[i], offset, in.terms[k - i], spare);
-        rows.add(terms[k], 1, spare, ONE);
+        kernel.multiply(matrix[i], offset, in.terms[k - i], spare);
+        kernel.add(terms[k], 1, spare, ONE);
       }
     }
   }
@@ -105,10 +106,10 @@ final class Jet {
   /** Writes the changes of f(u) by the chain rule, given the rows of f' and f'' at u's value. */
   void compose(double[][] first, double[][] second, Jet u) {
     for (int k = 1; k < terms.length; k++) {
-      rows.set(terms[k], 1, first, k < u.terms.length ? u.terms[k] : ZERO);
+      kernel.set(terms[k], 1, first, k < u.terms.length ? u.terms[k] : ZERO);
     }
     if (terms.length > 2) {
-      rows.add(terms[2], 0.5, second, u.terms[1], u.terms[1]);
+      kernel.add(terms[2], 0.5, second, u.terms[1], u.terms[1]);
     }
   }
 }

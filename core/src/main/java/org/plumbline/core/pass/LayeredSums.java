@@ -1,6 +1,7 @@
 package org.plumbline.core.pass;
 
 import org.jspecify.annotations.Nullable;
+import org.plumbline.core.kernel.internal.Kernel;
 
 /** The sums for any network and noise, from the passes over layers. */
 final class LayeredSums implements BlockSums {
@@ -9,7 +10,7 @@ final class LayeredSums implements BlockSums {
   final @Nullable NoiseGradient noise;
 
   private final Terms terms;
-  private final Rows rows;
+  private final Kernel kernel;
   private final Jet signals;
   private @Nullable Tangent along;
   private @Nullable NoiseTerm noiseAlong;
@@ -18,16 +19,16 @@ final class LayeredSums implements BlockSums {
   LayeredSums(Terms terms, Tangent point) {
     this.terms = terms;
     this.point = point;
-    rows = point.rows;
+    kernel = point.kernel;
     noise = terms.noisy ? new NoiseGradient(terms, point, gradientSlot(terms)) : null;
     backward = noise == null ? new Backward(point) : noise.term.diagonal.backward;
-    signals = new Jet(rows, Rows.ZERO);
+    signals = new Jet(kernel, Kernel.ZERO);
   }
 
   /** Returns the slot of the gradient's first entry. */
   static int gradientSlot(Terms terms) {
     int squares = terms.network.weightCount() - NoiseGradient.firstSquared(terms);
-    return Rows.SCALARS + (terms.noisy ? squares : 0);
+    return SCALARS + (terms.noisy ? squares : 0);
   }
 
   @Override
@@ -48,7 +49,7 @@ final class LayeredSums implements BlockSums {
 
   private Tangent along() {
     if (along == null) {
-      along = new Tangent(rows, point.weights, point.loss, point.at, 2);
+      along = new Tangent(kernel, point.weights, point.loss, point.at, 2);
     }
     return along;
   }
@@ -86,8 +87,8 @@ final class LayeredSums implements BlockSums {
     Tangent tangent = along();
     tangent.run(at);
     double[][][] a = tangent.nets[tangent.weights.last].terms;
-    rows.addDots(Rows.ERROR, tangent.loss.timesHessian(at, a[1]), a[1]);
-    rows.addDots(Rows.RESIDUAL_CURVATURE, at.residuals, a[2]);
+    kernel.addDots(ERROR, tangent.loss.timesHessian(at, a[1]), a[1]);
+    kernel.addDots(RESIDUAL_CURVATURE, at.residuals, a[2]);
     if (noiseAlong != null) {
       tangent.expandSlopes();
       noiseAlong.add(NoiseTerm.NO_LISTENER);

@@ -1,10 +1,11 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.Arrays;
-import org.plumbline.core.kernel.internal.Sigmoid;
+import org.plumbline.core.kernel.internal.Kernel;
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.OutputKind;
 
 /**
@@ -12,17 +13,17 @@ import org.plumbline.core.network.OutputKind;
  * class is the linear kind, where F = a and C = I; its subclasses are the others.
  */
 class Loss {
-  final Rows rows;
+  final Kernel kernel;
 
-  private Loss(Rows rows) {
-    this.rows = rows;
+  private Loss(Kernel kernel) {
+    this.kernel = kernel;
   }
 
-  static Loss of(OutputKind kind, Rows rows, int outputs) {
+  static Loss of(OutputKind kind, Kernel kernel, int outputs) {
     return switch (kind) {
-      case LINEAR -> new Loss(rows);
-      case TANH -> new RelativeEntropy(rows, outputs);
-      case SOFTMAX -> new CrossEntropy(rows, outputs);
+      case LINEAR -> new Loss(kernel);
+      case TANH -> new RelativeEntropy(kernel, outputs);
+      case SOFTMAX -> new CrossEntropy(kernel, outputs);
     };
   }
 
@@ -39,7 +40,7 @@ class Loss {
   /** Writes the changes of F and of the gains c along a direction, from those of a. */
   void expand(Forward at, Jet a, Jet outputs, Jet gains) {
     for (int k = 1; k < outputs.terms.length; k++) {
-      rows.set(outputs.terms[k], 1, a.terms[k], ONE);
+      kernel.set(outputs.terms[k], 1, a.terms[k], ONE);
     }
   }
 
@@ -66,9 +67,9 @@ class Loss {
   private static final class RelativeEntropy extends Loss {
     private final double[][] product;
 
-    RelativeEntropy(Rows rows, int outputs) {
-      super(rows);
-      product = rows.create(outputs);
+    RelativeEntropy(Kernel kernel, int outputs) {
+      super(kernel);
+      product = kernel.create(outputs);
     }
 
     /** Safe at saturation: E = |a| - t a + ln(1 + exp(-2 |a|)) - the target's own entropy. */
@@ -80,12 +81,12 @@ class Loss {
         double[] a = at.outputs[m];
         double[] targets = at.block.targets[m];
         double[] tail = at.gains[m];
-        for (int p = 0; p < rows.width; p++) {
+        for (int p = 0; p < kernel.width; p++) {
           tail[p] = -2 * Math.abs(a[p]);
           error += Math.abs(a[p]) - targets[p] * a[p];
         }
       }
-      rows.kernel.activate(Sigmoid.LOGISTIC, at.gains, rows.width);
+      kernel.activate(Activation.LOGISTIC, at.gains);
       for (int m = 0; m < product.length; m++) {
         double[] tail = at.gains[m];
         double[] q = product[m];
@@ -95,33 +96,33 @@ class Loss {
         }
         error += sumOfLog1p(q, count);
       }
-      at.clearPadding(at.gains, rows.width);
-      rows.kernel.activate(Sigmoid.TANH, at.outputs, rows.width);
+      at.clearPadding(at.gains, kernel.width);
+      kernel.activate(Activation.TANH, at.outputs);
       return error;
     }
 
     @Override
     double[][] timesHessian(Forward at, double[][] v) {
-      rows.set(product, 1, at.gains, v);
+      kernel.set(product, 1, at.gains, v);
       return product;
     }
 
     @Override
     void expand(Forward at, Jet a, Jet outputs, Jet gains) {
-      rows.set(product, -2, at.outputs, at.gains);
+      kernel.set(product, -2, at.outputs, at.gains);
       outputs.compose(at.gains, product, a);
-      rows.set(product, -2, at.outputs, ONE);
+      kernel.set(product, -2, at.outputs, ONE);
       for (int k = 1; k < gains.terms.length; k++) {
-        rows.set(gains.terms[k], 1, product, outputs.terms[k]);
+        kernel.set(gains.terms[k], 1, product, outputs.terms[k]);
       }
       if (gains.terms.length > 2) {
-        rows.add(gains.terms[2], -1, outputs.terms[1], outputs.terms[1]);
+        kernel.add(gains.terms[2], -1, outputs.terms[1], outputs.terms[1]);
       }
     }
 
     @Override
     double[][] gainGradient(Forward at, double[][] t) {
-      rows.set(t, -2, at.outputs, at.gains, t);
+      kernel.set(t, -2, at.outputs, at.gains, t);
       return t;
     }
   }
@@ -132,17 +133,17 @@ class Loss {
     private final double[][] mean;
     private final double[] ties;
 
-    CrossEntropy(Rows rows, int outputs) {
-      super(rows);
-      product = rows.create(outputs);
-      mean = rows.create(1);
-      ties = rows.create(1)[0];
+    CrossEntropy(Kernel kernel, int outputs) {
+      super(kernel);
+      product = kernel.create(outputs);
+      mean = kernel.create(1);
+      ties = kernel.create(1)[0];
     }
 
     /** With z = a - max a, E = ln Σ exp z - Σ t z. */
     @Override
     double squash(Forward at) {
-      int width = rows.width;
+      int width = kernel.width;
       double[] row = mean[0];
       System.arraycopy(at.outputs[0], 0, row, 0, width);
       for (double[] a : at.outputs) {
@@ -150,13 +151,13 @@ class Loss {
           row[p] = Math.max(row[p], a[p]);
         }
       }
-      rows.add(at.outputs, -1, mean, ONE);
-      rows.set(mean, -1, at.outputs, at.block.targets);
+      kernel.add(at.outputs, -1, mean, ONE);
+      kernel.set(mean, -1, at.outputs, at.block.targets);
       double error = 0;
       for (int p = 0; p < width; p++) {
         error += row[p];
       }
-      rows.kernel.activate(Sigmoid.LOGISTIC, at.outputs, width);
+      kernel.activate(Activation.LOGISTIC, at.outputs);
       Arrays.fill(row, 0, width, 0);
       Arrays.fill(ties, 0, width, -1);
       for (double[] z : at.outputs) {
@@ -170,7 +171,7 @@ class Loss {
       for (int p = 0; p < width; p++) {
         row[p] = present[p] / (1 + row[p]);
       }
-      rows.set(at.outputs, 1, at.outputs, mean);
+      kernel.set(at.outputs, 1, at.outputs, mean);
       return error;
     }
 
@@ -190,7 +191,7 @@ class Loss {
     @Override
     double[][] timesHessian(Forward at, double[][] v) {
       centre(at, v);
-      rows.set(product, 1, at.outputs, product);
+      kernel.set(product, 1, at.outputs, product);
       return product;
     }
 
@@ -200,10 +201,10 @@ class Loss {
      * algorithm, in "Algorithms for computing the sample variance").
      */
     private void centre(Forward at, double[][] v) {
-      rows.set(mean, 1, at.outputs, v);
-      rows.set(product, v, -1, mean, ONE, ONE);
-      rows.set(mean, 1, at.outputs, product);
-      rows.add(product, -1, mean, ONE);
+      kernel.set(mean, 1, at.outputs, v);
+      kernel.set(product, v, -1, mean, ONE, ONE);
+      kernel.set(mean, 1, at.outputs, product);
+      kernel.add(product, -1, mean, ONE);
     }
 
     /** F' = C a', and F'' = C (a'' + (a' - F · a')²). */
@@ -211,9 +212,9 @@ class Loss {
     void expand(Forward at, Jet a, Jet outputs, Jet gains) {
       for (int k = 1; k < outputs.terms.length; k++) {
         centre(at, a.terms[1]);
-        rows.set(outputs.terms[k], a.terms[k], k == 2 ? 0.5 : 0, product, product, ONE);
-        rows.set(outputs.terms[k], 1, timesHessian(at, outputs.terms[k]), ONE);
-        rows.set(gains.terms[k], 1, outputs.terms[k], ONE);
+        kernel.set(outputs.terms[k], a.terms[k], k == 2 ? 0.5 : 0, product, product, ONE);
+        kernel.set(outputs.terms[k], 1, timesHessian(at, outputs.terms[k]), ONE);
+        kernel.set(gains.terms[k], 1, outputs.terms[k], ONE);
       }
     }
 

@@ -1,7 +1,8 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
 
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
 
 /**
@@ -31,37 +32,37 @@ final class MeanWeights {
   /** It has no rows unless the outputs are coupled. */
   MeanWeights(Tangent tangent) {
     this.tangent = tangent;
-    Rows rows = tangent.rows;
+    Kernel kernel = tangent.kernel;
     Network network = tangent.weights.network;
     int outputs = network.output().isCoupled() ? network.outputs() : 0;
     int units = outputs > 0 && tangent.weights.last > 0 ? network.fanIn(tangent.weights.last) : 0;
-    isPeak = new Jet(rows, 0, outputs);
-    others = new Jet(rows, tangent.order, outputs);
-    excess = new Jet(rows, tangent.outputs.terms.clone());
-    excess.terms[0] = rows.create(outputs);
-    peak = new Jet(rows, tangent.order, units);
-    shift = new Jet(rows, tangent.order, units);
-    sum = rows.create(1);
+    isPeak = new Jet(kernel, 0, outputs);
+    others = new Jet(kernel, tangent.order, outputs);
+    excess = new Jet(kernel, tangent.outputs.terms.clone());
+    excess.terms[0] = kernel.create(outputs);
+    peak = new Jet(kernel, tangent.order, units);
+    shift = new Jet(kernel, tangent.order, units);
+    sum = kernel.create(1);
   }
 
   /** Writes the parts for the tangent's block. */
   void run() {
-    Rows rows = tangent.rows;
+    Kernel kernel = tangent.kernel;
     double[][] h = isPeak.value();
     if (h.length == 0) {
       return;
     }
     for (int m = 0; m < h.length; m++) {
       double[] output = tangent.at.outputs[m];
-      for (int p = 0; p < rows.width; p++) {
+      for (int p = 0; p < kernel.width; p++) {
         h[m][p] = Math.floor(output[p] + 0.25);
       }
     }
     for (int k = 0; k <= tangent.order; k++) {
-      rows.set(others.terms[k], tangent.outputs.terms[k], -1, h, tangent.outputs.terms[k], ONE);
+      kernel.set(others.terms[k], tangent.outputs.terms[k], -1, h, tangent.outputs.terms[k], ONE);
     }
-    rows.set(sum, 1, others.value(), ONE);
-    rows.set(excess.value(), others.value(), -1, h, sum, ONE);
+    kernel.set(sum, 1, others.value(), ONE);
+    kernel.set(excess.value(), others.value(), -1, h, sum, ONE);
     int last = tangent.weights.last;
     if (last > 0) {
       peak.multiply(0, tangent.weights.transposes[last], 0, isPeak);

@@ -1,9 +1,10 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.function.IntConsumer;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 
@@ -35,7 +36,7 @@ final class NoiseGradient {
   private final Network network;
   private final Tangent tangent;
   private final Weights weights;
-  private final Rows rows;
+  private final Kernel kernel;
   private final GaussNewtonDiagonal diagonal;
   private final int last;
   private final int gradientSlot;
@@ -62,7 +63,7 @@ final class NoiseGradient {
     this.gradientSlot = gradientSlot;
     network = terms.network;
     weights = tangent.weights;
-    rows = tangent.rows;
+    kernel = tangent.kernel;
     last = weights.last;
     term = new NoiseTerm(terms, tangent);
     diagonal = term.diagonal;
@@ -74,16 +75,17 @@ final class NoiseGradient {
     levelTransposes = new double[last][];
     for (int l = 0; l < last; l++) {
       // Rows are reused where their contents are spent, so that more of them stay in the cache.
-      bySlope[l] = last == 1 ? diagonal.outgoing.value() : rows.create(network.units(l));
-      bySquare[l] = rows.create(terms.perLayer ? 1 : network.units(l));
-      scratch[l] = last == 1 ? diagonal.backward.deltas[0].value() : rows.create(network.units(l));
-      scratchWithBias[l] = Rows.withBias(scratch[l]);
+      bySlope[l] = last == 1 ? diagonal.outgoing.value() : kernel.create(network.units(l));
+      bySquare[l] = kernel.create(terms.perLayer ? 1 : network.units(l));
+      scratch[l] =
+          last == 1 ? diagonal.backward.deltas[0].value() : kernel.create(network.units(l));
+      scratchWithBias[l] = Kernel.withBias(scratch[l]);
       levelTransposes[l] = new double[terms.perLayer ? 0 : weights.transposes[l + 1][0].length];
     }
-    shiftWithBias = Rows.withBias(diagonal.mean.shift.value());
-    spreads = rows.create(network.outputs());
-    outputScratch = rows.create(network.outputs());
-    signals = rows.create(network.outputs());
+    shiftWithBias = Kernel.withBias(diagonal.mean.shift.value());
+    spreads = kernel.create(network.outputs());
+    outputScratch = kernel.create(network.outputs());
+    signals = kernel.create(network.outputs());
     squaredWeights = new double[network.weightCount() - network.offset(last)];
   }
 
@@ -106,12 +108,12 @@ final class NoiseGradient {
 
   /** Adds N and its own share of the gradient, and returns the outputs' k. */
   double[][] add() {
-    rows.clear(spreads);
+    kernel.clear(spreads);
     term.add(sweepUp);
     double[][] outputVariances = term.variances[last].value();
-    rows.add(spreads, 1, outputVariances, ONE);
+    kernel.add(spreads, 1, outputVariances, ONE);
     if (network.output().isCoupled()) {
-      rows.add(spreads, -2, outputVariances, tangent.at.outputs);
+      kernel.add(spreads, -2, outputVariances, tangent.at.outputs);
     }
     if (last == 1) {
       addOnlyHiddenLayer();
@@ -119,17 +121,17 @@ final class NoiseGradient {
     for (int l = 0; l < last; l++) {
       double[][] above = diagonal.layers[l + 1].value();
       if (terms.perLayer) {
-        rows.set(bySquare[l], terms.levels[l + 1], above, ONE);
+        kernel.set(bySquare[l], terms.levels[l + 1], above, ONE);
       } else {
-        rows.multiply(levelTransposes[l], 0, above, bySquare[l]);
+        kernel.multiply(levelTransposes[l], 0, above, bySquare[l]);
       }
     }
     for (int l = 0; l <= last && terms.growth > 0; l++) {
       double[][] h = diagonal.layers[l].value();
-      rows.set(h, terms.growth / 2, h, ONE);
-      rows.addProducts(squareSlot(l), h, term.squares[l].value());
+      kernel.set(h, terms.growth / 2, h, ONE);
+      kernel.addProducts(squareSlot(l), h, term.squares[l].value());
     }
-    rows.set(
+    kernel.set(
         signals, tangent.at.residuals, 1, tangent.loss.gainGradient(tangent.at, spreads), ONE, ONE);
     return signals;
   }
@@ -138,39 +140,39 @@ final class NoiseGradient {
   void writeExtras() {
     for (int l = 0; l < last; l++) {
       tangent.timesBend(l, bySlope[l], bySlope[l]);
-      rows.add(bySlope[l], 2, bySquare[l], tangent.at.units[l], tangent.slopes[l].value());
+      kernel.add(bySlope[l], 2, bySquare[l], tangent.at.units[l], tangent.slopes[l].value());
       diagonal.backward.extras[l] = bySlope[l];
     }
   }
 
   private int squareSlot(int layer) {
-    return Rows.SCALARS + network.offset(layer) - firstSquared;
+    return BlockSums.SCALARS + network.offset(layer) - firstSquared;
   }
 
   /** Its share of N is Σ_j A_j q_j, with A = Q s'². */
   private void addOnlyHiddenLayer() {
     double[][] q = term.variances[0].value();
     double[][] slopes = tangent.slopes[0].value();
-    rows.set(bySlope[0], 2, q, diagonal.outgoing.value(), slopes);
-    rows.set(scratch[0], 1, q, slopes, slopes);
+    kernel.set(bySlope[0], 2, q, diagonal.outgoing.value(), slopes);
+    kernel.set(scratch[0], 1, q, slopes, slopes);
     boolean coupled = network.output().isCoupled();
     MeanWeights mean = diagonal.mean;
     double[][] factors = coupled ? mean.others.value() : tangent.at.gains;
-    rows.addProducts(squareSlot(1), factors, scratchWithBias[0]);
+    kernel.addProducts(squareSlot(1), factors, scratchWithBias[0]);
     if (network.output() != OutputKind.LINEAR) {
-      rows.multiply(squaredWeights, 0, scratchWithBias[0], outputScratch);
-      rows.add(spreads, 1, outputScratch, ONE);
+      kernel.multiply(squaredWeights, 0, scratchWithBias[0], outputScratch);
+      kernel.add(spreads, 1, outputScratch, ONE);
     }
     if (coupled) {
       // Half the slope of q in V_m is F_m (V_m - v̄) = F_m (1 - h_m) (V_m - peak) - F_m shift.
       double[][] shift = mean.shift.value();
-      rows.set(shift, -2, scratch[0], shift);
-      rows.set(scratch[0], -2, scratch[0], mean.peak.value());
-      rows.addProducts(gradientSlot + network.offset(1), factors, scratchWithBias[0]);
-      rows.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, shiftWithBias);
-      rows.add(scratch[0], 1, shift, ONE);
-      rows.multiply(weights.terms[0], network.offset(1), scratchWithBias[0], outputScratch);
-      rows.add(spreads, 1, outputScratch, ONE);
+      kernel.set(shift, -2, scratch[0], shift);
+      kernel.set(scratch[0], -2, scratch[0], mean.peak.value());
+      kernel.addProducts(gradientSlot + network.offset(1), factors, scratchWithBias[0]);
+      kernel.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, shiftWithBias);
+      kernel.add(scratch[0], 1, shift, ONE);
+      kernel.multiply(weights.terms[0], network.offset(1), scratchWithBias[0], outputScratch);
+      kernel.add(spreads, 1, outputScratch, ONE);
     }
   }
 
@@ -182,23 +184,23 @@ final class NoiseGradient {
       double[][] delta = diagonal.backward.deltas[l].value();
       if (l > 0) {
         int offset = network.offset(l);
-        rows.addProducts(gradientSlot + offset, delta, scratchWithBias[l - 1]);
-        rows.multiply(weights.terms[0], offset, scratchWithBias[l - 1], scratch[l]);
+        kernel.addProducts(gradientSlot + offset, delta, scratchWithBias[l - 1]);
+        kernel.multiply(weights.terms[0], offset, scratchWithBias[l - 1], scratch[l]);
       }
       double[][] q = term.variances[l].value();
-      rows.add(spread, 1, q, diagonal.squares[l].value());
-      rows.set(scratch[l], l > 0 ? scratch[l] : ZERO, 2, gain, q, delta);
-      rows.set(bySlope[l], output > 0 ? bySlope[l] : ZERO, 1, scratch[l], delta, ONE);
-      rows.set(scratch[l], 1, scratch[l], tangent.slopes[l].value());
+      kernel.add(spread, 1, q, diagonal.squares[l].value());
+      kernel.set(scratch[l], l > 0 ? scratch[l] : ZERO, 2, gain, q, delta);
+      kernel.set(bySlope[l], output > 0 ? bySlope[l] : ZERO, 1, scratch[l], delta, ONE);
+      kernel.set(scratch[l], 1, scratch[l], tangent.slopes[l].value());
     }
-    rows.addProducts(
+    kernel.addProducts(
         gradientSlot + network.outputRow(output) + 1, tangent.ones.value(), scratch[last - 1]);
   }
 
   /** Adds the gradient of the squared weights, whose factors are among the totals. */
   void complete(double[] totals, double[] gradient) {
     for (int k = firstSquared; k < gradient.length; k++) {
-      gradient[k] += 2 * weights.terms[0][k] * totals[Rows.SCALARS + k - firstSquared];
+      gradient[k] += 2 * weights.terms[0][k] * totals[BlockSums.SCALARS + k - firstSquared];
     }
   }
 }

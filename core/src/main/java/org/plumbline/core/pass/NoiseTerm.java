@@ -2,6 +2,7 @@ package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
 
 /**
@@ -30,24 +31,24 @@ final class NoiseTerm {
   private final Terms terms;
   private final Network network;
   private final Tangent tangent;
-  private final Rows rows;
+  private final Kernel kernel;
   private final Jet firstNorms;
 
   NoiseTerm(Terms terms, Tangent tangent) {
     this.terms = terms;
     this.tangent = tangent;
     network = terms.network;
-    rows = tangent.rows;
+    kernel = tangent.kernel;
     diagonal = new GaussNewtonDiagonal(tangent, terms.perLayer);
     variances = new Jet[network.layerCount()];
     Arrays.setAll(
-        variances, l -> new Jet(rows, tangent.order, terms.perLayer ? 1 : network.units(l)));
+        variances, l -> new Jet(kernel, tangent.order, terms.perLayer ? 1 : network.units(l)));
     squares = new Jet[terms.perLayer ? 0 : variances.length];
-    Arrays.setAll(squares, l -> new Jet(rows, l == 0 ? 0 : tangent.order, network.fanIn(l) + 1));
+    Arrays.setAll(squares, l -> new Jet(kernel, l == 0 ? 0 : tangent.order, network.fanIn(l) + 1));
     levels =
         new double[terms.growth > 0 ? tangent.order + 1 : 1]
             [terms.perLayer ? 0 : network.weightCount()];
-    firstNorms = new Jet(rows, new double[1][1][]);
+    firstNorms = new Jet(kernel, new double[1][1][]);
   }
 
   /** Reads the weights, after they have been bound. */
@@ -83,8 +84,8 @@ final class NoiseTerm {
     diagonal.run(listener);
     for (int l = 0; l < variances.length; l++) {
       for (int k = 0; k <= tangent.order; k++) {
-        rows.addDots(
-            Rows.NOISE, variances[l].terms[k], diagonal.layers[l].terms[tangent.order - k]);
+        kernel.addDots(
+            BlockSums.NOISE, variances[l].terms[k], diagonal.layers[l].terms[tangent.order - k]);
       }
     }
   }

@@ -109,9 +109,9 @@ public final class Passes {
   }
 
   private void readTerms() {
-    error = totals[Rows.ERROR] / 2;
+    error = totals[BlockSums.ERROR] / 2;
     // For coupled outputs the term holds differences, which rounding can take below 0.
-    noiseTerm = Math.max(0, totals[Rows.NOISE]);
+    noiseTerm = Math.max(0, totals[BlockSums.NOISE]);
   }
 
   private void readGradient(Worker summing, double[] gradient) {
@@ -124,9 +124,9 @@ public final class Passes {
   public void curvature() {
     cache.wanted = true;
     chunkedSum.run(Job.CURVATURE, totals);
-    gaussNewtonCurvature = terms.error ? totals[Rows.ERROR] : 0;
-    residualCurvature = 2 * totals[Rows.RESIDUAL_CURVATURE];
-    noiseCurvature = 2 * totals[Rows.NOISE];
+    gaussNewtonCurvature = terms.error ? totals[BlockSums.ERROR] : 0;
+    residualCurvature = 2 * totals[BlockSums.RESIDUAL_CURVATURE];
+    noiseCurvature = 2 * totals[BlockSums.NOISE];
   }
 
   /** Writes F, pattern by pattern. */

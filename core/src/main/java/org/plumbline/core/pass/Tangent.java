@@ -1,9 +1,10 @@
 package org.plumbline.core.pass;
 
-import static org.plumbline.core.pass.Rows.ONE;
-import static org.plumbline.core.pass.Rows.ZERO;
+import static org.plumbline.core.kernel.internal.Kernel.ONE;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
 import java.util.Arrays;
+import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Sigmoid;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
@@ -14,7 +15,7 @@ import org.plumbline.core.network.Network;
  * Squared Penalty Term", eq. 4). At order 0 it adds only the activations' derivatives.
  */
 final class Tangent {
-  final Rows rows;
+  final Kernel kernel;
   final Weights weights;
   final Loss loss;
   final int order;
@@ -44,8 +45,8 @@ final class Tangent {
   private final double[][][] secondDerivatives;
   private final double[][][] thirdDerivatives;
 
-  Tangent(Rows rows, Weights weights, Loss loss, Forward initial, int order) {
-    this.rows = rows;
+  Tangent(Kernel kernel, Weights weights, Loss loss, Forward initial, int order) {
+    this.kernel = kernel;
     this.weights = weights;
     this.loss = loss;
     this.order = order;
@@ -53,25 +54,26 @@ final class Tangent {
     network = weights.network;
     int last = weights.last;
     inputs = new Jet[last + 1];
-    inputs[0] = new Jet(rows, ZERO);
+    inputs[0] = new Jet(kernel, ZERO);
     units = new Jet[last];
     slopes = new Jet[last];
     for (int l = 0; l < last; l++) {
-      units[l] = Jet.ofChanges(rows, order, network.units(l));
+      units[l] = Jet.ofChanges(kernel, order, network.units(l));
       inputs[l + 1] =
           new Jet(
-              rows, Arrays.stream(units[l].terms).map(Rows::withBias).toArray(double[][][]::new));
-      slopes[l] = new Jet(rows, order, network.units(l));
+              kernel,
+              Arrays.stream(units[l].terms).map(Kernel::withBias).toArray(double[][][]::new));
+      slopes[l] = new Jet(kernel, order, network.units(l));
     }
     nets = new Jet[last + 1];
     // The first layer's inputs are fixed, so its net inputs are linear in the step.
     Arrays.setAll(
-        nets, l -> Jet.ofChanges(rows, l == 0 && last > 0 ? Math.min(order, 1) : order, size(l)));
+        nets, l -> Jet.ofChanges(kernel, l == 0 && last > 0 ? Math.min(order, 1) : order, size(l)));
     secondDerivatives = new double[last][0][];
     thirdDerivatives = new double[last][0][];
-    outputs = Jet.ofChanges(rows, order, size(last));
-    gains = Jet.ofChanges(rows, order, size(last));
-    ones = new Jet(rows, new double[1][1][]);
+    outputs = Jet.ofChanges(kernel, order, size(last));
+    gains = Jet.ofChanges(kernel, order, size(last));
+    ones = new Jet(kernel, new double[1][1][]);
   }
 
   private int size(int layer) {
@@ -108,10 +110,10 @@ final class Tangent {
     double[][] y = at.units[layer];
     double[][] out = slopes[layer].value();
     if (sigmoid != null) {
-      rows.set(out, sigmoid.d == 0 ? ONE : y, -1, y, y, ONE);
+      kernel.set(out, sigmoid.d == 0 ? ONE : y, -1, y, y, ONE);
       return;
     }
-    int width = rows.width;
+    int width = kernel.width;
     for (int j = 0; j < y.length; j++) {
       double[] units = y[j];
       double[] row = out[j];
@@ -127,10 +129,10 @@ final class Tangent {
     Sigmoid sigmoid = Sigmoid.of(activation);
     double[][] y = at.units[layer];
     if (sigmoid != null) {
-      rows.set(out, sigmoid.d == 0 ? ZERO : in, -2, y, in, ONE);
+      kernel.set(out, sigmoid.d == 0 ? ZERO : in, -2, y, in, ONE);
       return;
     }
-    int width = rows.width;
+    int width = kernel.width;
     for (int j = 0; j < y.length; j++) {
       double[] units = y[j];
       double[] factors = in[j];
@@ -153,11 +155,11 @@ final class Tangent {
     Activation activation = activation(layer);
     if (Sigmoid.of(activation) != null) {
       timesBend(layer, secondDerivatives[layer], out);
-      rows.add(out, -2, slopes[layer].value(), slopes[layer].value());
+      kernel.add(out, -2, slopes[layer].value(), slopes[layer].value());
       return out;
     }
     for (int j = 0; j < out.length; j++) {
-      for (int p = 0; p < rows.width; p++) {
+      for (int p = 0; p < kernel.width; p++) {
         out[j][p] = activation.thirdDerivative(at.units[layer][j][p]);
       }
     }
@@ -166,7 +168,7 @@ final class Tangent {
 
   private double[][] reserve(double[][][] layers, int layer) {
     if (layers[layer].length == 0) {
-      layers[layer] = rows.create(size(layer));
+      layers[layer] = kernel.create(size(layer));
     }
     return layers[layer];
   }

@@ -11,7 +11,7 @@ import org.plumbline.core.pass.BlockSums.Job;
 /** One thread's kernel, scratch rows and passes, for blocks of up to so many patterns. */
 final class Worker {
   final Terms terms;
-  final Rows rows;
+  final Kernel kernel;
   final Weights weights;
   final Loss loss;
   final Forward spare;
@@ -40,17 +40,19 @@ final class Worker {
     Network network = terms.network;
     boolean shortcut = fused && FusedSweep.suits(terms);
     gradientSlot = shortcut ? FusedSweep.gradientSlot(terms) : LayeredSums.gradientSlot(terms);
-    Kernel kernel = Kernels.of(vector && patterns > Kernel.FEW_PATTERNS);
-    rows = new Rows(kernel, patterns, gradientSlot + network.weightCount());
+    int slots = gradientSlot + network.weightCount();
+    kernel = Kernels.of(vector && patterns > Kernel.FEW_PATTERNS, patterns, slots);
     weights = new Weights(network, point);
-    loss = Loss.of(network.output(), rows, network.outputs());
-    spare = new Forward(terms, rows, cache.blocks[0]);
+    loss = Loss.of(network.output(), kernel, network.outputs());
+    spare = new Forward(terms, kernel, cache.blocks[0]);
     sums =
-        shortcut ? new FusedSweep(terms, rows, weights, loss) : new LayeredSums(terms, tangent(0));
+        shortcut
+            ? new FusedSweep(terms, kernel, weights, loss)
+            : new LayeredSums(terms, tangent(0));
   }
 
   Tangent tangent(int order) {
-    return new Tangent(rows, weights, loss, spare, order);
+    return new Tangent(kernel, weights, loss, spare, order);
   }
 
   int blockCount() {
@@ -62,13 +64,13 @@ final class Worker {
     return switch (job) {
       case VALUE -> gradientSlot;
       case GRADIENT -> gradientSlot + terms.network.weightCount();
-      case CURVATURE -> Rows.SCALARS;
+      case CURVATURE -> BlockSums.SCALARS;
     };
   }
 
   /** Makes a block the current one, and returns its forward pass. */
   Forward forward(int block) {
-    rows.width = rows.kernel.width(cache.blocks[block].count());
+    kernel.cover(cache.blocks[block].count());
     return cache.get(block, this);
   }
 
@@ -78,7 +80,7 @@ final class Worker {
       sums.addCurvature(at);
       return;
     }
-    at.addError(rows);
+    at.addError(kernel);
     if (job == Job.VALUE) {
       sums.addValue(at);
     } else {
@@ -91,7 +93,8 @@ final class Worker {
     if (piece == null) {
       Network network = terms.network;
       piece =
-          new Forward(terms, rows, new PatternBlock(network.inputs(), network.outputs(), patterns));
+          new Forward(
+              terms, kernel, new PatternBlock(network.inputs(), network.outputs(), patterns));
     }
     sums.bind(Job.GRADIENT);
     for (int block = from / PatternBlock.CAPACITY;
@@ -102,8 +105,8 @@ final class Worker {
           cache.blocks[block],
           Math.max(0, from - start),
           Math.min(PatternBlock.CAPACITY, to - start));
-      rows.width = rows.kernel.width(piece.block.count());
-      piece.run(rows, loss, weights.terms[0], piece.block);
+      kernel.cover(piece.block.count());
+      piece.run(kernel, loss, weights.terms[0], piece.block);
       add(Job.GRADIENT, piece);
     }
     foldAll(totals);
@@ -112,6 +115,6 @@ final class Worker {
   /** Overwrites the totals with all the sums, and clears those. */
   void foldAll(double[] totals) {
     Arrays.fill(totals, 0);
-    rows.fold(totals.length, totals);
+    kernel.fold(totals.length, totals);
   }
 }

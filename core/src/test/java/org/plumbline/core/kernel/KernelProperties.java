@@ -20,24 +20,26 @@ import org.plumbline.core.network.internal.PatternBlock;
  * The kernels' products against their definitions, in every mix of register tiles. Entries are
  * small whole numbers, so sums are exact in any order and need no tolerance.
  */
-@PropertyDefaults(tries = 60, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults(tries = 100, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
 class KernelProperties {
   /** Two of the tallest tiles, and each remainder after them. */
   private static final int MOST_ROWS = 23;
 
   private static final int MOST_COLUMNS = 11;
   private static final int MOST_PATTERNS = 20;
+  private static final int SLOTS = 3400;
 
   @Property(seed = "31")
   void multiplyIsTheMatrixProduct(@ForAll KernelKind kind, @ForAll long seed) {
-    Kernel kernel = Kernels.of(kind == KernelKind.VECTOR);
+    Kernel kernel = Kernels.of(kind == KernelKind.VECTOR, MOST_PATTERNS, 0);
     UniformRandomProvider random = Seeds.stream(seed);
-    int width = kernel.width(1 + random.nextInt(MOST_PATTERNS));
+    kernel.cover(1 + random.nextInt(MOST_PATTERNS));
+    int width = kernel.width;
     int offset = random.nextInt(5);
     double[][] rows = rows(random, 1, MOST_COLUMNS, width);
     double[][] out = rows(random, 1, MOST_ROWS, width);
     double[] matrix = entries(random, offset + out.length * rows.length);
-    kernel.multiply(matrix, offset, rows, out, width);
+    kernel.multiply(matrix, offset, rows, out);
     for (int r = 0; r < out.length; r++) {
       int start = offset + r * rows.length;
       double[] expected = new double[width];
@@ -49,13 +51,13 @@ class KernelProperties {
 
   @Property(seed = "32")
   void productsAreAddedToTheirSlotsAlone(@ForAll KernelKind kind, @ForAll long seed) {
-    assertProducts(Kernels.of(kind == KernelKind.VECTOR), Seeds.stream(seed), 1);
+    assertProducts(Kernels.of(kind == KernelKind.VECTOR, 1, SLOTS), Seeds.stream(seed), 1);
   }
 
   /** From 32 rows and patterns and 16 columns on, the vector kernel transposes. */
-  @Property(seed = "33", tries = 12)
+  @Property(seed = "33")
   void wideProductsAreToo(@ForAll long seed) {
-    Kernel kernel = Kernels.of(true);
+    Kernel kernel = Kernels.of(true, 1, SLOTS);
     // One kernel, so that its scratch space must grow and be reused.
     assertProducts(kernel, Seeds.stream(seed, 0), 30);
     assertProducts(kernel, Seeds.stream(seed, 1), 48);
@@ -63,26 +65,29 @@ class KernelProperties {
   }
 
   private static void assertProducts(Kernel kernel, UniformRandomProvider random, int least) {
-    int width = kernel.width(least + random.nextInt(MOST_PATTERNS));
+    kernel.cover(least + random.nextInt(MOST_PATTERNS));
+    int width = kernel.width;
     int slot = random.nextInt(5);
     double[][] left = rows(random, least, MOST_COLUMNS, width);
     double[][] right = rows(random, least, MOST_COLUMNS, width);
     int columns = right.length;
     int first = random.nextInt(2);
-    int slots = slot + left.length * columns + 1;
-    double[] sums = entries(random, kernel.newSums(slots).length);
-    double[] expected = new double[slots];
-    kernel.fold(sums.clone(), slots, expected);
+    double[] expected = entries(random, SLOTS);
+    for (int k = 0; k < SLOTS; k++) {
+      kernel.addTo(k, expected[k]);
+    }
     for (int k = 0; k < left.length * columns; k++) {
       double[] row = left[k / columns];
       double[] column = right[k % columns];
-      expected[slot + k] += k % columns < first ? 0 : sum(width, p -> row[p] * column[p]);
+      expected[slot + k] += k % columns < first ? 0 : 2 * sum(width, p -> row[p] * column[p]);
     }
-    kernel.addProducts(left, right, first, columns, width, sums, slot);
-    double[] totals = new double[slots];
-    kernel.fold(sums, slots, totals);
+    kernel.addProducts(slot, left, right, first, columns);
+    kernel.addProducts(slot, left, right, first, columns);
+    double[] totals = new double[SLOTS];
+    kernel.fold(SLOTS, totals);
+    // A fold clears the slots, so a second one adds nothing.
+    kernel.fold(SLOTS, totals);
     assertThat(totals).isEqualTo(expected);
-    assertThat(sums).containsOnly(0);
   }
 
   private static double sum(int count, IntToDoubleFunction term) {

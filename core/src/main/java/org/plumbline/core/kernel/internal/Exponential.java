@@ -1,7 +1,7 @@
 package org.plumbline.core.kernel.internal;
 
 /**
- * The constants from which both kernels build tanh and the logistic with a single division.
+ * tanh and the logistic with a single division, as both kernels compute them.
  *
  * <p>Write x = k (ln 2) / 2 + h with a whole k and |h| ≤ (ln 2) / 4, and s = 2^k. On that range
  * tanh h = odd / even with a relative error below 7e-18: the coefficients make the ratio exact at 0
@@ -47,4 +47,41 @@ final class Exponential {
   static final double UNDERFLOW = -354.5;
 
   private Exponential() {}
+
+  static double tanh(double u) {
+    double size = Math.abs(u);
+    double x = size > SATURATION ? SATURATION : size;
+    double rounded = x * STEPS_PER_UNIT + HALF_ROUNDER;
+    double h = x - (rounded - HALF_ROUNDER) * STEP;
+    double odd = odd(h);
+    double even = even(h);
+    double m = (even + odd) * (powerOfTwo(rounded) - 0.5);
+    return Math.copySign((m + odd) / (m + even), u);
+  }
+
+  static double logistic(double u) {
+    double half = u / 2;
+    double x = half > SATURATION ? SATURATION : half < UNDERFLOW ? UNDERFLOW : half;
+    double rounded = x * STEPS_PER_UNIT + ROUNDER;
+    double k = rounded - ROUNDER;
+    double h = x - k * STEP_HIGH - k * STEP_LOW;
+    double odd = odd(h);
+    double even = even(h);
+    double top = powerOfTwo(rounded) * (even + odd);
+    return top / (top + (even - odd));
+  }
+
+  private static double powerOfTwo(double rounded) {
+    return Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << EXPONENT_SHIFT);
+  }
+
+  private static double odd(double h) {
+    double z = h * h;
+    return h * ((z + ODD_1) * z + CONSTANT);
+  }
+
+  private static double even(double h) {
+    double z = h * h;
+    return (EVEN_2 * z + EVEN_1) * z + CONSTANT;
+  }
 }

@@ -15,11 +15,11 @@ public final class Kernels {
 
   private Kernels() {}
 
-  /** Returns a new vector or scalar kernel, or throws if this JVM cannot run it. */
-  public static Kernel of(boolean vector) {
+  /** Returns a new kernel for so many patterns and slots, or throws if this JVM cannot run it. */
+  public static Kernel of(boolean vector, int patterns, int slots) {
     return vector
-        ? new OutOfLineKernel(newVectorCode("VectorKernel", Kernel.class))
-        : new ScalarKernel();
+        ? newVectorCode("VectorKernel", Kernel.class, patterns, slots)
+        : new ScalarKernel(patterns, slots);
   }
 
   /**
@@ -61,7 +61,8 @@ public final class Kernels {
   }
 
   private static final class Processor {
-    static final boolean HAS_FUSED_VECTORS = JvmFlags.hasFusedMultiplyAdd() && of(true).lanes() > 1;
+    static final boolean HAS_FUSED_VECTORS =
+        JvmFlags.hasFusedMultiplyAdd() && of(true, 1, 0).lanes > 1;
   }
 
   private static final class Preference {
@@ -74,7 +75,7 @@ public final class Kernels {
       if (!JvmFlags.hasOptimizingCompiler()) {
         return scalarBecause("the vector kernel needs the optimizing compiler, which is off");
       }
-      return of(true).lanes() > 1 || scalarBecause("this processor has no vectors of doubles");
+      return of(true, 1, 0).lanes > 1 || scalarBecause("this processor has no vectors of doubles");
     }
 
     private static boolean scalarBecause(String reason) {

@@ -2,30 +2,47 @@ package org.plumbline.core.kernel.internal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 
 /**
- * Calls a method without arguments so that the JIT cannot inline it, as {@link OutOfLineKernel}.
+ * Calls a method in a way that the JIT cannot inline. Vector code that is inlined into a pass can
+ * run into the compiler's limits, and then boxes its vectors for good: several times slower, in
+ * some JVMs and not in others. The JIT never looks through a method handle in an instance field.
  */
-final class OutOfLineCall<T> {
-  private final MethodHandle handle;
+final class OutOfLineCall {
+  /** Takes the receiver as an {@code Object}, and then the method's arguments. */
+  final MethodHandle handle;
 
-  OutOfLineCall(Class<T> owner, String method) {
+  /** Finds the owner's only method of that name. */
+  OutOfLineCall(Class<?> owner, String name) {
     try {
-      handle =
-          MethodHandles.lookup()
-              .findVirtual(owner, method, MethodType.methodType(void.class))
-              .asType(MethodType.methodType(void.class, Object.class));
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.getName().equals(name)) {
+          MethodHandle exact = MethodHandles.lookup().unreflect(method);
+          handle = exact.asType(exact.type().changeParameterType(0, Object.class));
+          return;
+        }
+      }
+      throw new NoSuchMethodException(name);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot reach " + method, e);
+      throw new LinkageError("cannot reach " + name, e);
     }
   }
 
-  void on(T receiver) {
+  /** Calls a method that has no arguments. */
+  void on(Object receiver) {
     try {
       handle.invokeExact(receiver);
     } catch (Throwable e) {
-      throw OutOfLineKernel.unchecked(e);
+      throw unchecked(e);
     }
+  }
+
+  /** No such method declares a checked exception. */
+  static RuntimeException unchecked(Throwable failure) {
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    return (RuntimeException) failure;
   }
 }

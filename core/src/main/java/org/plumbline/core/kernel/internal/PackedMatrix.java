@@ -2,6 +2,8 @@ package org.plumbline.core.kernel.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.plumbline.core.kernel.internal.Kernel.ZERO;
+import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.MANY_REGISTERS;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
@@ -12,14 +14,14 @@ import jdk.incubator.vector.DoubleVector;
 /**
  * The right-hand side of a matrix product, copied into the order in which a register tile reads it:
  * strips of two vectors, each holding all the rows. The tile then runs along one array, with no
- * check for each row. It needs fused multiply-add.
+ * check for each row. A product of few rows, or without fused multiply-add, needs no copy.
  */
 final class PackedMatrix {
   /** The columns in a strip. */
   static final int STRIP = 2 * LANES;
 
-  /** The fewest rows that a product may have. */
-  static final int TILE_ROWS = 5;
+  /** Five rows keep 16 registers busiest. */
+  private static final int TILE_ROWS = 5;
 
   private double[] entries = {};
   private int depth;
@@ -27,8 +29,14 @@ final class PackedMatrix {
   /** 1 if the first row is all ones, so that a tile can start from the biases; otherwise 0. */
   private int leadingOnes;
 
-  /** Does the work of {@link Kernel#multiply}, in whole strips. */
+  /** Does the work of {@link Kernel#multiply}. */
   void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
+    if (!FUSED || out.length < TILE_ROWS) {
+      for (int r = 0; r < out.length; r++) {
+        multiplyRow(matrix, offset + r * rows.length, rows, out[r], width);
+      }
+      return;
+    }
     pack(rows, width);
     int r = 0;
     for (; MANY_REGISTERS && r + 8 <= out.length; r += 8) {
@@ -38,6 +46,33 @@ final class PackedMatrix {
       // The last tile moves up to fit, and repeats a few rows.
       int first = Math.min(r, out.length - TILE_ROWS);
       fiveRows(matrix, offset + first * depth, out, first, width);
+    }
+  }
+
+  /** Writes one row of the product, four terms at a time. Terms past the last have the factor 0. */
+  private static void multiplyRow(
+      double[] matrix, int at, double[][] rows, double[] out, int width) {
+    int last = rows.length - 1;
+    for (int k = 0; k <= last; k += 4) {
+      DoubleVector a = broadcast(SPECIES, matrix[at + k]);
+      DoubleVector b = broadcast(SPECIES, k + 1 <= last ? matrix[at + k + 1] : 0);
+      DoubleVector c = broadcast(SPECIES, k + 2 <= last ? matrix[at + k + 2] : 0);
+      DoubleVector d = broadcast(SPECIES, k + 3 <= last ? matrix[at + k + 3] : 0);
+      double[] rowA = rows[k];
+      double[] rowB = k + 1 <= last ? rows[k + 1] : ZERO[0];
+      double[] rowC = k + 2 <= last ? rows[k + 2] : ZERO[0];
+      double[] rowD = k + 3 <= last ? rows[k + 3] : ZERO[0];
+      double[] sofar = k == 0 ? ZERO[0] : out;
+      for (int p = 0; p < width; p += LANES) {
+        DoubleVector x = fromArray(SPECIES, rowA, p);
+        DoubleVector y = fromArray(SPECIES, rowB, p);
+        DoubleVector z = fromArray(SPECIES, rowC, p);
+        DoubleVector w = fromArray(SPECIES, rowD, p);
+        DoubleVector sum = fromArray(SPECIES, sofar, p);
+        DoubleVector ab = FUSED ? x.fma(a, y.fma(b, sum)) : x.mul(a).add(y.mul(b).add(sum));
+        DoubleVector cd = FUSED ? z.fma(c, w.mul(d)) : z.mul(c).add(w.mul(d));
+        ab.add(cd).intoArray(out, p);
+      }
     }
   }
 

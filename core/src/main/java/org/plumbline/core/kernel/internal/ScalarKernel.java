@@ -1,39 +1,18 @@
 package org.plumbline.core.kernel.internal;
 
-import static org.plumbline.core.kernel.internal.Exponential.CONSTANT;
-import static org.plumbline.core.kernel.internal.Exponential.EVEN_1;
-import static org.plumbline.core.kernel.internal.Exponential.EVEN_2;
-import static org.plumbline.core.kernel.internal.Exponential.EXPONENT_SHIFT;
-import static org.plumbline.core.kernel.internal.Exponential.HALF_ROUNDER;
-import static org.plumbline.core.kernel.internal.Exponential.ODD_1;
-import static org.plumbline.core.kernel.internal.Exponential.ROUNDER;
-import static org.plumbline.core.kernel.internal.Exponential.SATURATION;
-import static org.plumbline.core.kernel.internal.Exponential.STEP;
-import static org.plumbline.core.kernel.internal.Exponential.STEPS_PER_UNIT;
-import static org.plumbline.core.kernel.internal.Exponential.STEP_HIGH;
-import static org.plumbline.core.kernel.internal.Exponential.STEP_LOW;
-import static org.plumbline.core.kernel.internal.Exponential.UNDERFLOW;
-import static org.plumbline.core.kernel.internal.Kernel.row;
+import static org.plumbline.core.kernel.internal.Exponential.logistic;
+import static org.plumbline.core.kernel.internal.Exponential.tanh;
 
-/** The primitives as plain loops. With no fused multiply-add, its bits are equal everywhere. */
-final class ScalarKernel implements Kernel {
-  @Override
-  public int lanes() {
-    return 1;
+import org.plumbline.core.network.Activation;
+
+/** The operations as plain loops. With no fused multiply-add, its bits are equal everywhere. */
+final class ScalarKernel extends Kernel {
+  ScalarKernel(int patterns, int slots) {
+    super(1, patterns, slots);
   }
 
   @Override
-  public int width(int count) {
-    return count;
-  }
-
-  @Override
-  public double[] newSums(int slots) {
-    return new double[slots];
-  }
-
-  @Override
-  public void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
+  public void multiply(double[] matrix, int offset, double[][] rows, double[][] out) {
     if (width <= FEW_PATTERNS) {
       for (int p = 0; p < width; p++) {
         multiplyPattern(matrix, offset, rows, out, p);
@@ -46,14 +25,8 @@ final class ScalarKernel implements Kernel {
         scale(matrix[at], rows[0], out[r], width);
       }
       for (int k = rows.length % 2; k < rows.length; k += 2) {
-        addTwo(
-            k == 0 ? ZERO[0] : out[r],
-            matrix[at + k],
-            rows[k],
-            matrix[at + k + 1],
-            rows[k + 1],
-            out[r],
-            width);
+        double[] start = k == 0 ? ZERO[0] : out[r];
+        addTwo(start, matrix[at + k], rows[k], matrix[at + k + 1], rows[k + 1], out[r], width);
       }
     }
   }
@@ -91,45 +64,33 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void addProducts(
-      double[][] left,
-      double[][] right,
-      int first,
-      int columns,
-      int width,
-      double[] sums,
-      int slot) {
+  public void addProducts(int slot, double[][] left, double[][] right, int first, int end) {
     if (width <= FEW_PATTERNS) {
       for (int p = 0; p < width; p++) {
-        addPatternProducts(left, right, first, columns, p, sums, slot);
+        for (int k = first; k < end; k++) {
+          double factor = right[k][p];
+          for (int r = 0; r < left.length; r++) {
+            sums[slot + r * end + k] += left[r][p] * factor;
+          }
+        }
       }
       return;
     }
     for (int r = 0; r < left.length; r++) {
-      for (int k = first; k < columns; k++) {
-        addDot(left[r], right[k], width, sums, slot + r * columns + k);
-      }
-    }
-  }
-
-  private static void addPatternProducts(
-      double[][] left, double[][] right, int first, int columns, int p, double[] sums, int slot) {
-    for (int k = first; k < columns; k++) {
-      double factor = right[k][p];
-      for (int r = 0; r < left.length; r++) {
-        sums[slot + r * columns + k] += left[r][p] * factor;
+      for (int k = first; k < end; k++) {
+        sums[slot + r * end + k] += dot(left[r], right[k], width);
       }
     }
   }
 
   @Override
-  public void addDots(double[][] left, double[][] right, int width, double[] sums, int slot) {
+  public void addDots(int slot, double[][] left, double[][] right) {
     for (int r = 0; r < left.length; r++) {
-      addDot(left[r], right[r], width, sums, slot);
+      sums[slot] += dot(left[r], right[r], width);
     }
   }
 
-  private static void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
+  private static double dot(double[] left, double[] right, int width) {
     // Four chains hide the latency of an addition.
     double a = 0;
     double b = 0;
@@ -145,11 +106,11 @@ final class ScalarKernel implements Kernel {
     for (; p < width; p++) {
       a += left[p] * right[p];
     }
-    sums[slot] += (a + b) + (c + d);
+    return (a + b) + (c + d);
   }
 
   @Override
-  public void fold(double[] sums, int slots, double[] totals) {
+  public void fold(int slots, double[] totals) {
     for (int slot = 0; slot < slots; slot++) {
       totals[slot] += sums[slot];
       sums[slot] = 0;
@@ -157,15 +118,9 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public void combine(
-      double[][] out,
-      double[][] base,
-      double scale,
-      double[][] a,
-      double[][] b,
-      double[][] c,
-      int width) {
-    for (int r = 0; r < Kernel.rowCount(out, a, b, c); r++) {
+  public void set(
+      double[][] out, double[][] base, double scale, double[][] a, double[][] b, double[][] c) {
+    for (int r = 0; r < rowCount(out, a, b, c); r++) {
       double[] result = row(out, r);
       double[] start = r < out.length ? row(base, r) : result;
       double[] x = row(a, r);
@@ -178,12 +133,12 @@ final class ScalarKernel implements Kernel {
   }
 
   @Override
-  public UnitSweep newSweep(Sigmoid sigmoid, int units) {
-    return new UnitSweep(sigmoid, units);
+  public UnitSweep newSweep(Activation activation, int units) {
+    return new UnitSweep(this, activation, units);
   }
 
   @Override
-  public void activate(Sigmoid sigmoid, double[][] rows, int width) {
+  void activate(Sigmoid sigmoid, double[][] rows) {
     boolean tanh =
         switch (sigmoid) {
           case TANH -> true;
@@ -200,42 +155,5 @@ final class ScalarKernel implements Kernel {
         row[p] = tanh ? tanh(row[p]) : logistic(row[p]);
       }
     }
-  }
-
-  private static double tanh(double u) {
-    double size = Math.abs(u);
-    double x = size > SATURATION ? SATURATION : size;
-    double rounded = x * STEPS_PER_UNIT + HALF_ROUNDER;
-    double h = x - (rounded - HALF_ROUNDER) * STEP;
-    double odd = odd(h);
-    double even = even(h);
-    double m = (even + odd) * (powerOfTwo(rounded) - 0.5);
-    return Math.copySign((m + odd) / (m + even), u);
-  }
-
-  private static double logistic(double u) {
-    double half = u / 2;
-    double x = half > SATURATION ? SATURATION : half < UNDERFLOW ? UNDERFLOW : half;
-    double rounded = x * STEPS_PER_UNIT + ROUNDER;
-    double k = rounded - ROUNDER;
-    double h = x - k * STEP_HIGH - k * STEP_LOW;
-    double odd = odd(h);
-    double even = even(h);
-    double top = powerOfTwo(rounded) * (even + odd);
-    return top / (top + (even - odd));
-  }
-
-  private static double powerOfTwo(double rounded) {
-    return Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << EXPONENT_SHIFT);
-  }
-
-  private static double odd(double h) {
-    double z = h * h;
-    return h * ((z + ODD_1) * z + CONSTANT);
-  }
-
-  private static double even(double h) {
-    double z = h * h;
-    return (EVEN_2 * z + EVEN_1) * z + CONSTANT;
   }
 }

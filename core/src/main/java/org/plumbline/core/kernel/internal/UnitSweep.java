@@ -2,21 +2,23 @@ package org.plumbline.core.kernel.internal;
 
 import static org.plumbline.core.kernel.internal.Kernel.row;
 
+import org.plumbline.core.network.Activation;
+
 /**
  * One loop over each unit of a hidden layer of sigmoids, for eq. 33 of Ruiz de Angulo and Torras,
  * "Averaging over networks". The caller sets the fields, then calls a method. These are the plain
  * loops, which the vector kernel overrides.
  */
 public class UnitSweep {
-  final Sigmoid sigmoid;
+  final Kernel kernel;
+  final double[] sums;
+  private final Activation activation;
 
   /** The rows of y_j. */
   public double[][] units = {};
 
   /** The row of P_p. */
   public double[] squaredNorms = {};
-
-  public int width;
 
   /** E's signal at unit j is scales[j] times row j of these, or times their only row. */
   public double[][] signals = {};
@@ -46,8 +48,6 @@ public class UnitSweep {
 
   public double[] second = {};
 
-  public double[] sums = {};
-
   /** The slot that receives the term or half its curvature. Unit j's own is j + 1 later. */
   public int slot;
 
@@ -58,8 +58,10 @@ public class UnitSweep {
   public int outgoingSlot;
   public int outgoingStep;
 
-  UnitSweep(Sigmoid sigmoid, int count) {
-    this.sigmoid = sigmoid;
+  UnitSweep(Kernel kernel, Activation activation, int count) {
+    this.kernel = kernel;
+    this.activation = activation;
+    sums = kernel.sums;
     scales = new double[count];
     hiddenFactors = new double[count];
     hiddenFactorChanges = new double[2][count];
@@ -72,8 +74,6 @@ public class UnitSweep {
 
   /** Writes δ_j = s' · signal. It sums the gradient of each unit's bias and outgoing weight. */
   public void backpropagate() {
-    double c = sigmoid.c;
-    double d = sigmoid.d;
     for (int j = 0; j < units.length; j++) {
       double[] y = units[j];
       double[] signal = row(signals, j);
@@ -81,9 +81,9 @@ public class UnitSweep {
       double scale = scales[j];
       double bias = 0;
       double out = 0;
-      for (int p = 0; p < width; p++) {
+      for (int p = 0; p < kernel.width; p++) {
         double unit = y[p];
-        double change = (c + unit * (d - unit)) * (scale * signal[p]);
+        double change = activation.slope(unit) * (scale * signal[p]);
         out += unit * signal[p];
         bias += change;
         delta[p] = change;
@@ -98,8 +98,6 @@ public class UnitSweep {
    * s'².
    */
   public void backpropagateWithSj() {
-    double c = sigmoid.c;
-    double d = sigmoid.d;
     double a = outputFactor;
     double[] pp = squaredNorms;
     for (int j = 0; j < units.length; j++) {
@@ -112,14 +110,13 @@ public class UnitSweep {
       double slopes = 0;
       double bias = 0;
       double out = 0;
-      for (int p = 0; p < width; p++) {
+      for (int p = 0; p < kernel.width; p++) {
         double unit = y[p];
-        double gap = d - unit;
-        double slope = c + unit * gap;
+        double slope = activation.slope(unit);
         squares += unit * unit;
         slopes += pp[p] * slope * slope;
         double change =
-            slope * scale * signal[p] + sj(unit, slope, slope * (gap - unit), pp[p], a, b);
+            slope * scale * signal[p] + sj(unit, slope, slope * activation.bend(unit), pp[p], a, b);
         out += unit * signal[p];
         bias += change;
         delta[p] = change;
@@ -139,18 +136,16 @@ public class UnitSweep {
   }
 
   private void addTangent(double[] y, double[] du, double v, double dv) {
-    double c = sigmoid.c;
-    double d = sigmoid.d;
-    double halfD = d / 2;
+    double halfV = v / 2;
     double[] one = first;
     double[] two = second;
     // One more load or operation, and Java 17 would not vectorize this loop.
-    for (int p = 0; p < width; p++) {
+    for (int p = 0; p < kernel.width; p++) {
       double unit = y[p];
       double net = du[p];
-      double dy = (c + unit * (d - unit)) * net;
+      double dy = activation.slope(unit) * net;
       one[p] += dv * unit + v * dy;
-      two[p] += dy * (dv + v * (halfD - unit) * net);
+      two[p] += dy * (dv + halfV * activation.bend(unit) * net);
     }
   }
 
@@ -160,8 +155,6 @@ public class UnitSweep {
    * <pre>a (y' + y t) y' + P_p s'² (b'' / 2 + 2 b' t + 2 b (t² - y' u'))</pre>
    */
   public void addCurvature() {
-    double c = sigmoid.c;
-    double d = sigmoid.d;
     double[] pp = squaredNorms;
     for (int j = 0; j < units.length; j++) {
       double[] y = units[j];
@@ -170,11 +163,10 @@ public class UnitSweep {
       double linear = 2 * hiddenFactorChanges[0][j];
       double constant = hiddenFactorChanges[1][j];
       double sum = 0;
-      for (int p = 0; p < width; p++) {
-        double gap = d - y[p];
-        double slope = c + y[p] * gap;
+      for (int p = 0; p < kernel.width; p++) {
+        double slope = activation.slope(y[p]);
         double dy = slope * du[p];
-        double t = (gap - y[p]) * du[p];
+        double t = activation.bend(y[p]) * du[p];
         double change = constant + linear * t + quadratic * (t * t - dy * du[p]);
         sum += outputFactor * (dy + y[p] * t) * dy + pp[p] * slope * slope * change;
       }

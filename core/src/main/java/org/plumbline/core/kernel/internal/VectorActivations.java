@@ -31,10 +31,9 @@ import jdk.incubator.vector.VectorOperators;
  * repeated on purpose: a shared method that the JIT declined to inline would box its vectors.
  */
 final class VectorActivations {
-  private static final OutOfLineCall<VectorActivations> TANH = step("tanh");
-  private static final OutOfLineCall<VectorActivations> LOGISTIC = step("logistic");
-  private static final OutOfLineCall<VectorActivations> FINISH_REDUCED_ROW =
-      step("finishReducedRow");
+  private static final OutOfLineCall TANH = step("tanh");
+  private static final OutOfLineCall LOGISTIC = step("logistic");
+  private static final OutOfLineCall FINISH_REDUCED_ROW = step("finishReducedRow");
 
   /** The row of h. */
   private final double[] remainders;
@@ -51,8 +50,8 @@ final class VectorActivations {
     powers = new double[rowLength];
   }
 
-  private static OutOfLineCall<VectorActivations> step(String method) {
-    return new OutOfLineCall<>(VectorActivations.class, method);
+  private static OutOfLineCall step(String method) {
+    return new OutOfLineCall(VectorActivations.class, method);
   }
 
   /**
@@ -61,7 +60,7 @@ final class VectorActivations {
   void apply(Sigmoid sigmoid, double[][] rows, int width) {
     this.rows = rows;
     this.width = width;
-    OutOfLineCall<VectorActivations> call =
+    OutOfLineCall call =
         switch (sigmoid) {
           case TANH -> TANH;
           case LOGISTIC -> LOGISTIC;

@@ -13,35 +13,39 @@ import jdk.incubator.vector.DoubleVector;
  * last row of either side repeats that row, and stores the same sum twice.
  */
 final class VectorProducts {
-  private VectorProducts() {}
+  private final double[] sums;
+  private final WideProducts wide = new WideProducts();
 
-  /** Adds the columns from {@code first} on. */
-  static void add(
-      double[][] left,
-      double[][] right,
-      int first,
-      int columns,
-      int width,
-      double[] sums,
-      int slot) {
-    for (int r = 0; r < left.length; r += FUSED ? 4 : 1) {
-      for (int k = first; k < columns; k += FUSED && left.length > 1 ? 3 : 1) {
-        if (FUSED && left.length > 1) {
-          tile(left, r, right, k, columns, width, sums, slot);
+  VectorProducts(double[] sums) {
+    this.sums = sums;
+  }
+
+  void add(int slot, double[][] left, double[][] right, int first, int end, int width) {
+    int done = wide.add(left, right, first, end, width, sums, slot);
+    boolean tiles = FUSED && left.length > 1;
+    for (int r = 0; r < left.length; r += tiles ? 4 : 1) {
+      for (int k = done; k < end; k += tiles ? 3 : 1) {
+        if (tiles) {
+          tile(left, r, right, k, end, width, slot);
         } else {
-          addDot(left[r], right[k], width, sums, slot + r * columns + k);
+          addDot(left[r], right[k], width, slot + r * end + k);
         }
       }
     }
   }
 
-  private static void tile(
-      double[][] left, int r, double[][] right, int k, int columns, int width, double[] sums, int slot) {
+  void addDots(int slot, double[][] left, double[][] right, int width) {
+    for (int r = 0; r < left.length; r++) {
+      addDot(left[r], right[r], width, slot);
+    }
+  }
+
+  private void tile(double[][] left, int r, double[][] right, int k, int end, int width, int slot) {
     int rB = Math.min(r + 1, left.length - 1);
     int rC = Math.min(r + 2, left.length - 1);
     int rD = Math.min(r + 3, left.length - 1);
-    int k1 = Math.min(k + 1, columns - 1);
-    int k2 = Math.min(k + 2, columns - 1);
+    int k1 = Math.min(k + 1, end - 1);
+    int k2 = Math.min(k + 2, end - 1);
     double[] rowA = left[r];
     double[] rowB = left[rB];
     double[] rowC = left[rC];
@@ -49,10 +53,10 @@ final class VectorProducts {
     double[] column0 = right[k];
     double[] column1 = right[k1];
     double[] column2 = right[k2];
-    int atA = slot + r * columns;
-    int atB = slot + rB * columns;
-    int atC = slot + rC * columns;
-    int atD = slot + rD * columns;
+    int atA = slot + r * end;
+    int atB = slot + rB * end;
+    int atC = slot + rC * end;
+    int atD = slot + rD * end;
     DoubleVector a0 = fromArray(SPECIES, sums, (atA + k) * LANES);
     DoubleVector a1 = fromArray(SPECIES, sums, (atA + k1) * LANES);
     DoubleVector a2 = fromArray(SPECIES, sums, (atA + k2) * LANES);
@@ -100,7 +104,7 @@ final class VectorProducts {
     d2.intoArray(sums, (atD + k2) * LANES);
   }
 
-  static void addDot(double[] left, double[] right, int width, double[] sums, int slot) {
+  private void addDot(double[] left, double[] right, int width, int slot) {
     DoubleVector sum = fromArray(SPECIES, sums, slot * LANES);
     for (int p = 0; p < width; p += LANES) {
       sum = fromArray(SPECIES, left, p).mul(fromArray(SPECIES, right, p)).add(sum);

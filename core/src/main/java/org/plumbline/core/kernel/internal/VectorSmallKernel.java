@@ -20,9 +20,9 @@ import org.plumbline.core.network.internal.PatternBlock;
  * only from a profile, and boxes it in a JVM that has come to distrust that profile.
  */
 final class VectorSmallKernel implements SmallKernel {
-  private static final OutOfLineCall<VectorSmallKernel> WRITE_NET_INPUTS = step("writeNetInputs");
-  private static final OutOfLineCall<VectorSmallKernel> WRITE_OUTPUTS = step("writeOutputs");
-  private static final OutOfLineCall<VectorSmallKernel> SWEEP_UNITS = step("sweepUnits");
+  private static final OutOfLineCall WRITE_NET_INPUTS = step("writeNetInputs");
+  private static final OutOfLineCall WRITE_OUTPUTS = step("writeOutputs");
+  private static final OutOfLineCall SWEEP_UNITS = step("sweepUnits");
 
   private static final double[] ZEROS = Kernel.ZERO[0];
 
@@ -88,8 +88,8 @@ final class VectorSmallKernel implements SmallKernel {
     activations = new VectorActivations(units.length);
   }
 
-  private static OutOfLineCall<VectorSmallKernel> step(String method) {
-    return new OutOfLineCall<>(VectorSmallKernel.class, method);
+  private static OutOfLineCall step(String method) {
+    return new OutOfLineCall(VectorSmallKernel.class, method);
   }
 
   @Override

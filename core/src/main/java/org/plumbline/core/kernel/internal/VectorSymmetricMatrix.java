@@ -17,8 +17,8 @@ final class VectorSymmetricMatrix extends SymmetricMatrix {
   private static final int ROWS_AT_ONCE = 2;
 
   /** Shared, since the JVM makes and compiles a class for each busy handle: a millisecond a run. */
-  private static final OutOfLineCall<VectorSymmetricMatrix> PASS =
-      new OutOfLineCall<>(VectorSymmetricMatrix.class, "passTwoRows");
+  private static final OutOfLineCall PASS =
+      new OutOfLineCall(VectorSymmetricMatrix.class, "passTwoRows");
 
   private final double[] mate;
   private final double[] step;

@@ -7,21 +7,26 @@ import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
+import java.util.Objects;
 import jdk.incubator.vector.DoubleVector;
+import org.plumbline.core.network.Activation;
 
 /** The sweep on the Vector API. */
 final class VectorUnitSweep extends UnitSweep {
-  private static final OutOfLineCall<VectorUnitSweep> DELTAS = step("deltas");
-  private static final OutOfLineCall<VectorUnitSweep> DELTAS_WITH_SJ = step("deltasWithSj");
-  private static final OutOfLineCall<VectorUnitSweep> TANGENT = step("tangent");
-  private static final OutOfLineCall<VectorUnitSweep> CURVATURE = step("curvature");
+  private static final OutOfLineCall DELTAS = step("deltas");
+  private static final OutOfLineCall DELTAS_WITH_SJ = step("deltasWithSj");
+  private static final OutOfLineCall TANGENT = step("tangent");
+  private static final OutOfLineCall CURVATURE = step("curvature");
 
-  VectorUnitSweep(Sigmoid sigmoid, int count) {
-    super(sigmoid, count);
+  private final Sigmoid sigmoid;
+
+  VectorUnitSweep(Kernel kernel, Activation activation, int count) {
+    super(kernel, activation, count);
+    sigmoid = Objects.requireNonNull(Sigmoid.of(activation));
   }
 
-  private static OutOfLineCall<VectorUnitSweep> step(String method) {
-    return new OutOfLineCall<>(VectorUnitSweep.class, method);
+  private static OutOfLineCall step(String method) {
+    return new OutOfLineCall(VectorUnitSweep.class, method);
   }
 
   @Override
@@ -45,7 +50,7 @@ final class VectorUnitSweep extends UnitSweep {
   }
 
   void deltas() {
-    int end = width;
+    int end = kernel.width;
     for (int j = 0; j < units.length; j++) {
       double[] y = units[j];
       double[] signal = row(signals, j);
@@ -73,7 +78,7 @@ final class VectorUnitSweep extends UnitSweep {
   }
 
   void deltasWithSj() {
-    int end = width;
+    int end = kernel.width;
     double[] pp = squaredNorms;
     double[] lanes = sums;
     for (int j = 0; j < units.length; j++) {
@@ -122,7 +127,7 @@ final class VectorUnitSweep extends UnitSweep {
   }
 
   void tangent() {
-    int end = width;
+    int end = kernel.width;
     double[] one = first;
     double[] two = second;
     for (int j = 0; j < units.length; j++) {
@@ -150,7 +155,7 @@ final class VectorUnitSweep extends UnitSweep {
   }
 
   void curvature() {
-    int end = width;
+    int end = kernel.width;
     double[] pp = squaredNorms;
     for (int j = 0; j < units.length; j++) {
       double[] y = units[j];
