@@ -32,6 +32,10 @@ final class CheckoutGuard {
   private static final Pattern INSTALLED = Pattern.compile(".*(?:site|dist)-packages.(.*)");
   private static final String SAME_CODE = ", so every revision would run the same code. ";
 
+  /** Where languages other than Python look for code. A command uses these without naming them. */
+  private static final List<String> CODE_PATHS =
+      List.of("CLASSPATH", "LD_LIBRARY_PATH", "NODE_PATH", "PERL5LIB", "RUBYLIB");
+
   private final Repository repository;
   private final ProcessRunner runner;
   private final List<Path> imported = new ArrayList<>();
@@ -49,7 +53,11 @@ final class CheckoutGuard {
       }
     }
     List<Path> results = paths(recipe.results() == null ? "" : recipe.results().place(), folder);
-    for (Path path : paths(recipe.command(), folder)) {
+    String command = StringUtils.defaultString(recipe.command());
+    for (String name : CODE_PATHS) {
+      command += command.isEmpty() || command.contains(name + "=") ? "" : " \"$" + name + "\"";
+    }
+    for (Path path : paths(command, folder)) {
       if (isInCheckout(path) && !results.contains(path)) {
         throw named("--run", path);
       }
