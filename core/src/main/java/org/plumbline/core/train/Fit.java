@@ -25,12 +25,6 @@ public record Fit(
     int folds,
     int searchRows,
     KernelKind kernel) {
-  /** Copies the lists. */
-  public Fit {
-    runs = List.copyOf(runs);
-    validation = List.copyOf(validation);
-  }
-
   /** Returns the last run, whose point is the weights before any rounding. */
   public Result run() {
     return runs.get(runs.size() - 1);

@@ -1,9 +1,15 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Trainer.MAX_FOLDS;
+
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
@@ -40,27 +46,25 @@ final class Fitting {
   private static final long SEARCH_ITERATIONS = 1000;
   private static final int EVALUATIONS_PER_ITERATION = 3;
 
-  private final TrainerSettings settings;
+  private final Trainer settings;
   private final Scaling scaling;
   private final Patterns all;
   private final Patterns sample;
   private final Learner learner;
 
-  Fitting(TrainerSettings settings, Network network, Dataset data) {
+  Fitting(Trainer settings, Network network, Dataset data) {
     this.settings = settings;
     Model start = settings.start;
     scaling = start == null ? Scaling.of(data, network.output()) : start.scaling().covering(data);
     all = scaling.patterns(data);
-    sample = all.count() <= SEARCH_ROWS ? all : all.select(sampledRows(all.count(), settings.seed));
-    Learner scalar = new Learner(settings, network, KernelKind.SCALAR);
-    KernelKind kernel =
-        Objects.requireNonNullElseGet(
-            settings.kernel, () -> KernelKind.forWork(expectedWork(scalar, all.count())));
+    UniformRandomProvider random = Seeds.stream(settings.seed, Streams.SAMPLE);
+    sample =
+        all.count() <= SEARCH_ROWS
+            ? all
+            : all.select(new CombinationSampler(random, all.count(), SEARCH_ROWS).sample());
+    double work = expectedWork(new Learner(settings, network, KernelKind.SCALAR), all.count());
+    KernelKind kernel = settings.kernel == null ? KernelKind.forWork(work) : settings.kernel;
     learner = new Learner(settings, network, kernel);
-  }
-
-  private static int[] sampledRows(int rows, long seed) {
-    return new CombinationSampler(Seeds.stream(seed, Streams.SAMPLE), rows, SEARCH_ROWS).sample();
   }
 
   /**
@@ -69,54 +73,44 @@ final class Fitting {
    * and 300 from a random start, each of two passes, or of four with the regularizer.
    */
   private static double expectedWork(Learner learner, int rows) {
-    TrainerSettings settings = learner.settings();
+    Trainer settings = learner.settings();
     double searchRuns = settings.mu == null ? 10.0 * (Math.min(settings.folds, rows) - 1) : 0;
     double starts = settings.start == null ? settings.starts : 0;
+    double batches = (searchRuns + starts) * SEARCH_STEPS + FINAL_STEPS;
+    double passes = (60 * searchRuns + 300 * starts) * Math.min(rows, SEARCH_ROWS) + 200.0 * rows;
     double visits =
         learner.injectsNoise()
-            ? ((searchRuns + starts) * SEARCH_STEPS + FINAL_STEPS)
-                * Math.min(rows, NoiseInjection.BATCH)
-            : (learner.isNoisy() ? 4 : 2)
-                * ((60 * searchRuns + 300 * starts) * Math.min(rows, SEARCH_ROWS) + 200.0 * rows);
+            ? batches * Math.min(rows, NoiseInjection.BATCH)
+            : (learner.isNoisy() ? 4 : 2) * passes;
     return visits * learner.network().weightCount();
   }
 
   Fit run() {
-    refuseWhatCannotBeTrained();
+    String name = learner.injectsNoise() ? "adam on drawn noise" : learner.optimizer().name();
+    refuseWhatCannotBeTrained(name);
     List<Fit.Score> scores = List.of();
-    int folds = 0;
+    int count = 0;
     Double mu = settings.mu;
     if (mu == null) {
-      MuSearch search = new MuSearch(learner, sample, search(SEARCH_PLATEAU));
-      scores = search.run();
-      folds = search.folds();
+      Folds folds = Folds.of(sample, settings.folds, Seeds.derive(settings.seed, Streams.FOLDS));
+      count = folds.count();
+      require(
+          count <= MAX_FOLDS,
+          "leave-one-out takes at most %s different rows; use folds",
+          MAX_FOLDS);
+      scores = new MuSearch(learner, folds, search(SEARCH_PLATEAU), new AtomicLong()).run();
       mu = MuSearch.best(scores).mu();
     }
     List<Result> runs = finalRuns(mu);
-    Result result = runs.get(runs.size() - 1);
-    if (Learner.diverged(result)) {
-      throw new IllegalArgumentException(
-          optimizerName() + " diverged on these rows; choose another optimizer");
-    }
+    Result last = runs.get(runs.size() - 1);
+    require(!Learner.diverged(last), "%s diverged on these rows; choose another optimizer", name);
+    boolean logistic = settings.start != null && settings.start.logistic();
+    List<String> codes = settings.start == null ? List.of() : settings.start.missingCodes();
     Model model =
-        settings.start == null
-            ? Model.of(learner.network(), scaling, result.point())
-            : settings.start.retrained(scaling, result.point());
-    Integer bits = settings.bits;
+        new Model(learner.network(), scaling, last.point(), Optional.empty(), logistic, codes);
+    model = settings.bits == null ? model : model.rounded(settings.bits);
     return new Fit(
-        bits == null ? model : model.rounded(bits),
-        mu,
-        optimizerName(),
-        runs,
-        hasConverged(result),
-        scores,
-        folds,
-        sample.count(),
-        learner.kernel());
-  }
-
-  private String optimizerName() {
-    return learner.injectsNoise() ? "adam on drawn noise" : learner.optimizer().name();
+        model, mu, name, runs, hasConverged(last), scores, count, sample.count(), learner.kernel());
   }
 
   /** At a kink the gradient does not vanish, and noise injection ends with its schedule. */
@@ -128,22 +122,16 @@ final class Fitting {
     return result.converged() || (learner.hasKinks() && level);
   }
 
-  private void refuseWhatCannotBeTrained() {
+  private void refuseWhatCannotBeTrained(String name) {
     Network network = learner.network();
-    if (settings.bits != null
-        && settings.noise.sigma(network, 0, 0) != settings.noise.sigma(network, 0, 1)) {
-      throw new IllegalArgumentException(
-          "rounding to bits cannot be combined with multiplicative noise");
-    }
+    boolean additive = settings.noise.sigma(network, 0, 0) == settings.noise.sigma(network, 0, 1);
+    require(
+        settings.bits == null || additive,
+        "rounding to bits cannot be combined with multiplicative noise");
     NetworkObjective plain = NetworkObjective.of(network, sample);
-    Optional<String> refusal =
-        learner.optimizer().refusal(plain.withNoise(learner.noiseAt(learner.start(0))));
-    if (refusal.isPresent()) {
-      String cause =
-          learner.optimizer().accepts(plain) ? "cannot train for noise or rounding" : refusal.get();
-      throw new IllegalArgumentException(
-          "the optimizer " + optimizerName() + " " + cause + "; choose another, such as bpq");
-    }
+    boolean able = learner.optimizer().accepts(plain.withNoise(learner.noiseAt(learner.start(0))));
+    String cause = learner.optimizer().refusal(plain).orElse("cannot train for noise or rounding");
+    require(able, "the optimizer %s %s; choose another, such as bpq", name, cause);
   }
 
   /** Takes each start near its minimum, and only the best of them all the way. */
@@ -169,23 +157,17 @@ final class Fitting {
     boolean toTheEnd =
         settings.bits != null && !learner.injectsNoise() && sample.count() == all.count();
     Learner.Effort first = toTheEnd ? last : search(START_PLATEAU);
-    Result best =
-        Parallel.map(
-                settings.starts,
-                settings.threads,
-                s -> learner.train(objective, learner.start(s), first, observer))
-            .stream()
-            .min(Comparator.comparingDouble(run -> learner.merit(objective, run)))
-            .orElseThrow();
+    IntFunction<Result> fromStart =
+        s -> learner.train(objective, learner.start(s), first, observer);
+    List<Result> runs = Parallel.map(settings.starts, settings.threads, fromStart);
+    Result best = Collections.min(runs, Comparator.comparing(run -> learner.merit(objective, run)));
     if (toTheEnd || Learner.diverged(best)) {
       return List.of(best);
     }
     return List.of(best, learner.train(whole, best.point(), last, observer));
   }
 
-  /**
-   * The plateaus were measured with BPQ. Slower methods creep along slopes that would pass for one.
-   */
+  /** The plateaus suit BPQ. Slower methods creep along slopes that would pass for one. */
   private Learner.Effort search(double plateau) {
     boolean window = settings.optimizer == null && learner.network().weightCount() > MATRIX_WEIGHTS;
     return new Learner.Effort(

@@ -1,44 +1,53 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.train.Checks.require;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.plumbline.core.Seeds;
 import org.plumbline.core.network.Patterns;
-import org.plumbline.core.objective.NetworkObjective;
 
 /** A partition of the patterns for cross-validation, which keeps repeated rows in one fold. */
-final class Folds {
+record Folds(Patterns all, int[] groups, int count) {
   /** Asks for as many folds as there are different rows. */
   static final int LEAVE_ONE_OUT = Integer.MAX_VALUE;
 
-  private final Patterns patterns;
-  private final RowGroups groups;
-  private final int count;
-
-  Folds(Patterns patterns, int wanted, long seed) {
-    this.patterns = patterns;
-    groups = RowGroups.of(patterns, seed);
-    count = Math.min(wanted, groups.count());
-    if (count < 2) {
-      throw new IllegalArgumentException(
-          "cross-validation needs at least two different rows to train on; add rows, or give mu");
-    }
+  static Folds of(Patterns all, int wanted, long seed) {
+    int n = all.inputs();
+    Patterns.Source cells = (p, c) -> c < n ? all.input(p, c) : all.target(p, c - n);
+    int[] groups = groups(all.count(), n + all.outputs(), cells, seed);
+    int different = Arrays.stream(groups).max().orElseThrow() + 1;
+    require(different > 1, "cross-validation needs two different rows; add rows, or give mu");
+    return new Folds(all, groups, Math.min(wanted, different));
   }
 
-  int count() {
-    return count;
+  /**
+   * Ranks the rows by a seeded hash of their values. That groups equal rows and shuffles the groups
+   * at once, and does not depend on the order that they came in.
+   */
+  static int[] groups(int rows, int columns, Patterns.Source cells, long seed) {
+    long[] hashes = new long[rows];
+    Arrays.fill(hashes, seed);
+    for (int c = 0; c < columns; c++) {
+      for (int r = 0; r < rows; r++) {
+        // Adding zero makes -0 and 0 one value.
+        hashes[r] = Seeds.derive(hashes[r], Double.doubleToLongBits(cells.at(r, c) + 0.0));
+      }
+    }
+    long[] ranked = Arrays.stream(hashes).sorted().distinct().toArray();
+    return Arrays.stream(hashes).mapToInt(hash -> Arrays.binarySearch(ranked, hash)).toArray();
+  }
+
+  static int[] rows(int[] groups, IntPredicate chosen) {
+    return IntStream.range(0, groups.length).filter(r -> chosen.test(groups[r])).toArray();
   }
 
   Patterns training(int fold) {
-    return patterns.select(groups.rows(group -> group % count != fold));
+    return all.select(rows(groups, group -> group % count != fold));
   }
 
   Patterns heldOut(int fold) {
-    return patterns.select(groups.rows(group -> group % count == fold));
-  }
-
-  /** Returns the same network, penalty, noise and kernel on other patterns. */
-  static NetworkObjective moved(NetworkObjective objective, Patterns patterns) {
-    return NetworkObjective.of(objective.network(), patterns)
-        .withPenalty(objective.penalty(), objective.mu())
-        .withNoise(objective.noise())
-        .withKernel(objective.kernel());
+    return all.select(rows(groups, group -> group % count == fold));
   }
 }

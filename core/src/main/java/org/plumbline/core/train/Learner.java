@@ -2,6 +2,7 @@ package org.plumbline.core.train;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -15,6 +16,7 @@ import org.plumbline.core.noise.ExpectedError;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
+import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Observer;
@@ -24,8 +26,9 @@ import org.plumbline.core.optimize.StopReason;
 import org.plumbline.core.optimize.StoppingRule;
 
 /** Trains and scores one network at a time, for the noise and the rounding of a fit. */
-record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
+record Learner(Trainer settings, Network network, KernelKind kernel) {
   private static final int NOISE_PAIRS = 32;
+  private static final int STRETCH = 20;
   private static final int STEP_ROUNDS = 8;
   private static final int ITERATIONS_PER_ROUND = 60;
 
@@ -35,23 +38,22 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
   /**
    * How far a run goes.
    *
-   * @param plateau the share of the objective for {@link Plateau}, or 0
+   * @param plateau the share of the objective for {@link #plateau}, or 0
    * @param steps for {@link NoiseInjection}
    */
   record Effort(Optimizer optimizer, StoppingRule rule, double plateau, long steps) {}
 
-  /** Draws weights uniformly within ±1/√(fan-in), so that no unit starts saturated. */
-  double[] randomWeights(int number) {
+  /** Without a model, weights are uniform within ±1/√(fan-in), so that no unit is saturated. */
+  double[] start(int number) {
+    if (settings.start != null) {
+      return settings.start.weights();
+    }
     UniformRandomProvider random = Seeds.stream(settings.seed, Streams.START, number);
     double[] weights = new double[network.weightCount()];
-    for (int k = 0; k < weights.length; k++) {
-      weights[k] = (2 * random.nextDouble() - 1) / Math.sqrt(1 + network.fanIn(network.layerOf(k)));
-    }
+    Arrays.setAll(
+        weights,
+        k -> (2 * random.nextDouble() - 1) / Math.sqrt(1 + network.fanIn(network.layerOf(k))));
     return weights;
-  }
-
-  double[] start(int number) {
-    return settings.start == null ? randomWeights(number) : settings.start.weights();
   }
 
   boolean hasKinks() {
@@ -90,10 +92,11 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
 
   /** Returns the given noise, plus that of rounding these weights. */
   WeightNoise noiseAt(double[] weights) {
-    Integer bits = settings.bits;
-    return bits == null
-        ? givenNoise()
-        : RoundedWeights.of(network, weights, bits).noiseWith(givenNoise());
+    return rounded(weights).map(r -> r.noiseWith(givenNoise())).orElseGet(this::givenNoise);
+  }
+
+  private Optional<RoundedWeights> rounded(double[] weights) {
+    return Optional.ofNullable(settings.bits).map(b -> RoundedWeights.of(network, weights, b));
   }
 
   /**
@@ -105,36 +108,33 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
       return uninterrupted(
           new NoiseInjection(this, objective).minimize(start, effort.steps, observer));
     }
-    StoppingRule rule = effort.rule;
+    StoppingRule brief =
+        effort.rule.withMaxIterations(Math.min(effort.rule.maxIterations(), ITERATIONS_PER_ROUND));
     double[] weights = start;
-    if (settings.bits != null) {
-      StoppingRule brief =
-          rule.withMaxIterations(Math.min(rule.maxIterations(), ITERATIONS_PER_ROUND));
-      boolean settled = false;
-      for (int round = 0; round < STEP_ROUNDS && !settled; round++) {
-        Result result = minimize(objective, weights, effort, brief, observer);
-        if (diverged(result)) {
-          return result;
-        }
-        settled = isSettled(weights, result.point());
-        weights = result.point();
+    boolean settled = settings.bits == null;
+    for (int round = 1; ; round++) {
+      Objective noisy = objective.withNoise(noiseAt(weights));
+      Observer watcher = plateau(effort.plateau, observer);
+      Result result =
+          effort.optimizer.minimize(noisy, weights, settled ? effort.rule : brief, watcher);
+      if (diverged(uninterrupted(result)) || settled) {
+        return result;
       }
+      settled = round == STEP_ROUNDS || isSettled(noiseAt(weights), noiseAt(result.point()));
+      weights = result.point();
     }
-    return minimize(objective, weights, effort, rule, observer);
   }
 
-  private Result minimize(
-      NetworkObjective objective,
-      double[] start,
-      Effort effort,
-      StoppingRule rule,
-      Observer observer) {
-    return uninterrupted(
-        effort.optimizer.minimize(
-            objective.withNoise(noiseAt(start)),
-            start,
-            rule,
-            new Plateau(effort.plateau, observer)));
+  /** Ends a run once a stretch of iterations has changed the objective by less than a share. */
+  private static Observer plateau(double share, Observer listener) {
+    double[] latest = new double[STRETCH];
+    return (iteration, point, value) -> {
+      int place = (int) (iteration % STRETCH);
+      // A method with momentum may rise for a while, which is no plateau.
+      boolean flat = iteration >= STRETCH && Math.abs(latest[place] - value) < share * value;
+      latest[place] = value;
+      return listener.proceed(iteration, point, value) && !flat;
+    };
   }
 
   /** Returns the result, unless an interrupt cut the run short and left nothing worth scoring. */
@@ -145,20 +145,15 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
     return result;
   }
 
-  private boolean isSettled(double[] before, double[] after) {
-    WeightNoise old = noiseAt(before);
-    WeightNoise now = noiseAt(after);
+  private boolean isSettled(WeightNoise old, WeightNoise now) {
     return IntStream.range(0, network.layerCount())
         .map(network::offset)
         .allMatch(
-            k ->
-                Math.abs(now.sigma(network, k, 1) - old.sigma(network, k, 1))
-                    <= SETTLED * old.sigma(network, k, 1));
+            k -> Math.abs(now.sigma(network, k, 1) / old.sigma(network, k, 1) - 1) <= SETTLED);
   }
 
   static boolean diverged(Result result) {
-    return result.reason() == StopReason.NOT_FINITE
-        || Arrays.stream(result.point()).anyMatch(weight -> Math.abs(weight) > Model.MAX_WEIGHT);
+    return result.reason() == StopReason.NOT_FINITE || !Model.isBounded(result.point());
   }
 
   /** Returns the objective at the weights that the model would have: the rounded ones, if any. */
@@ -166,12 +161,8 @@ record Learner(TrainerSettings settings, Network network, KernelKind kernel) {
     if (diverged(result)) {
       return Double.POSITIVE_INFINITY;
     }
-    Integer bits = settings.bits;
-    return bits == null
-        ? result.value()
-        : objective
-            .newEvaluator()
-            .value(RoundedWeights.of(network, result.point(), bits).weights());
+    Optional<double[]> weights = rounded(result.point()).map(RoundedWeights::weights);
+    return weights.map(w -> objective.newEvaluator().value(w)).orElse(result.value());
   }
 
   /** Returns E on the patterns, or its expectation over the same draws for every μ of a fold. */

@@ -1,7 +1,9 @@
 package org.plumbline.core.train;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import org.plumbline.core.internal.Parallel;
+import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.optimize.Optimizer;
@@ -22,8 +24,6 @@ import org.plumbline.core.optimize.StoppingRule;
  * @param evaluations their evaluations of the objective, in all
  */
 public record LeaveOneOut(double rmse, int runs, int converged, long evaluations) {
-  private record Retraining(double squares, boolean converged, long evaluations) {}
-
   /**
    * Cross-validates the objective on its own patterns, as they are.
    *
@@ -36,36 +36,30 @@ public record LeaveOneOut(double rmse, int runs, int converged, long evaluations
       Optimizer optimizer,
       StoppingRule rule,
       int threads) {
-    Folds folds = new Folds(objective.patterns(), Folds.LEAVE_ONE_OUT, 0);
-    List<Retraining> runs =
+    Network network = objective.network();
+    Folds folds = Folds.of(objective.patterns(), Folds.LEAVE_ONE_OUT, 0);
+    IntFunction<NetworkObjective> without =
+        fold ->
+            NetworkObjective.of(network, folds.training(fold))
+                .withPenalty(objective.penalty(), objective.mu())
+                .withNoise(objective.noise())
+                .withKernel(objective.kernel());
+    List<Result> runs =
         Parallel.map(
-            folds.count(),
-            threads,
-            fold -> {
-              Result result =
-                  Learner.uninterrupted(
-                      optimizer.minimize(
-                          Folds.moved(objective, folds.training(fold)), start, rule));
-              double squares = squares(objective, result.point(), folds.heldOut(fold));
-              return new Retraining(squares, result.converged(), result.work().evaluations());
-            });
-    double residuals = (double) objective.patternCount() * objective.network().outputs();
-    return new LeaveOneOut(
-        Math.sqrt(runs.stream().mapToDouble(Retraining::squares).sum() / residuals),
-        runs.size(),
-        (int) runs.stream().filter(Retraining::converged).count(),
-        runs.stream().mapToLong(Retraining::evaluations).sum());
-  }
-
-  private static double squares(NetworkObjective objective, double[] weights, Patterns heldOut) {
-    double sum = 0;
-    for (int p = 0; p < heldOut.count(); p++) {
-      double[] outputs = objective.network().predict(weights, heldOut.inputRow(p));
+            folds.count(), threads, f -> optimizer.minimize(without.apply(f), start, rule));
+    double squares = 0;
+    for (int fold = 0; fold < runs.size(); fold++) {
+      Patterns heldOut = folds.heldOut(fold);
+      double[] weights = Learner.uninterrupted(runs.get(fold)).point();
+      double[] outputs = network.predict(weights, heldOut.inputRow(0));
       for (int m = 0; m < outputs.length; m++) {
-        double residual = outputs[m] - heldOut.target(p, m);
-        sum += residual * residual;
+        squares += heldOut.count() * Math.pow(outputs[m] - heldOut.target(0, m), 2);
       }
     }
-    return sum;
+    return new LeaveOneOut(
+        Math.sqrt(squares / objective.patternCount() / network.outputs()),
+        runs.size(),
+        (int) runs.stream().filter(Result::converged).count(),
+        runs.stream().mapToLong(run -> run.work().evaluations()).sum());
   }
 }

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.plumbline.core.Seeds;
+import java.util.function.ToDoubleFunction;
 import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.optimize.Observer;
@@ -16,8 +16,10 @@ import org.plumbline.core.optimize.Result;
  * Scores powers of two for μ by cross-validation. Each fold follows its minimum from one μ down to
  * the next, which takes far fewer iterations than a new start, and never sees its held-out rows.
  * The search ends where the error has clearly turned, since small values cost most.
+ *
+ * @param finished counts the runs
  */
-final class MuSearch {
+record MuSearch(Learner learner, Folds folds, Learner.Effort effort, AtomicLong finished) {
   private static final int FIRST = 5;
   private static final int LOWEST = -20;
   private static final int HIGHEST = 15;
@@ -34,59 +36,30 @@ final class MuSearch {
   /** The share of a random start that is added, to revive the units that the last μ silenced. */
   private static final double JOLT = 0.3;
 
-  private final Learner learner;
-  private final TrainerSettings settings;
-  private final Patterns patterns;
-  private final Folds folds;
-  private final Learner.Effort effort;
-  private final AtomicLong finished = new AtomicLong();
-
   private record FoldResult(double[] weights, double heldOut, double training, int rows) {}
 
-  MuSearch(Learner learner, Patterns patterns, Learner.Effort effort) {
-    this.learner = learner;
-    this.settings = learner.settings();
-    this.patterns = patterns;
-    this.effort = effort;
-    folds = new Folds(patterns, settings.folds, Seeds.derive(settings.seed, Streams.FOLDS));
-    if (folds.count() > Trainer.MAX_FOLDS) {
-      throw new IllegalArgumentException(
-          "leave-one-out takes at most " + Trainer.MAX_FOLDS + " different rows; use folds");
-    }
-  }
-
-  int folds() {
-    return folds.count();
-  }
-
-  /** Returns the scores by rising μ. */
+  /** Returns the scores by rising μ. It goes down from the first value, and then up. */
   List<Fit.Score> run() {
     List<FoldResult> first = validate(FIRST, List.of());
     List<Fit.Score> scores = new ArrayList<>(List.of(combine(FIRST, first)));
-    List<FoldResult> last = first;
-    for (int power = FIRST - 1; power >= LOWEST; power--) {
-      last = validate(power, last);
-      scores.add(0, combine(power, last));
-      if (hasTurned(scores, power > USUAL_LOWEST ? CLEAR_LOSS : -LEAST_GAIN)) {
-        break;
+    for (int step : new int[] {-1, 1}) {
+      List<FoldResult> last = first;
+      for (int power = FIRST; power > LOWEST && power < HIGHEST; power += step) {
+        if (hasTurned(scores, step < 0 && power > USUAL_LOWEST ? CLEAR_LOSS : -LEAST_GAIN)) {
+          break;
+        }
+        last = validate(power + step, last);
+        scores.add(0, combine(power + step, last));
       }
+      Collections.reverse(scores);
     }
-    Collections.reverse(scores);
-    last = first;
-    for (int power = FIRST + 1; power <= HIGHEST && !hasTurned(scores, -LEAST_GAIN); power++) {
-      last = validate(power, last);
-      scores.add(0, combine(power, last));
-    }
-    Collections.reverse(scores);
     return scores;
   }
 
+  /** Of equal scores, the one with the larger μ wins. */
   static Fit.Score best(List<Fit.Score> scores) {
-    return scores.stream()
-        .min(
-            Comparator.comparingDouble(Fit.Score::heldOut)
-                .thenComparing(Fit.Score::mu, Comparator.reverseOrder()))
-        .orElseThrow();
+    return Collections.min(
+        scores, Comparator.comparing(Fit.Score::heldOut).thenComparing(s -> -s.mu()));
   }
 
   /** Returns whether the first scores are all worse than the best of the others, by a share. */
@@ -97,49 +70,40 @@ final class MuSearch {
   }
 
   private List<FoldResult> validate(int power, List<FoldResult> before) {
-    return Parallel.map(
-        folds.count(),
-        settings.threads,
-        fold -> {
-          double[] start = learner.start(fold);
-          if (!before.isEmpty() && settings.start == null && !learner.injectsNoise()) {
-            double[] reached = before.get(fold).weights();
-            Arrays.setAll(start, k -> reached[k] + JOLT * start[k]);
-          }
-          FoldResult result = validate(Math.scalb(1.0, power), fold, start);
-          settings.progress.update("choosing mu, run", finished.incrementAndGet(), 0);
-          return result;
-        });
+    int threads = learner.settings().threads;
+    return Parallel.map(folds.count(), threads, fold -> validate(power, fold, before));
   }
 
-  private FoldResult validate(double mu, int fold, double[] start) {
+  private FoldResult validate(int power, int fold, List<FoldResult> before) {
+    double[] start = learner.start(fold);
+    if (!before.isEmpty() && learner.settings().start == null && !learner.injectsNoise()) {
+      Arrays.setAll(start, k -> before.get(fold).weights[k] + JOLT * start[k]);
+    }
     Patterns training = folds.training(fold);
     Patterns heldOut = folds.heldOut(fold);
-    Result result = learner.train(learner.objective(training, mu), start, effort, Observer.NONE);
-    if (Learner.diverged(result)) {
-      double infinity = Double.POSITIVE_INFINITY;
-      return new FoldResult(learner.start(fold), infinity, infinity, heldOut.count());
-    }
-    double[] weights = result.point();
+    Result result =
+        learner.train(
+            learner.objective(training, Math.scalb(1.0, power)), start, effort, Observer.NONE);
+    learner.settings().progress.update("choosing mu, run", finished.incrementAndGet(), 0);
+    boolean lost = Learner.diverged(result);
+    double[] weights = lost ? learner.start(fold) : result.point();
+    ToDoubleFunction<Patterns> error =
+        rows ->
+            lost
+                ? Double.POSITIVE_INFINITY
+                : learner.error(rows, weights, fold) / rows.count() / rows.outputs();
     return new FoldResult(
-        weights,
-        learner.error(heldOut, weights, fold) / heldOut.count() / patterns.outputs(),
-        learner.error(training, weights, fold) / training.count() / patterns.outputs(),
-        heldOut.count());
+        weights, error.applyAsDouble(heldOut), error.applyAsDouble(training), heldOut.count());
   }
 
   private Fit.Score combine(int power, List<FoldResult> errors) {
-    double heldOut =
-        errors.stream().mapToDouble(e -> e.heldOut() * e.rows() / patterns.count()).sum();
+    int rows = folds.all().count();
+    double heldOut = errors.stream().mapToDouble(e -> e.heldOut * e.rows / rows).sum();
     double training = errors.stream().mapToDouble(FoldResult::training).average().orElseThrow();
-    double spread = 0;
-    for (FoldResult error : errors) {
-      spread = StrictMath.hypot(spread, error.heldOut() - heldOut);
-    }
-    double standardError =
-        Double.isFinite(heldOut)
-            ? spread / Math.sqrt(errors.size() * (errors.size() - 1.0))
-            : heldOut;
-    return new Fit.Score(Math.scalb(1.0, power), heldOut, standardError, training);
+    double spread =
+        errors.stream().mapToDouble(e -> e.heldOut - heldOut).reduce(0, StrictMath::hypot);
+    double error = spread / Math.sqrt(errors.size() * (errors.size() - 1.0));
+    return new Fit.Score(
+        Math.scalb(1.0, power), heldOut, Double.isFinite(heldOut) ? error : heldOut, training);
   }
 }

@@ -38,10 +38,8 @@ record NoiseInjection(Learner learner, NetworkObjective objective) {
     DoubleSupplier unit = learner.distribution().sampler(random);
     int rows = objective.patternCount();
     int batches = (rows + BATCH - 1) / BATCH;
-    Patterns shuffled =
-        objective
-            .patterns()
-            .select(ArraySampler.shuffle(random, IntStream.range(0, rows).toArray()));
+    int[] order = ArraySampler.shuffle(random, IntStream.range(0, rows).toArray());
+    Patterns shuffled = objective.patterns().select(order);
     Network network = objective.network();
     NetworkEvaluator evaluator =
         NetworkObjective.of(network, shuffled).withKernel(objective.kernel()).newEvaluator();
@@ -91,10 +89,9 @@ record NoiseInjection(Learner learner, NetworkObjective objective) {
         double value = sum / (place + 1) + objective.mu() * objective.penalty().value(w);
         curve.add(new Result.Sample(step + 1, (step + 1) / batches, value));
         if (Thread.currentThread().isInterrupted() || !Double.isFinite(value)) {
-          return ended(
-              start,
-              curve,
-              Double.isFinite(value) ? StopReason.INTERRUPTED : StopReason.NOT_FINITE);
+          StopReason reason =
+              Double.isFinite(value) ? StopReason.INTERRUPTED : StopReason.NOT_FINITE;
+          return ended(start, curve, reason);
         }
         observer.proceed(step + 1, w, value);
       }

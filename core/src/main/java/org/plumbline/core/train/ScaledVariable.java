@@ -1,9 +1,12 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Variable.MAX_MAGNITUDE;
+
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.OutputKind;
 
 /**
  * A column with the map z = (x - center) / scale to the network's units. Where a column feeds one
@@ -17,13 +20,8 @@ public record ScaledVariable(
   /** Checks that the center and the scale are within the range of values. */
   public ScaledVariable {
     Require.positive("the scale of '" + column.name() + "'", scale);
-    if (!(Math.abs(center) <= Variable.MAX_MAGNITUDE && scale <= 2 * Variable.MAX_MAGNITUDE)) {
-      throw new IllegalArgumentException(
-          "the center and scale of '"
-              + column.name()
-              + "' must be within ±"
-              + Variable.MAX_MAGNITUDE);
-    }
+    boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;
+    require(within, "the center and scale of '%s' must be within ±1e100", column.name());
   }
 
   /** Leaves the training range unknown. */
@@ -43,13 +41,11 @@ public record ScaledVariable(
   }
 
   /** Returns this column with a training range that holds these values too. */
-  ScaledVariable covering(int rows, IntToDoubleFunction value) {
-    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
-    if (hasRange()) {
-      all.accept(low);
-      all.accept(high);
-    }
-    return new ScaledVariable(column, center, scale, all.getMin(), all.getMax());
+  ScaledVariable covering(double[] values) {
+    DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
+    double least = hasRange() ? Math.min(low, all.getMin()) : all.getMin();
+    double greatest = hasRange() ? Math.max(high, all.getMax()) : all.getMax();
+    return new ScaledVariable(column, center, scale, least, greatest);
   }
 
   /** Returns whether the training range is known. */
@@ -57,43 +53,34 @@ public record ScaledVariable(
     return Double.isFinite(low) && Double.isFinite(high) && !column.isCategorical();
   }
 
-  /** Maps the values to mean 0 and variance 1, a constant to 0, and leaves indicators alone. */
-  static ScaledVariable standardized(Variable column, int rows, IntToDoubleFunction value) {
-    if (column.width() > 1) {
+  /**
+   * Scales a column for units of this kind: to mean 0 and variance 1 for linear ones, and from [0,
+   * 1] or [-1, 1] to the range of tanh. A constant goes to 0, and indicators stay as they are.
+   */
+  static ScaledVariable of(Variable column, double[] values, OutputKind kind) {
+    if (column.width() > 1 || kind == OutputKind.SOFTMAX) {
       return new ScaledVariable(column, 0, 1);
     }
-    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
-    double range = all.getMax() - all.getMin();
+    DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
+    double low = all.getMin();
+    double high = all.getMax();
+    if (kind == OutputKind.TANH) {
+      String message =
+          "tanh outputs need targets from 0 to 1 or from -1 to 1, but '%s' runs from %s to %s";
+      require(low >= -1 && high <= 1, message, column.name(), low, high);
+      return low < 0 ? new ScaledVariable(column, 0, 1) : new ScaledVariable(column, 0.5, 0.5);
+    }
+    double range = high - low;
     if (range < Double.MIN_NORMAL) {
-      double only = all.getMin();
-      return new ScaledVariable(column, only, only == 0 ? 1 : Math.abs(only), only, only);
+      return new ScaledVariable(column, low, low == 0 ? 1 : Math.abs(low), low, low);
     }
-    double mean = Math.min(Math.max(all.getAverage(), all.getMin()), all.getMax());
+    double mean = Math.min(Math.max(all.getAverage(), low), high);
     double squares = 0;
-    for (int r = 0; r < rows; r++) {
+    for (double value : values) {
       // In units of the range, so that tiny values do not underflow when squared.
-      double deviation = (value.applyAsDouble(r) - mean) / range;
-      squares += deviation * deviation;
+      squares += (value - mean) / range * ((value - mean) / range);
     }
-    return new ScaledVariable(
-        column, mean, range * Math.sqrt(squares / rows), all.getMin(), all.getMax());
-  }
-
-  /** Maps [0, 1] to the range of a tanh output, or [-1, 1] if a value is negative. */
-  static ScaledVariable forTanhOutput(Variable column, int rows, IntToDoubleFunction value) {
-    DoubleSummaryStatistics all = IntStream.range(0, rows).mapToDouble(value).summaryStatistics();
-    if (all.getMin() < -1 || all.getMax() > 1) {
-      throw new IllegalArgumentException(
-          "tanh outputs need targets from 0 to 1 or from -1 to 1, but '"
-              + column.name()
-              + "' runs from "
-              + all.getMin()
-              + " to "
-              + all.getMax());
-    }
-    return all.getMin() < 0
-        ? new ScaledVariable(column, 0, 1)
-        : new ScaledVariable(column, 0.5, 0.5);
+    return new ScaledVariable(column, mean, range * Math.sqrt(squares / values.length), low, high);
   }
 
   /** Returns the column's name. */
@@ -105,8 +92,7 @@ public record ScaledVariable(
   double toNetwork(double value, int offset) {
     double x = column.width() == 1 ? value : value == offset ? 1 : 0;
     // A row far outside the training rows must saturate the units, not overflow.
-    return Math.max(
-        -Variable.MAX_MAGNITUDE, Math.min(Variable.MAX_MAGNITUDE, (x - center) / scale));
+    return Math.max(-MAX_MAGNITUDE, Math.min(MAX_MAGNITUDE, (x - center) / scale));
   }
 
   double fromNetwork(double output) {

@@ -1,9 +1,9 @@
 package org.plumbline.core.train;
 
-import java.util.ArrayList;
+import static org.plumbline.core.train.Checks.require;
+
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.OutputKind;
@@ -23,53 +23,34 @@ public record Scaling(
     targets = List.copyOf(targets);
     Dataset.checkedColumns(columns(inputs), columns(targets));
     ScaledVariable first = targets.get(0);
-    boolean classes =
-        targets.size() == 1
-            && first.column().isCategorical()
-            && first.center() == 0
-            && first.scale() == 1;
-    if (output == OutputKind.SOFTMAX ? !classes : first.column().width() > 1) {
-      throw new IllegalArgumentException(
-          "a softmax needs one unscaled target of classes, and three or more classes need a softmax");
-    }
+    boolean classes = targets.size() == 1 && first.column().isCategorical();
+    boolean unscaled = first.center() == 0 && first.scale() == 1;
+    require(
+        output == OutputKind.SOFTMAX ? classes && unscaled : first.column().width() == 1,
+        "a softmax needs one unscaled target of classes, and three or more classes need a softmax");
   }
 
   /** Standardizes on these rows. Targets of tanh outputs go to [-1, 1] instead. */
   public static Scaling of(Dataset data, OutputKind output) {
-    List<ScaledVariable> inputs = new ArrayList<>();
-    for (Variable column : data.inputs()) {
-      int c = inputs.size();
-      inputs.add(ScaledVariable.standardized(column, data.rows(), r -> data.input(r, c)));
-    }
-    List<ScaledVariable> targets = new ArrayList<>();
-    for (Variable column : data.targets()) {
-      int m = targets.size();
-      IntToDoubleFunction value = r -> data.target(r, m);
-      targets.add(
-          switch (column.width() > 1 ? OutputKind.SOFTMAX : output) {
-            case LINEAR -> ScaledVariable.standardized(column, data.rows(), value);
-            case TANH -> ScaledVariable.forTanhOutput(column, data.rows(), value);
-            case SOFTMAX -> new ScaledVariable(column, 0, 1);
-          });
-    }
-    return new Scaling(inputs, targets, output);
+    return new Scaling(
+        data.inputs().stream()
+            .map(c -> ScaledVariable.of(c, data.values(c), OutputKind.LINEAR))
+            .toList(),
+        data.targets().stream().map(c -> ScaledVariable.of(c, data.values(c), output)).toList(),
+        output);
   }
 
   /** Returns this scaling with the inputs' training ranges widened to hold these rows. */
   Scaling covering(Dataset data) {
     requireColumnsOf(data);
-    List<ScaledVariable> widened =
-        IntStream.range(0, inputs.size())
-            .mapToObj(c -> inputs.get(c).covering(data.rows(), r -> data.input(r, c)))
-            .toList();
-    return new Scaling(widened, targets, output);
+    return new Scaling(
+        inputs.stream().map(c -> c.covering(data.values(c.column()))).toList(), targets, output);
   }
 
   /** Returns the number of network outputs. */
   public int outputs() {
-    return output == OutputKind.SOFTMAX
-        ? targets.get(0).column().categories().size()
-        : targets.size();
+    int classes = targets.get(0).column().categories().size();
+    return output == OutputKind.SOFTMAX ? classes : targets.size();
   }
 
   /** Returns what {@link Model#predict} gives, from the network's outputs at this offset. */
@@ -116,21 +97,16 @@ public record Scaling(
   /** Returns the rows in the network's units. They must have this scaling's columns. */
   public Patterns patterns(Dataset data) {
     requireColumnsOf(data);
-    int[] columnOf = new int[width()];
-    int[] offsetOf = new int[columnOf.length];
-    int next = 0;
-    for (int c = 0; c < inputs.size(); c++) {
-      for (int offset = 0; offset < inputs.get(c).column().width(); offset++) {
-        columnOf[next] = c;
-        offsetOf[next++] = offset;
-      }
-    }
-    return Patterns.of(
-        data.rows(),
-        columnOf.length,
-        outputs(),
-        (r, i) -> inputs.get(columnOf[i]).toNetwork(data.input(r, columnOf[i]), offsetOf[i]),
-        (r, m) -> target(data, r, m));
+    int[] columnOf =
+        IntStream.range(0, inputs.size()).flatMap(c -> offsets(c).map(k -> c)).toArray();
+    int[] offsetOf = IntStream.range(0, inputs.size()).flatMap(this::offsets).toArray();
+    Patterns.Source input =
+        (r, i) -> inputs.get(columnOf[i]).toNetwork(data.value(r, columnOf[i]), offsetOf[i]);
+    return Patterns.of(data.rows(), width(), outputs(), input, (r, m) -> target(data, r, m));
+  }
+
+  private IntStream offsets(int column) {
+    return IntStream.range(0, inputs.get(column).column().width());
   }
 
   private double target(Dataset data, int row, int m) {
@@ -138,22 +114,20 @@ public record Scaling(
       return data.target(row, 0) == m ? 1 : 0;
     }
     double target = targets.get(m).toNetwork(data.target(row, m), 0);
-    if (output == OutputKind.TANH && Math.abs(target) > 1) {
-      throw new IllegalArgumentException(
-          "the target '"
-              + targets.get(m).name()
-              + "' has the value "
-              + data.target(row, m)
-              + ", which is outside the range of the model's outputs");
-    }
+    String message =
+        "the target '%s' has the value %s, which is outside the range of the model's outputs";
+    require(
+        output != OutputKind.TANH || Math.abs(target) <= 1,
+        message,
+        targets.get(m).name(),
+        data.target(row, m));
     return target;
   }
 
   void requireColumnsOf(Dataset data) {
-    if (!data.inputs().equals(inputColumns()) || !data.targets().equals(targetColumns())) {
-      throw new IllegalArgumentException(
-          "the rows must have the inputs " + inputColumns() + " and targets " + targetColumns());
-    }
+    boolean same = data.inputs().equals(inputColumns()) && data.targets().equals(targetColumns());
+    require(
+        same, "the rows must have the inputs %s and targets %s", inputColumns(), targetColumns());
   }
 
   private static List<Variable> columns(List<ScaledVariable> scaled) {

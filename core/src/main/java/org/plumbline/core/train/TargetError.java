@@ -3,6 +3,7 @@ package org.plumbline.core.train;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.OutputKind;
 
@@ -30,80 +31,53 @@ public record TargetError(
       Scaling scaling, Dataset data, IntFunction<double[]> predictions) {
     scaling.requireColumnsOf(data);
     Require.atLeast("rows", data.rows(), 1);
-    ErrorSums[] sums = new ErrorSums[scaling.targets().size()];
-    Arrays.setAll(sums, m -> new ErrorSums(scaling.targets().get(m), scaling.output()));
-    for (int r = 0; r < data.rows(); r++) {
-      double[] predicted = predictions.apply(r);
-      for (int m = 0; m < sums.length; m++) {
-        sums[m].add(predicted, m, data.target(r, m));
+    List<double[]> predicted = IntStream.range(0, data.rows()).mapToObj(predictions).toList();
+    return IntStream.range(0, data.targets().size())
+        .mapToObj(m -> of(scaling, m, data.values(data.targets().get(m)), predicted))
+        .toList();
+  }
+
+  private static TargetError of(
+      Scaling scaling, int m, double[] observed, List<double[]> predicted) {
+    ScaledVariable target = scaling.targets().get(m);
+    List<String> classes = target.column().categories();
+    boolean ends = classes.isEmpty() && scaling.output() == OutputKind.TANH;
+    double no = ends ? target.fromNetwork(-1) : 0;
+    double yes = ends ? target.fromNetwork(1) : 1;
+    if (ends && Arrays.stream(observed).allMatch(value -> value == no || value == yes)) {
+      classes = List.of(Long.toString(Math.round(no)), Long.toString(Math.round(yes)));
+    }
+    int[][] confusion = new int[classes.size()][classes.size()];
+    double squares = 0;
+    double logLoss = 0;
+    for (int r = 0; r < observed.length; r++) {
+      double[] p = predicted.get(r);
+      int truth = classes.size() > 2 ? (int) observed[r] : observed[r] == yes ? 1 : 0;
+      if (classes.size() > 2) {
+        for (int k = 0; k < p.length; k++) {
+          squares += Math.pow(p[k] - (k == truth ? 1 : 0), 2) / 2;
+        }
+      } else {
+        // In the network's units and within bounds, so that squares neither vanish nor overflow.
+        squares += Math.pow(Math.min(Math.abs(p[m] - observed[r]) / target.scale(), 1e145), 2);
+        double second = Math.min(1, Math.max(0, (p[m] - no) / (yes - no)));
+        p = new double[] {1 - second, second};
+      }
+      if (!classes.isEmpty()) {
+        confusion[truth][Variable.likeliest(p)]++;
+        logLoss -= StrictMath.log(Math.max(p[truth], LEAST_PROBABILITY));
       }
     }
-    return Arrays.stream(sums).map(sum -> sum.mean(data.rows())).toList();
+    return new TargetError(
+        target.scale() * Math.sqrt(squares / observed.length),
+        classes,
+        Arrays.stream(confusion).map(row -> Arrays.stream(row).boxed().toList()).toList(),
+        classes.isEmpty() ? Double.NaN : logLoss / observed.length);
   }
 
   /** Returns the share of rows whose likeliest class is the true one; NaN if there are none. */
   public double accuracy() {
-    long right = 0;
-    for (int k = 0; k < classes.size(); k++) {
-      right += confusion.get(k).get(k);
-    }
+    long right = IntStream.range(0, classes.size()).mapToLong(k -> confusion.get(k).get(k)).sum();
     return right / confusion.stream().flatMap(List::stream).mapToDouble(count -> count).sum();
-  }
-
-  private static final class ErrorSums {
-    private final ScaledVariable target;
-    private final double no;
-    private final double yes;
-    private final int[][] confusion;
-    private List<String> classes;
-    private double squares;
-    private double logLoss;
-
-    ErrorSums(ScaledVariable target, OutputKind output) {
-      this.target = target;
-      classes = target.column().categories();
-      boolean ends = classes.isEmpty() && output == OutputKind.TANH;
-      no = ends ? target.fromNetwork(-1) : 0;
-      yes = ends ? target.fromNetwork(1) : 1;
-      if (ends) {
-        classes = List.of(Long.toString(Math.round(no)), Long.toString(Math.round(yes)));
-      }
-      confusion = new int[classes.size()][classes.size()];
-    }
-
-    void add(double[] predicted, int m, double observed) {
-      if (classes.size() > 2) {
-        for (int k = 0; k < predicted.length; k++) {
-          double residual = predicted[k] - (k == observed ? 1 : 0);
-          squares += residual * residual / 2;
-        }
-        count((int) observed, Variable.likeliest(predicted), predicted[(int) observed]);
-        return;
-      }
-      // In the network's units and within bounds, so that squares neither vanish nor overflow.
-      double residual = Math.min(Math.abs(predicted[m] - observed) / target.scale(), 1e145);
-      squares += residual * residual;
-      if (observed != no && observed != yes) {
-        classes = List.of();
-      } else if (!classes.isEmpty()) {
-        double p = Math.min(1, Math.max(0, (predicted[m] - no) / (yes - no)));
-        count(observed == yes ? 1 : 0, Variable.likeliest(p), observed == yes ? p : 1 - p);
-      }
-    }
-
-    private void count(int observed, int predicted, double probability) {
-      confusion[observed][predicted]++;
-      logLoss -= StrictMath.log(Math.max(probability, LEAST_PROBABILITY));
-    }
-
-    TargetError mean(int rows) {
-      return new TargetError(
-          target.scale() * Math.sqrt(squares / rows),
-          classes,
-          Arrays.stream(confusion, 0, classes.size())
-              .map(row -> Arrays.stream(row).boxed().toList())
-              .toList(),
-          classes.isEmpty() ? Double.NaN : logLoss / rows);
-    }
   }
 }

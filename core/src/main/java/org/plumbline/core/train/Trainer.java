@@ -1,8 +1,11 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.train.Checks.require;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
@@ -28,32 +31,47 @@ import org.plumbline.core.optimize.Optimizer;
  *
  * <p>A trainer is immutable. Its result depends on the seed and the kernel, not on the threads.
  */
-public final class Trainer {
+public final class Trainer implements Cloneable {
   private static final int DEFAULT_HIDDEN = 16;
   private static final int UNITS_PER_CLASS = 4;
   private static final int MOST_DEFAULT_HIDDEN = 64;
+  private static final int MAX_WEIGHTS = 100_000;
+  static final int MAX_FOLDS = 5_000;
 
-  /** The most weights that a trainer takes on. */
-  public static final int MAX_WEIGHTS = 100_000;
+  // These change only in a new copy. Null or empty leaves a choice to the data.
+  private List<Integer> hidden = List.of();
+  private Activation activation = Activation.TANH;
+  private @Nullable OutputKind output;
+  @Nullable Model start;
+  Penalty penalty = Penalty.SQUARED;
+  @Nullable Double mu;
+  WeightNoise noise = WeightNoise.NONE;
+  NoiseDistribution distribution = NoiseDistribution.GAUSSIAN;
+  @Nullable Integer bits;
+  @Nullable Optimizer optimizer;
+  long maxIterations = 20_000;
+  int folds = 5;
+  int starts = 4;
+  @Nullable KernelKind kernel;
+  long seed = 1;
+  int threads = Runtime.getRuntime().availableProcessors();
+  Progress progress = Progress.NONE;
 
-  /** The most folds, which is also the most different rows for leave-one-out. */
-  public static final int MAX_FOLDS = 5_000;
-
-  private final TrainerSettings settings;
-
-  private Trainer(TrainerSettings settings) {
-    this.settings = settings;
-  }
+  private Trainer() {}
 
   /** Returns the trainer of 16 tanh units by BPQ, with the squared penalty and 5 folds. */
   public static Trainer standard() {
-    return new Trainer(new TrainerSettings());
+    return new Trainer();
   }
 
-  private Trainer with(Consumer<TrainerSettings> change) {
-    TrainerSettings changed = settings.copy();
-    change.accept(changed);
-    return new Trainer(changed);
+  private Trainer with(Consumer<Trainer> change) {
+    try {
+      Trainer copy = (Trainer) clone();
+      change.accept(copy);
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** Sets the units of each hidden layer. By default there is one, of 16 or of 4 for each class. */
@@ -73,10 +91,7 @@ public final class Trainer {
     return with(s -> s.activation = activation);
   }
 
-  /**
-   * Sets the outputs' function, which is otherwise tanh for yes/no targets and softmax for more
-   * classes.
-   */
+  /** Sets the outputs' function: by default tanh for yes or no, and softmax for more classes. */
   public Trainer withOutput(OutputKind output) {
     return with(s -> s.output = output);
   }
@@ -101,9 +116,7 @@ public final class Trainer {
     return with(s -> s.distribution = distribution);
   }
 
-  /**
-   * Trains for weights that are {@link RoundedWeights rounded} to so many bits, and rounds them.
-   */
+  /** Trains for weights that are {@link RoundedWeights rounded} to so many bits. */
   public Trainer withBits(int bits) {
     RoundedWeights.largestInteger(bits);
     return with(s -> s.bits = bits);
@@ -122,10 +135,11 @@ public final class Trainer {
 
   /** Chooses μ with so many folds, or with one for each different row if there are fewer. */
   public Trainer withFolds(int folds) {
-    if (folds < 2 || folds > MAX_FOLDS) {
-      throw new IllegalArgumentException(
-          "folds must be from 2 to " + MAX_FOLDS + ", but is " + folds);
-    }
+    require(
+        folds >= 2 && folds <= MAX_FOLDS,
+        "folds must be from 2 to %s, but is %s",
+        MAX_FOLDS,
+        folds);
     return with(s -> s.folds = folds);
   }
 
@@ -161,43 +175,22 @@ public final class Trainer {
 
   /** Returns the network that {@link #fit} would train on these rows. */
   public Network network(Dataset data) {
-    if (settings.start != null) {
-      return settings.start.network();
+    if (start != null) {
+      return start.network();
     }
     int classes = data.targets().get(0).categories().size();
-    OutputKind output = settings.output;
-    if (output == null) {
-      output =
-          classes > 2
-              ? OutputKind.SOFTMAX
-              : data.hasYesNoTargets() ? OutputKind.TANH : OutputKind.LINEAR;
-    }
-    List<Integer> hidden = settings.hidden;
-    if (hidden.isEmpty()) {
-      hidden =
-          List.of(
-              Math.max(DEFAULT_HIDDEN, Math.min(UNITS_PER_CLASS * classes, MOST_DEFAULT_HIDDEN)));
-    }
+    OutputKind usual = data.hasYesNoTargets() ? OutputKind.TANH : OutputKind.LINEAR;
+    OutputKind kind = output != null ? output : classes > 2 ? OutputKind.SOFTMAX : usual;
+    int units = Math.max(DEFAULT_HIDDEN, Math.min(UNITS_PER_CLASS * classes, MOST_DEFAULT_HIDDEN));
+    List<Integer> sizes = hidden.isEmpty() ? List.of(units) : hidden;
+    List<Layer> layers = sizes.stream().map(size -> new Layer(size, activation)).toList();
     int inputs = data.inputs().stream().mapToInt(Variable::width).sum();
-    int outputs = output == OutputKind.SOFTMAX ? Math.max(2, classes) : data.targets().size();
-    double weights = 0;
-    int fanIn = inputs;
-    for (int units : hidden) {
-      weights += units * (fanIn + 1.0);
-      fanIn = units;
-    }
-    if (weights + outputs * (fanIn + 1.0) > MAX_WEIGHTS) {
-      throw new IllegalArgumentException(
-          inputs
-              + " inputs and hidden layers of "
-              + hidden
-              + " are too many: a fit takes at most "
-              + MAX_WEIGHTS
-              + " weights");
-    }
-    List<Layer> layers =
-        hidden.stream().map(units -> new Layer(units, settings.activation)).toList();
-    return new Network(inputs, layers, outputs, output);
+    int outputs = kind == OutputKind.SOFTMAX ? Math.max(2, classes) : data.targets().size();
+    Network network = new Network(inputs, layers, outputs, kind);
+    String message =
+        "%s inputs and hidden layers of %s are too many: a fit takes at most %s weights";
+    require(network.weightCount() <= MAX_WEIGHTS, message, inputs, sizes, MAX_WEIGHTS);
+    return network;
   }
 
   /**
@@ -208,6 +201,6 @@ public final class Trainer {
    */
   public Fit fit(Dataset data) {
     Require.atLeast("the number of rows to train on", data.rows(), 2);
-    return new Fitting(settings, network(data), data).run();
+    return new Fitting(this, network(data), data).run();
   }
 }

@@ -1,5 +1,7 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.train.Checks.require;
+
 import java.util.List;
 import java.util.Set;
 
@@ -16,10 +18,13 @@ public record Variable(String name, List<String> categories) {
   /** Checks the categories. */
   public Variable {
     categories = List.copyOf(categories);
-    if (categories.size() == 1 || Set.copyOf(categories).size() < categories.size()) {
-      throw new IllegalArgumentException(
-          "column '" + name + "' needs at least two categories, all different: " + categories);
-    }
+    boolean different =
+        categories.size() != 1 && Set.copyOf(categories).size() == categories.size();
+    require(
+        different,
+        "column '%s' needs at least two categories, all different: %s",
+        name,
+        categories);
   }
 
   /** Returns a column of numbers. */
@@ -39,25 +44,20 @@ public record Variable(String name, List<String> categories) {
 
   /** Returns the index of the likeliest category, from a column's {@link #width} outputs. */
   public static int likeliest(double... probabilities) {
-    if (probabilities.length == 1) {
-      return probabilities[0] > 0.5 ? 1 : 0;
-    }
     int best = 0;
     for (int k = 1; k < probabilities.length; k++) {
       best = probabilities[k] > probabilities[best] ? k : best;
     }
-    return best;
+    return probabilities.length == 1 && probabilities[0] > 0.5 ? 1 : best;
   }
 
   double checked(double value) {
-    if (isCategorical() && !(value >= 0 && value < categories.size() && value == (int) value)) {
-      throw new IllegalArgumentException(
-          "column '" + name + "' needs an index into " + categories + ", but has " + value);
+    boolean index = value >= 0 && value < categories.size() && value == (int) value;
+    if (isCategorical() ? index : Math.abs(value) <= MAX_MAGNITUDE) {
+      return value;
     }
-    if (!(Math.abs(value) <= MAX_MAGNITUDE)) {
-      throw new IllegalArgumentException(
-          "column '" + name + "' needs numbers within ±" + MAX_MAGNITUDE + ", but has " + value);
-    }
-    return value;
+    String needs = isCategorical() ? "an index into " + categories : "numbers within ±1e100";
+    throw new IllegalArgumentException(
+        "column '" + name + "' needs " + needs + ", but has " + value);
   }
 }

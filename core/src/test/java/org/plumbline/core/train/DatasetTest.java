@@ -18,7 +18,7 @@ class DatasetTest {
           List.of(Variable.numeric("x")), List.of(Variable.numeric("y")), 100, (r, c) -> r % 50);
 
   private static List<Double> inputs(Dataset data) {
-    return IntStream.range(0, data.rows()).mapToObj(r -> data.input(r, 0)).toList();
+    return IntStream.range(0, data.rows()).mapToObj(r -> data.value(r, 0)).toList();
   }
 
   private static List<Double> inputs(Patterns patterns) {
@@ -36,7 +36,7 @@ class DatasetTest {
   @Test
   void foldsHoldOutEveryRowOnceAndRepeatedRowsTogether() {
     Patterns all = Scaling.of(EACH_ROW_TWICE, OutputKind.LINEAR).patterns(EACH_ROW_TWICE);
-    Folds folds = new Folds(all, 5, 1);
+    Folds folds = Folds.of(all, 5, 1);
     List<Double> heldOut = new ArrayList<>();
     for (int fold = 0; fold < 5; fold++) {
       assertThat(inputs(folds.training(fold)))
@@ -72,7 +72,7 @@ class DatasetTest {
 
   @Test
   void aColumnOutOfRangeIsNotReadFromTheOtherSide() {
-    assertThatIndexOutOfBoundsException().isThrownBy(() -> EACH_ROW_TWICE.input(0, 1));
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> EACH_ROW_TWICE.value(0, 2));
     assertThatIndexOutOfBoundsException().isThrownBy(() -> EACH_ROW_TWICE.target(0, -1));
   }
 }

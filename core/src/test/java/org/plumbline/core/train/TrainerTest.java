@@ -227,7 +227,8 @@ class TrainerTest {
         data,
         "newton cannot train for noise or rounding");
     refuses(QUICK.withBits(6).withNoise(WeightNoise.multiplicative(0.1)), data, "multiplicative");
-    refuses(QUICK.withHidden(Integer.MAX_VALUE), data, "at most 100000");
+    refuses(QUICK.withHidden(50_000), data, "at most 100000 weights");
+    refuses(QUICK.withHidden(Integer.MAX_VALUE), data, "at most 10000000 weights");
     refuses(QUICK.withOutput(OutputKind.TANH), data, "'y1' runs from");
     refuses(QUICK, data.select(new int[] {0}), "at least 2");
     refuses(QUICK, data.select(new int[] {0, 0, 0}), "two different rows");

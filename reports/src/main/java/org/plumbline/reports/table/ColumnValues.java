@@ -29,7 +29,7 @@ final class ColumnValues {
   private static final int MAX_CATEGORIES = 200;
   private static final Pattern CODE = Pattern.compile("\\p{L}+[-_ #]?\\d+");
 
-  private enum Kind {
+  private enum Content {
     NUMBER,
     DATE,
     TEXT,
@@ -37,20 +37,20 @@ final class ColumnValues {
   }
 
   /** A text and where it first stands. The code is its place among the categories, or -1. */
-  private record Cell(String text, long line, Kind kind, double number, int code) {}
+  private record Spelling(String text, long line, Content kind, double number, int code) {}
 
   private final TableStream table;
   final int index;
   final boolean declaredCategorical;
   final boolean kept;
-  private final Map<String, Cell> categories = new LinkedHashMap<>();
-  private final int[] counts = new int[Kind.values().length];
-  private @Nullable Cell firstNonNumber;
+  private final Map<String, Spelling> categories = new LinkedHashMap<>();
+  private final int[] counts = new int[Content.values().length];
+  private @Nullable Spelling firstNonNumber;
   private double[] numbers = new double[16];
   private short[] codes = new short[16];
   private int size;
   private boolean padded;
-  private Kind kind = Kind.MISSING;
+  private Content kind = Content.MISSING;
   int filled;
 
   ColumnValues(TableStream table, int index, boolean declaredCategorical, boolean kept) {
@@ -62,7 +62,7 @@ final class ColumnValues {
 
   void add(Row row) {
     String text = Cells.canonical(row.cell(index));
-    Cell cell = categories.containsKey(text) ? categories.get(text) : read(text, row.line());
+    Spelling cell = categories.containsKey(text) ? categories.get(text) : read(text, row.line());
     if (size == numbers.length) {
       numbers = Arrays.copyOf(numbers, size + size / 2);
       codes = Arrays.copyOf(codes, numbers.length);
@@ -72,15 +72,15 @@ final class ColumnValues {
     codes[size++] = (short) cell.code;
   }
 
-  private Cell read(String text, long line) {
+  private Spelling read(String text, long line) {
     double number = table.numbers.parse(text);
-    Kind read = Double.isNaN(number) ? kindOf(text) : Kind.NUMBER;
+    Content read = Double.isNaN(number) ? kindOf(text) : Content.NUMBER;
     boolean blank =
-        read == Kind.MISSING
+        read == Content.MISSING
             && (declaredCategorical ? text.isEmpty() : Cells.MISSING.matcher(text).matches());
-    boolean missing = blank || (read == Kind.MISSING && table.numbers.isCode(text));
-    Cell cell = new Cell(text, line, read, number, missing ? -1 : categories.size());
-    if (firstNonNumber == null && read != Kind.MISSING && Double.isNaN(number)) {
+    boolean missing = blank || (read == Content.MISSING && table.numbers.isCode(text));
+    Spelling cell = new Spelling(text, line, read, number, missing ? -1 : categories.size());
+    if (firstNonNumber == null && read != Content.MISSING && Double.isNaN(number)) {
       firstNonNumber = cell;
     }
     if (!missing && categories.size() <= MAX_CATEGORIES) {
@@ -91,31 +91,31 @@ final class ColumnValues {
   }
 
   /** A number with a unit counts as a number, so that it is refused and makes no category. */
-  private Kind kindOf(String text) {
+  private Content kindOf(String text) {
     if (table.numbers.isMissing(text)) {
-      return Kind.MISSING;
+      return Content.MISSING;
     }
     if (Cells.DATE.matcher(text).matches()) {
-      return Kind.DATE;
+      return Content.DATE;
     }
     return NumberParser.isNumber(text) || Cells.QUANTITY.matcher(text).matches()
-        ? Kind.NUMBER
-        : Kind.TEXT;
+        ? Content.NUMBER
+        : Content.TEXT;
   }
 
   /** Ends the collecting, and settles the column's kind by what most of its filled cells are. */
   void close() {
-    List<Kind> kinds = List.of(Kind.NUMBER, Kind.DATE, Kind.TEXT);
-    Kind most = Collections.max(kinds, Comparator.comparing(k -> counts[k.ordinal()]));
-    kind = declaredCategorical ? Kind.TEXT : most;
+    List<Content> kinds = List.of(Content.NUMBER, Content.DATE, Content.TEXT);
+    Content most = Collections.max(kinds, Comparator.comparing(k -> counts[k.ordinal()]));
+    kind = declaredCategorical ? Content.TEXT : most;
     for (int r = 0; r < size; r++) {
-      numbers[r] = kind == Kind.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
+      numbers[r] = kind == Content.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
       filled += Double.isNaN(numbers[r]) ? 0 : 1;
     }
   }
 
   boolean isText() {
-    return kind == Kind.TEXT;
+    return kind == Content.TEXT;
   }
 
   String name() {
@@ -138,7 +138,8 @@ final class ColumnValues {
 
   /** Returns whether it holds whole numbers that a double tells apart. */
   boolean isWhole() {
-    return kind == Kind.NUMBER && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
+    return kind == Content.NUMBER
+        && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
   }
 
   /** Returns whether the cells are written as labels are, such as 007 and P12. */
@@ -160,20 +161,20 @@ final class ColumnValues {
     }
     double[] along = paired.values().stream().mapToDouble(Double::doubleValue).toArray();
     long changes = IntStream.range(1, along.length).filter(i -> along[i] != along[i - 1]).count();
-    boolean known = other.kind == Kind.NUMBER || other.categories.size() <= MAX_CATEGORIES;
+    boolean known = other.kind == Content.NUMBER || other.categories.size() <= MAX_CATEGORIES;
     return known && changes > WildValues.different(along).length + 2;
   }
 
   /** Says why it can be neither an input nor a target, and refuses a text among numbers. */
   @Nullable String whyUnreadable() {
-    Cell odd = firstNonNumber;
-    if (kind == Kind.NUMBER && odd != null) {
+    Spelling odd = firstNonNumber;
+    if (kind == Content.NUMBER && odd != null) {
       String remedy = ", or name the column with --categorical or --ignore";
       throw Row.refusal(odd.line, name(), table.whyNoNumber(odd.text, odd.line) + remedy);
-    } else if (kind == Kind.NUMBER) {
+    } else if (kind == Content.NUMBER) {
       return filled == 0 ? "which is empty" : null;
     }
-    if (kind == Kind.DATE || categories.size() > MAX_CATEGORIES) {
+    if (kind == Content.DATE || categories.size() > MAX_CATEGORIES) {
       return isText() ? "which has more than 200 different texts" : "which holds dates or times";
     }
     boolean names = !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled);
@@ -200,7 +201,7 @@ final class ColumnValues {
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
   Variable finish(int[] rows) {
-    if (kind == Kind.NUMBER) {
+    if (kind == Content.NUMBER) {
       return Variable.numeric(name());
     }
     refuseLookalikes();
@@ -224,7 +225,7 @@ final class ColumnValues {
   /** "Steel" beside "steel" is a slip, but "Aa" beside "aa" is not, so the user has to say. */
   private void refuseLookalikes() {
     Map<String, String> spellings = new HashMap<>();
-    for (Cell cell : categories.values()) {
+    for (Spelling cell : categories.values()) {
       String folded =
           Normalizer.normalize(cell.text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
       String other = spellings.putIfAbsent(StringUtils.stripEnd(folded, "."), cell.text);

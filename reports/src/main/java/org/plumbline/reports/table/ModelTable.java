@@ -95,7 +95,7 @@ public final class ModelTable {
     boolean blind = !known.get(c).hasRange() && !known.get(c).column().isCategorical();
     double[] values =
         rows.stream().limit(blind ? rows.size() : 0).mapToDouble(row -> row[c]).toArray();
-    WildValues.Finding wild = WildValues.in(values, false).orElse(null);
+    WildValues.Outlier wild = WildValues.in(values, false).orElse(null);
     for (int r = 0; wild != null && r < values.length; r++) {
       if (values[r] == wild.value()) {
         String kind =

@@ -27,7 +27,7 @@ final class WildValues {
   private static final double STEPS = 6;
 
   /** A value, and the rows that hold it. */
-  record Finding(double value, long rows) {
+  record Outlier(double value, long rows) {
     String text() {
       return CsvOutput.number(value).replaceFirst("\\.0$", "");
     }
@@ -44,7 +44,7 @@ final class WildValues {
     for (int c = data.columns().size() - 1; c >= 0; c--) {
       Variable column = data.columns().get(c);
       double[] values = column.isCategorical() ? new double[0] : data.values(column);
-      Finding wild = in(values, c >= data.inputs().size()).orElse(null);
+      Outlier wild = in(values, c >= data.inputs().size()).orElse(null);
       if (wild != null && !real.test(c, wild.value)) {
         String cause =
             "%s stands far from all other values, in %s, and would distort the result; mend it, or say --missing %1$s if it means that none is known, or --keep %3$s if it is real";
@@ -56,7 +56,7 @@ final class WildValues {
     }
   }
 
-  static Optional<Finding> in(double[] values, boolean target) {
+  static Optional<Outlier> in(double[] values, boolean target) {
     double[] rising = different(values);
     double[] negated = new double[rising.length];
     Arrays.setAll(negated, i -> -rising[rising.length - 1 - i]);
@@ -76,7 +76,7 @@ final class WildValues {
     return Arrays.copyOf(sorted, count);
   }
 
-  private static Optional<Finding> atEnd(
+  private static Optional<Outlier> atEnd(
       double[] values, double[] rising, int sign, boolean target) {
     int lowest = Math.max(2, rising.length - Math.min(MOST_SLIPS, 1 + rising.length / 10));
     for (int i = rising.length - 1; i >= lowest; i--) {
@@ -97,7 +97,7 @@ final class WildValues {
       if ((codeLike && (broken || rows > 1))
           || (broken && whole && rows > 1)
           || (target && (broken || codeLike || stray) && dominates(values, value, sign))) {
-        return Optional.of(new Finding(value, rows));
+        return Optional.of(new Outlier(value, rows));
       }
     }
     return Optional.empty();

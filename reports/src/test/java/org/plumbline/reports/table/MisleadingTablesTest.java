@@ -284,7 +284,7 @@ class MisleadingTablesTest {
     double[] values = IntStream.range(0, 25).mapToDouble(r -> 1 + r % levels).toArray();
     assertThat(WildValues.in(values, true)).isEmpty();
     values[7] = wild;
-    assertThat(WildValues.in(values, true)).contains(new WildValues.Finding(wild, 1));
+    assertThat(WildValues.in(values, true)).contains(new WildValues.Outlier(wild, 1));
   }
 
   @Test

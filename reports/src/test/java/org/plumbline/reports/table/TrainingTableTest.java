@@ -133,7 +133,7 @@ class TrainingTableTest {
     Variable planet = new Variable("planet", List.of("Mars", "Ve\u0301nus"));
     Dataset data = Dataset.of(List.of(planet), List.of(Variable.numeric("y")), 2, (r, c) -> r);
     Path rows = Files.writeString(folder.resolve("accent.csv"), "planet,y\nVénus,1\n");
-    assertThat(new TableReading().read(rows, untrained(data)).data().input(0, 0)).isOne();
+    assertThat(new TableReading().read(rows, untrained(data)).data().value(0, 0)).isOne();
   }
 
   static Model untrained(Dataset data) {
@@ -235,7 +235,7 @@ class TrainingTableTest {
   @Test
   void aDecimalCommaFarBelowTheSampleIsStillRead() throws IOException {
     TrainingTable table = read("a;b\n" + lines(1500, r -> r % 7 + ";" + r % 5) + "1,5;2\n");
-    assertThat(table.data().input(1500, 0)).isEqualTo(1.5);
+    assertThat(table.data().value(1500, 0)).isEqualTo(1.5);
   }
 
   @Test

@@ -1,0 +1,14 @@
+package org.plumbline.core.train;
+
+import java.util.Locale;
+
+/** Refuses bad arguments with a message of their own. */
+final class Checks {
+  private Checks() {}
+
+  static void require(boolean holds, String message, Object... values) {
+    if (!holds) {
+      throw new IllegalArgumentException(String.format(Locale.ROOT, message, values));
+    }
+  }
+}

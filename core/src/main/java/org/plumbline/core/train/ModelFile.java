@@ -1,0 +1,143 @@
+package org.plumbline.core.train;
+
+import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.JsonValue.object;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.plumbline.core.internal.Require;
+import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.Layer;
+import org.plumbline.core.network.Network;
+import org.plumbline.core.network.OutputKind;
+import org.plumbline.core.noise.RoundedWeights;
+
+/** Reads and writes the file that docs/model-format.md describes. Unknown keys are passed over. */
+final class ModelFile {
+  private static final int FORMAT = 2;
+
+  private ModelFile() {}
+
+  static Model read(Reader text) throws IOException {
+    JsonValue root = JsonValue.read(text);
+    int format = root.get("format").integer();
+    boolean old = format == 1;
+    require(
+        old || format == FORMAT,
+        "the model has format %s, and this version reads formats 1 and 2",
+        format);
+    boolean logistic = !old && root.get("output").text().equals("logistic");
+    OutputKind output = logistic ? OutputKind.TANH : root.get("output").oneOf(OutputKind.values());
+    List<ScaledVariable> inputs = root.get("inputs").list(json -> column(json, old));
+    List<ScaledVariable> targets = root.get("targets").list(json -> column(json, old));
+    Scaling scaling = new Scaling(inputs, logistic ? rescaled(targets, 0.5, 0.5) : targets, output);
+    List<Layer> hidden =
+        old
+            ? List.of(layer(root, "hidden"))
+            : root.get("hidden").list(json -> layer(json, "units"));
+    boolean newer =
+        old && (output == OutputKind.SOFTMAX || hidden.get(0).activation() == Activation.RELU);
+    root.get("format").mustBe(!newer, "2 for relu and softmax");
+    Network network = new Network(scaling.width(), hidden, scaling.outputs(), output);
+    double factor = logistic ? 0.5 : 1;
+    List<Double> stored = root.get("weights").list(JsonValue::number);
+    double[] weights =
+        scaled(stored, network.offset(hidden.size()), factor).stream()
+            .mapToDouble(w -> w)
+            .toArray();
+    Require.finite("weights", weights, network.weightCount());
+    Optional<RoundedWeights> rounding =
+        root.find("rounding").map(json -> rounding(json, network, old, factor));
+    boolean agree = rounding.stream().allMatch(r -> Arrays.equals(r.weights(), weights));
+    root.get("weights").mustBe(agree, "the integers of \"rounding\" times their steps");
+    return new Model(network, scaling, weights, rounding, logistic, root.texts("missing"));
+  }
+
+  private static Layer layer(JsonValue json, String units) {
+    return new Layer(json.get(units).integer(), json.get("activation").oneOf(Activation.values()));
+  }
+
+  private static ScaledVariable column(JsonValue json, boolean old) {
+    Variable column = new Variable(json.get("name").text(), json.texts("categories"));
+    double center = json.get("center").number();
+    double scale = json.get("scale").number();
+    // Format 1 keeps no range, but its columns are standardized.
+    double reach = old ? 3 * scale : Double.POSITIVE_INFINITY;
+    boolean known = !old && json.find("low").isPresent();
+    double low = known ? json.get("low").number() : center - reach;
+    double high = known ? json.get("high").number() : center + reach;
+    return new ScaledVariable(column, center, scale, low, high);
+  }
+
+  private static RoundedWeights rounding(
+      JsonValue json, Network network, boolean old, double factor) {
+    List<Double> steps =
+        old
+            ? List.of(json.get("hiddenStep").number(), json.get("outputStep").number())
+            : json.get("steps").list(JsonValue::number);
+    List<Integer> integers = json.get("integers").list(JsonValue::integer);
+    return new RoundedWeights(
+        network, json.get("bits").integer(), scaled(steps, steps.size() - 1, factor), integers);
+  }
+
+  static void write(Model model, Writer out) throws IOException {
+    Network network = model.network();
+    List<ScaledVariable> targets = model.scaling().targets();
+    int last = network.layerCount() - 1;
+    double factor = model.logistic() ? 2 : 1;
+    Map<String, Object> root = object("format", FORMAT);
+    root.put(
+        "hidden",
+        network.hiddenLayers().stream()
+            .map(h -> object("units", h.units(), "activation", h.activation()))
+            .toList());
+    root.put("output", model.logistic() ? "logistic" : network.output());
+    root.put("inputs", columns(model.scaling().inputs()));
+    root.put("targets", columns(model.logistic() ? rescaled(targets, -1, 2) : targets));
+    root.putAll(
+        model.missingCodes().isEmpty() ? Map.of() : object("missing", model.missingCodes()));
+    root.put(
+        "weights",
+        scaled(Arrays.stream(model.weights()).boxed().toList(), network.offset(last), factor));
+    for (RoundedWeights r : model.rounding().stream().toList()) {
+      List<Double> steps = scaled(r.steps(), last, factor);
+      root.put("rounding", object("bits", r.bits(), "steps", steps, "integers", r.integers()));
+    }
+    JsonValue.write(root, out);
+  }
+
+  private static List<Map<String, Object>> columns(List<ScaledVariable> columns) {
+    List<Map<String, Object>> list = new ArrayList<>();
+    for (ScaledVariable c : columns) {
+      Map<String, Object> json = object("name", c.name());
+      json.putAll(
+          c.column().isCategorical() ? object("categories", c.column().categories()) : Map.of());
+      json.putAll(object("center", c.center(), "scale", c.scale()));
+      json.putAll(c.hasRange() ? object("low", c.low(), "high", c.high()) : Map.of());
+      list.add(json);
+    }
+    return list;
+  }
+
+  /** Converts the output layer's weights or step, which start at an index, to or from logistic. */
+  private static List<Double> scaled(List<Double> values, int from, double factor) {
+    return IntStream.range(0, values.size())
+        .mapToObj(k -> values.get(k) * (k < from ? 1 : factor))
+        .toList();
+  }
+
+  /** Converts the targets likewise: an output y stands for shift + factor × y. */
+  private static List<ScaledVariable> rescaled(
+      List<ScaledVariable> targets, double shift, double factor) {
+    return targets.stream()
+        .map(t -> new ScaledVariable(t.column(), t.fromNetwork(shift), factor * t.scale()))
+        .toList();
+  }
+}
