@@ -32,11 +32,7 @@ public final class Dataset {
   /** Copies rows of numbers. The columns are named x1, x2, ... and y1, y2, ... */
   public static Dataset of(double[][] inputs, double[][] targets) {
     int rows = Require.atLeast("rows", inputs.length, 1);
-    require(
-        targets.length == rows,
-        "there are %s rows of inputs, but %s of targets",
-        rows,
-        targets.length);
+    require(targets.length == rows, "%s rows of inputs have %s of targets", rows, targets.length);
     int n = inputs[0].length;
     for (int r = 0; r < rows; r++) {
       Require.length("inputs[" + r + "]", inputs[r], n);
@@ -147,10 +143,7 @@ public final class Dataset {
    * @param testShare from 0 up to but excluding 1; above 0, at least one row is held out
    */
   public Split split(double testShare, long seed) {
-    require(
-        testShare >= 0 && testShare < 1,
-        "the test share must be from 0 to below 1, but is %s",
-        testShare);
+    require(testShare >= 0 && testShare < 1, "a test share of %s is not in [0, 1)", testShare);
     if (testShare == 0) {
       return new Split(this, select(new int[0]));
     }
@@ -159,11 +152,7 @@ public final class Dataset {
     long wanted = Math.max(1, Math.round(testShare * rows()));
     int last = Arrays.stream(groups).sorted().skip(wanted - 1).findFirst().orElseThrow();
     int[] train = Folds.rows(groups, g -> g > last);
-    require(
-        train.length > 0,
-        "a test share of %s leaves none of the %s rows to train on",
-        testShare,
-        rows());
+    require(train.length > 0, "a test share of %s leaves none of the rows to train on", testShare);
     return new Split(select(train), select(Folds.rows(groups, g -> g <= last)));
   }
 }

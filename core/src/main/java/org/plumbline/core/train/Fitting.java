@@ -17,54 +17,32 @@ import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.optimize.Bpq;
-import org.plumbline.core.optimize.Observer;
 import org.plumbline.core.optimize.Result;
 import org.plumbline.core.optimize.StopReason;
-import org.plumbline.core.optimize.StoppingRule;
+import org.plumbline.core.train.Learner.Effort;
 
-/** One fit, from the scaling through the choice of μ and of a start to the final run. */
-final class Fitting {
+/**
+ * One fit, from the scaling through the choice of μ and of a start to the final run.
+ *
+ * @param sample the patterns that choose μ and the start
+ */
+record Fitting(Trainer settings, Learner learner, Scaling scaling, Patterns all, Patterns sample) {
   /** μ acts as a prior, which does not depend on the rows, so a sample this large can choose it. */
   private static final int SEARCH_ROWS = 20_000;
 
-  /** The rows up to which the final run keeps Saito and Nakano's bound on the gradient. */
-  private static final double FULL_PRECISION_ROWS = 1000;
-
-  private static final double SEARCH_BOUND = 1e-6;
-
-  // Looser plateaus cost accuracy on tables with little noise, and tighter ones gained none.
-  private static final double SEARCH_PLATEAU = 2e-3;
-  private static final double START_PLATEAU = 1e-4;
-  private static final double KINK_PLATEAU = 1e-5;
-
-  /** Beyond this, a short run ends before BPQ's matrix repays its cost. */
-  private static final int MATRIX_WEIGHTS = 256;
-
-  private static final long SEARCH_STEPS = 1000;
-  private static final long FINAL_STEPS = 8000;
-  private static final long SEARCH_ITERATIONS = 1000;
-  private static final int EVALUATIONS_PER_ITERATION = 3;
-
-  private final Trainer settings;
-  private final Scaling scaling;
-  private final Patterns all;
-  private final Patterns sample;
-  private final Learner learner;
-
-  Fitting(Trainer settings, Network network, Dataset data) {
-    this.settings = settings;
+  static Fitting of(Trainer settings, Network network, Dataset data) {
     Model start = settings.start;
-    scaling = start == null ? Scaling.of(data, network.output()) : start.scaling().covering(data);
-    all = scaling.patterns(data);
-    UniformRandomProvider random = Seeds.stream(settings.seed, Streams.SAMPLE);
-    sample =
-        all.count() <= SEARCH_ROWS
-            ? all
-            : all.select(new CombinationSampler(random, all.count(), SEARCH_ROWS).sample());
-    double work = expectedWork(new Learner(settings, network, KernelKind.SCALAR), all.count());
+    Scaling scaling =
+        start == null ? Scaling.of(data, network.output()) : start.scaling().covering(data);
+    Patterns all = scaling.patterns(data);
+    Patterns sample = all;
+    if (data.rows() > SEARCH_ROWS) {
+      UniformRandomProvider random = Seeds.stream(settings.seed, Streams.SAMPLE);
+      sample = all.select(new CombinationSampler(random, data.rows(), SEARCH_ROWS).sample());
+    }
+    double work = expectedWork(new Learner(settings, network, KernelKind.SCALAR), data.rows());
     KernelKind kernel = settings.kernel == null ? KernelKind.forWork(work) : settings.kernel;
-    learner = new Learner(settings, network, kernel);
+    return new Fitting(settings, new Learner(settings, network, kernel), scaling, all, sample);
   }
 
   /**
@@ -76,7 +54,7 @@ final class Fitting {
     Trainer settings = learner.settings();
     double searchRuns = settings.mu == null ? 10.0 * (Math.min(settings.folds, rows) - 1) : 0;
     double starts = settings.start == null ? settings.starts : 0;
-    double batches = (searchRuns + starts) * SEARCH_STEPS + FINAL_STEPS;
+    double batches = (searchRuns + starts) * Effort.SEARCH.steps() + Effort.FINAL.steps();
     double passes = (60 * searchRuns + 300 * starts) * Math.min(rows, SEARCH_ROWS) + 200.0 * rows;
     double visits =
         learner.injectsNoise()
@@ -94,11 +72,8 @@ final class Fitting {
     if (mu == null) {
       Folds folds = Folds.of(sample, settings.folds, Seeds.derive(settings.seed, Streams.FOLDS));
       count = folds.count();
-      require(
-          count <= MAX_FOLDS,
-          "leave-one-out takes at most %s different rows; use folds",
-          MAX_FOLDS);
-      scores = new MuSearch(learner, folds, search(SEARCH_PLATEAU), new AtomicLong()).run();
+      require(count <= MAX_FOLDS, "leave-one-out takes at most %s different rows", MAX_FOLDS);
+      scores = new MuSearch(learner, folds, new AtomicLong()).run();
       mu = MuSearch.best(scores).mu();
     }
     List<Result> runs = finalRuns(mu);
@@ -116,7 +91,7 @@ final class Fitting {
   /** At a kink the gradient does not vanish, and noise injection ends with its schedule. */
   private boolean hasConverged(Result result) {
     if (learner.injectsNoise()) {
-      return settings.maxIterations >= FINAL_STEPS;
+      return settings.maxIterations >= Effort.FINAL.steps();
     }
     boolean level = result.reason() == StopReason.OBSERVER || result.reason() == StopReason.STALLED;
     return result.converged() || (learner.hasKinks() && level);
@@ -125,9 +100,7 @@ final class Fitting {
   private void refuseWhatCannotBeTrained(String name) {
     Network network = learner.network();
     boolean additive = settings.noise.sigma(network, 0, 0) == settings.noise.sigma(network, 0, 1);
-    require(
-        settings.bits == null || additive,
-        "rounding to bits cannot be combined with multiplicative noise");
+    require(settings.bits == null || additive, "bits cannot go with multiplicative noise");
     NetworkObjective plain = NetworkObjective.of(network, sample);
     boolean able = learner.optimizer().accepts(plain.withNoise(learner.noiseAt(learner.start(0))));
     String cause = learner.optimizer().refusal(plain).orElse("cannot train for noise or rounding");
@@ -136,53 +109,21 @@ final class Fitting {
 
   /** Takes each start near its minimum, and only the best of them all the way. */
   private List<Result> finalRuns(double mu) {
-    Observer observer =
-        (iteration, point, value) -> {
-          settings.progress.update("training, iteration", iteration, 0);
-          return true;
-        };
     NetworkObjective whole = learner.objective(all, mu).withThreads(settings.threads);
-    Learner.Effort last =
-        new Learner.Effort(
-            learner.optimizer(),
-            rule(StoppingRule.PAPER_B.meanSquareGradient(), all.count(), settings.maxIterations),
-            learner.hasKinks() ? KINK_PLATEAU : 0,
-            Math.min(Math.max(FINAL_STEPS, all.count() / 4), settings.maxIterations));
     if (settings.start != null || settings.starts == 1) {
-      return List.of(learner.train(whole, learner.start(0), last, observer));
+      return List.of(learner.train(whole, learner.start(0), Effort.FINAL));
     }
     // On a sample, μ shrinks with the rows, so that its minimum lies near that of all rows.
     NetworkObjective objective = learner.objective(sample, mu * sample.count() / all.count());
     // More training would move the weights across rounding steps, and undo the choice among them.
-    boolean toTheEnd =
-        settings.bits != null && !learner.injectsNoise() && sample.count() == all.count();
-    Learner.Effort first = toTheEnd ? last : search(START_PLATEAU);
-    IntFunction<Result> fromStart =
-        s -> learner.train(objective, learner.start(s), first, observer);
+    boolean toTheEnd = settings.bits != null && !learner.injectsNoise() && sample.equals(all);
+    Effort effort = toTheEnd ? Effort.FINAL : Effort.START;
+    IntFunction<Result> fromStart = s -> learner.train(objective, learner.start(s), effort);
     List<Result> runs = Parallel.map(settings.starts, settings.threads, fromStart);
     Result best = Collections.min(runs, Comparator.comparing(run -> learner.merit(objective, run)));
     if (toTheEnd || Learner.diverged(best)) {
       return List.of(best);
     }
-    return List.of(best, learner.train(whole, best.point(), last, observer));
-  }
-
-  /** The plateaus suit BPQ. Slower methods creep along slopes that would pass for one. */
-  private Learner.Effort search(double plateau) {
-    boolean window = settings.optimizer == null && learner.network().weightCount() > MATRIX_WEIGHTS;
-    return new Learner.Effort(
-        window ? Bpq.sliding(20) : learner.optimizer(),
-        rule(SEARCH_BOUND, sample.count(), Math.min(SEARCH_ITERATIONS, settings.maxIterations)),
-        learner.optimizer() instanceof Bpq ? plateau : 0,
-        Math.min(SEARCH_STEPS, settings.maxIterations));
-  }
-
-  /** The gradient is a sum over rows, so on a long table its bound grows with them. */
-  private static StoppingRule rule(double bound, int rows, long iterations) {
-    double growth = Math.max(1, rows / FULL_PRECISION_ROWS);
-    return StoppingRule.PAPER_B
-        .withMeanSquareGradient(bound * growth * growth)
-        .withMaxIterations(iterations)
-        .withMaxEvaluations((long) (EVALUATIONS_PER_ITERATION * (iterations + 30.0)));
+    return List.of(best, learner.train(whole, best.point(), Effort.FINAL));
   }
 }

@@ -73,11 +73,14 @@ record JsonValue(String path, Object content) {
     return token.isNumeric() ? parser.getDoubleValue() : other;
   }
 
-  /** Returns an object of these keys and values, which alternate. */
+  /** Pairs keys with values, and leaves out empty lists and infinities, which stand for none. */
   static Map<String, Object> object(Object... entries) {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (int i = 0; i < entries.length; i += 2) {
-      fields.put((String) entries[i], entries[i + 1]);
+      Object value = entries[i + 1];
+      if (!List.of().equals(value) && !(value instanceof Double number && number.isInfinite())) {
+        fields.put((String) entries[i], value);
+      }
     }
     return fields;
   }
@@ -147,6 +150,10 @@ record JsonValue(String path, Object content) {
 
   double number() {
     return as(Double.class, "a number");
+  }
+
+  double[] numbers() {
+    return list(JsonValue::number).stream().mapToDouble(Double::doubleValue).toArray();
   }
 
   int integer() {

@@ -1,5 +1,7 @@
 package org.plumbline.core.train;
 
+import static org.plumbline.core.optimize.StoppingRule.PAPER_B;
+
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +18,6 @@ import org.plumbline.core.noise.ExpectedError;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.noise.RoundedWeights;
 import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.WeightNoise;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Observer;
@@ -31,17 +32,31 @@ record Learner(Trainer settings, Network network, KernelKind kernel) {
   private static final int STRETCH = 20;
   private static final int STEP_ROUNDS = 8;
   private static final int ITERATIONS_PER_ROUND = 60;
+  private static final int EVALUATIONS_PER_ITERATION = 3;
 
   /** The relative change of a rounding step below which it counts as settled. */
   private static final double SETTLED = 0.05;
 
+  /** The rows up to which the final run keeps Saito and Nakano's bound on the gradient. */
+  private static final double FULL_PRECISION_ROWS = 1000;
+
+  /** Beyond this, a short run ends before BPQ's matrix repays its cost. */
+  private static final int MATRIX_WEIGHTS = 256;
+
   /**
-   * How far a run goes.
+   * How far a run goes. Looser plateaus cost accuracy on tables with little noise, and tighter ones
+   * gained none.
    *
-   * @param plateau the share of the objective for {@link #plateau}, or 0
+   * @param bound on the mean square gradient
+   * @param plateau the share of the objective for {@link #plateau}
    * @param steps for {@link NoiseInjection}
    */
-  record Effort(Optimizer optimizer, StoppingRule rule, double plateau, long steps) {}
+  record Effort(double bound, long iterations, double plateau, long steps) {
+    static final Effort SEARCH = new Effort(1e-6, 1000, 2e-3, 1000);
+    static final Effort START = new Effort(1e-6, 1000, 1e-4, 1000);
+    static final Effort FINAL =
+        new Effort(PAPER_B.meanSquareGradient(), Long.MAX_VALUE, 1e-5, 8000);
+  }
 
   /** Without a model, weights are uniform within ±1/√(fan-in), so that no unit is saturated. */
   double[] start(int number) {
@@ -103,37 +118,51 @@ record Learner(Trainer settings, Network network, KernelKind kernel) {
    * Minimizes from the start. Rounding steps follow the largest weights, which follow the noise
    * that the steps make, so short runs first let the two settle.
    */
-  Result train(NetworkObjective objective, double[] start, Effort effort, Observer observer) {
+  Result train(NetworkObjective objective, double[] start, Effort effort) {
+    boolean last = effort.equals(Effort.FINAL);
+    int rows = objective.patternCount();
     if (injectsNoise()) {
+      long steps = Math.min(Math.max(effort.steps, last ? rows / 4 : 0), settings.maxIterations);
       return uninterrupted(
-          new NoiseInjection(this, objective).minimize(start, effort.steps, observer));
+          new NoiseInjection(this, objective).minimize(start, steps, plateau(0, effort)));
     }
-    StoppingRule brief =
-        effort.rule.withMaxIterations(Math.min(effort.rule.maxIterations(), ITERATIONS_PER_ROUND));
+    boolean window = !last && settings.optimizer == null && start.length > MATRIX_WEIGHTS;
+    Optimizer method = window ? Bpq.sliding(20) : optimizer();
+    // Slower methods than BPQ creep along slopes that would pass for a plateau.
+    double share = (last ? hasKinks() : method instanceof Bpq) ? effort.plateau : 0;
+    // The gradient is a sum over rows, so on a long table its bound grows with them.
+    double growth = Math.max(1, rows / FULL_PRECISION_ROWS);
+    long most = Math.min(effort.iterations, settings.maxIterations);
+    StoppingRule rule =
+        PAPER_B
+            .withMeanSquareGradient(effort.bound * growth * growth)
+            .withMaxEvaluations((long) (EVALUATIONS_PER_ITERATION * (most + 30.0)));
     double[] weights = start;
     boolean settled = settings.bits == null;
     for (int round = 1; ; round++) {
-      Objective noisy = objective.withNoise(noiseAt(weights));
-      Observer watcher = plateau(effort.plateau, observer);
-      Result result =
-          effort.optimizer.minimize(noisy, weights, settled ? effort.rule : brief, watcher);
-      if (diverged(uninterrupted(result)) || settled) {
-        return result;
+      WeightNoise noise = noiseAt(weights);
+      rule = rule.withMaxIterations(settled ? most : Math.min(most, ITERATIONS_PER_ROUND));
+      Result run =
+          method.minimize(objective.withNoise(noise), weights, rule, plateau(share, effort));
+      if (diverged(uninterrupted(run)) || settled) {
+        return run;
       }
-      settled = round == STEP_ROUNDS || isSettled(noiseAt(weights), noiseAt(result.point()));
-      weights = result.point();
+      weights = run.point();
+      settled = round == STEP_ROUNDS || isSettled(noise, noiseAt(weights));
     }
   }
 
   /** Ends a run once a stretch of iterations has changed the objective by less than a share. */
-  private static Observer plateau(double share, Observer listener) {
+  private Observer plateau(double share, Effort effort) {
+    Progress progress = effort.equals(Effort.SEARCH) ? Progress.NONE : settings.progress;
     double[] latest = new double[STRETCH];
     return (iteration, point, value) -> {
+      progress.update("training, iteration", iteration, 0);
       int place = (int) (iteration % STRETCH);
       // A method with momentum may rise for a while, which is no plateau.
       boolean flat = iteration >= STRETCH && Math.abs(latest[place] - value) < share * value;
       latest[place] = value;
-      return listener.proceed(iteration, point, value) && !flat;
+      return !flat;
     };
   }
 
@@ -165,14 +194,14 @@ record Learner(Trainer settings, Network network, KernelKind kernel) {
     return weights.map(w -> objective.newEvaluator().value(w)).orElse(result.value());
   }
 
-  /** Returns E on the patterns, or its expectation over the same draws for every μ of a fold. */
+  /** Returns E for each row and output, or its mean over the same draws for every μ of a fold. */
   double error(Patterns patterns, double[] weights, int fold) {
     NetworkObjective objective = objective(patterns, 0).withNoise(noiseAt(weights));
-    if (!isNoisy()) {
-      return objective.newEvaluator().value(weights);
-    }
-    return new ExpectedError(objective, distribution(), NOISE_PAIRS, 1, Progress.NONE)
-        .error(weights, Seeds.derive(settings.seed, Streams.NOISE, fold))
-        .mean();
+    long seed = Seeds.derive(settings.seed, Streams.NOISE, fold);
+    ExpectedError drawn =
+        new ExpectedError(objective, distribution(), NOISE_PAIRS, 1, Progress.NONE);
+    double sum =
+        isNoisy() ? drawn.error(weights, seed).mean() : objective.newEvaluator().value(weights);
+    return sum / patterns.count() / patterns.outputs();
   }
 }

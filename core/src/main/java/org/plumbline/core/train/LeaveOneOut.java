@@ -19,11 +19,9 @@ import org.plumbline.core.optimize.StoppingRule;
  * has many minima.
  *
  * @param rmse the root mean square of the held-out residuals, over patterns and outputs
- * @param runs the number of retrainings
- * @param converged how many of them converged
- * @param evaluations their evaluations of the objective, in all
+ * @param evaluations those of the objective in all the retrainings
  */
-public record LeaveOneOut(double rmse, int runs, int converged, long evaluations) {
+public record LeaveOneOut(double rmse, long evaluations) {
   /**
    * Cross-validates the objective on its own patterns, as they are.
    *
@@ -58,8 +56,6 @@ public record LeaveOneOut(double rmse, int runs, int converged, long evaluations
     }
     return new LeaveOneOut(
         Math.sqrt(squares / objective.patternCount() / network.outputs()),
-        runs.size(),
-        (int) runs.stream().filter(Result::converged).count(),
         runs.stream().mapToLong(run -> run.work().evaluations()).sum());
   }
 }

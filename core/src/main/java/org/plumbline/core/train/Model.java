@@ -39,6 +39,8 @@ public record Model(
     require(sizes && network.output() == scaling.output(), "the columns do not fit %s", network);
     weights = Require.finite("weights", weights.clone(), network.weightCount());
     require(isBounded(weights), "weights must be within ±%s", MAX_WEIGHT);
+    boolean agree = rounding.isEmpty() || Arrays.equals(rounding.get().weights(), weights);
+    require(agree, "the weights must be the rounding's integers times their steps");
     missingCodes = List.copyOf(missingCodes);
   }
 
@@ -78,12 +80,11 @@ public record Model(
 
   /** Returns this model with its weights rounded to so many bits. */
   public Model rounded(int bits) {
-    RoundedWeights rounded =
-        rounding
-            .filter(own -> own.bits() == bits)
-            .orElseGet(() -> RoundedWeights.of(network, weights, bits));
-    return new Model(
-        network, scaling, rounded.weights(), Optional.of(rounded), logistic, missingCodes);
+    if (rounding.isPresent() && rounding.get().bits() == bits) {
+      return this;
+    }
+    RoundedWeights own = RoundedWeights.of(network, weights, bits);
+    return new Model(network, scaling, own.weights(), Optional.of(own), logistic, missingCodes);
   }
 
   /** Returns the noise on {@link #weights} that equals this noise on the weights in the file. */

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Layer;
@@ -29,10 +29,7 @@ final class ModelFile {
     JsonValue root = JsonValue.read(text);
     int format = root.get("format").integer();
     boolean old = format == 1;
-    require(
-        old || format == FORMAT,
-        "the model has format %s, and this version reads formats 1 and 2",
-        format);
+    require(old || format == FORMAT, "it has format %s, and this version reads 1 and 2", format);
     boolean logistic = !old && root.get("output").text().equals("logistic");
     OutputKind output = logistic ? OutputKind.TANH : root.get("output").oneOf(OutputKind.values());
     List<ScaledVariable> inputs = root.get("inputs").list(json -> column(json, old));
@@ -47,16 +44,11 @@ final class ModelFile {
     root.get("format").mustBe(!newer, "2 for relu and softmax");
     Network network = new Network(scaling.width(), hidden, scaling.outputs(), output);
     double factor = logistic ? 0.5 : 1;
-    List<Double> stored = root.get("weights").list(JsonValue::number);
-    double[] weights =
-        scaled(stored, network.offset(hidden.size()), factor).stream()
-            .mapToDouble(w -> w)
-            .toArray();
-    Require.finite("weights", weights, network.weightCount());
+    double[] weights = root.get("weights").numbers();
+    Require.length("weights", weights, network.weightCount());
+    scale(weights, network.offset(hidden.size()), factor);
     Optional<RoundedWeights> rounding =
         root.find("rounding").map(json -> rounding(json, network, old, factor));
-    boolean agree = rounding.stream().allMatch(r -> Arrays.equals(r.weights(), weights));
-    root.get("weights").mustBe(agree, "the integers of \"rounding\" times their steps");
     return new Model(network, scaling, weights, rounding, logistic, root.texts("missing"));
   }
 
@@ -78,13 +70,13 @@ final class ModelFile {
 
   private static RoundedWeights rounding(
       JsonValue json, Network network, boolean old, double factor) {
-    List<Double> steps =
+    double[] steps =
         old
-            ? List.of(json.get("hiddenStep").number(), json.get("outputStep").number())
-            : json.get("steps").list(JsonValue::number);
+            ? new double[] {json.get("hiddenStep").number(), json.get("outputStep").number()}
+            : json.get("steps").numbers();
+    List<Double> own = scale(steps, steps.length - 1, factor);
     List<Integer> integers = json.get("integers").list(JsonValue::integer);
-    return new RoundedWeights(
-        network, json.get("bits").integer(), scaled(steps, steps.size() - 1, factor), integers);
+    return new RoundedWeights(network, json.get("bits").integer(), own, integers);
   }
 
   static void write(Model model, Writer out) throws IOException {
@@ -92,22 +84,18 @@ final class ModelFile {
     List<ScaledVariable> targets = model.scaling().targets();
     int last = network.layerCount() - 1;
     double factor = model.logistic() ? 2 : 1;
-    Map<String, Object> root = object("format", FORMAT);
-    root.put(
-        "hidden",
+    Stream<Object> hidden =
         network.hiddenLayers().stream()
-            .map(h -> object("units", h.units(), "activation", h.activation()))
-            .toList());
+            .map(h -> object("units", h.units(), "activation", h.activation()));
+    Map<String, Object> root = object("format", FORMAT);
+    root.put("hidden", hidden.toList());
     root.put("output", model.logistic() ? "logistic" : network.output());
     root.put("inputs", columns(model.scaling().inputs()));
     root.put("targets", columns(model.logistic() ? rescaled(targets, -1, 2) : targets));
-    root.putAll(
-        model.missingCodes().isEmpty() ? Map.of() : object("missing", model.missingCodes()));
-    root.put(
-        "weights",
-        scaled(Arrays.stream(model.weights()).boxed().toList(), network.offset(last), factor));
+    root.putAll(object("missing", model.missingCodes()));
+    root.put("weights", scale(model.weights(), network.offset(last), factor));
     for (RoundedWeights r : model.rounding().stream().toList()) {
-      List<Double> steps = scaled(r.steps(), last, factor);
+      List<Double> steps = scale(r.steps().stream().mapToDouble(s -> s).toArray(), last, factor);
       root.put("rounding", object("bits", r.bits(), "steps", steps, "integers", r.integers()));
     }
     JsonValue.write(root, out);
@@ -116,21 +104,18 @@ final class ModelFile {
   private static List<Map<String, Object>> columns(List<ScaledVariable> columns) {
     List<Map<String, Object>> list = new ArrayList<>();
     for (ScaledVariable c : columns) {
-      Map<String, Object> json = object("name", c.name());
+      Map<String, Object> json = object("name", c.name(), "categories", c.column().categories());
       json.putAll(
-          c.column().isCategorical() ? object("categories", c.column().categories()) : Map.of());
-      json.putAll(object("center", c.center(), "scale", c.scale()));
-      json.putAll(c.hasRange() ? object("low", c.low(), "high", c.high()) : Map.of());
+          object("center", c.center(), "scale", c.scale(), "low", c.low(), "high", c.high()));
       list.add(json);
     }
     return list;
   }
 
   /** Converts the output layer's weights or step, which start at an index, to or from logistic. */
-  private static List<Double> scaled(List<Double> values, int from, double factor) {
-    return IntStream.range(0, values.size())
-        .mapToObj(k -> values.get(k) * (k < from ? 1 : factor))
-        .toList();
+  private static List<Double> scale(double[] values, int from, double factor) {
+    Arrays.setAll(values, k -> k < from ? values[k] : factor * values[k]);
+    return Arrays.stream(values).boxed().toList();
   }
 
   /** Converts the targets likewise: an output y stands for shift + factor × y. */

@@ -1,15 +1,16 @@
 package org.plumbline.core.train;
 
+import static java.lang.Double.POSITIVE_INFINITY;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.ToDoubleFunction;
 import org.plumbline.core.internal.Parallel;
 import org.plumbline.core.network.Patterns;
-import org.plumbline.core.optimize.Observer;
+import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.optimize.Result;
 
 /**
@@ -19,7 +20,7 @@ import org.plumbline.core.optimize.Result;
  *
  * @param finished counts the runs
  */
-record MuSearch(Learner learner, Folds folds, Learner.Effort effort, AtomicLong finished) {
+record MuSearch(Learner learner, Folds folds, AtomicLong finished) {
   private static final int FIRST = 5;
   private static final int LOWEST = -20;
   private static final int HIGHEST = 15;
@@ -81,19 +82,15 @@ record MuSearch(Learner learner, Folds folds, Learner.Effort effort, AtomicLong 
     }
     Patterns training = folds.training(fold);
     Patterns heldOut = folds.heldOut(fold);
-    Result result =
-        learner.train(
-            learner.objective(training, Math.scalb(1.0, power)), start, effort, Observer.NONE);
+    NetworkObjective objective = learner.objective(training, Math.scalb(1.0, power));
+    Result result = learner.train(objective, start, Learner.Effort.SEARCH);
     learner.settings().progress.update("choosing mu, run", finished.incrementAndGet(), 0);
-    boolean lost = Learner.diverged(result);
-    double[] weights = lost ? learner.start(fold) : result.point();
-    ToDoubleFunction<Patterns> error =
-        rows ->
-            lost
-                ? Double.POSITIVE_INFINITY
-                : learner.error(rows, weights, fold) / rows.count() / rows.outputs();
-    return new FoldResult(
-        weights, error.applyAsDouble(heldOut), error.applyAsDouble(training), heldOut.count());
+    if (Learner.diverged(result)) {
+      return new FoldResult(learner.start(fold), POSITIVE_INFINITY, POSITIVE_INFINITY, 1);
+    }
+    double[] w = result.point();
+    double error = learner.error(heldOut, w, fold);
+    return new FoldResult(w, error, learner.error(training, w, fold), heldOut.count());
   }
 
   private Fit.Score combine(int power, List<FoldResult> errors) {

@@ -22,6 +22,8 @@ public record ScaledVariable(
     Require.positive("the scale of '" + column.name() + "'", scale);
     boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;
     require(within, "the center and scale of '%s' must be within ±1e100", column.name());
+    low = column.isCategorical() ? Double.NEGATIVE_INFINITY : low;
+    high = column.isCategorical() ? Double.POSITIVE_INFINITY : high;
   }
 
   /** Leaves the training range unknown. */
@@ -32,7 +34,7 @@ public record ScaledVariable(
   /** Returns whether the value is outside the training range by more than half its width. */
   public boolean isFarOutside(double value) {
     double margin = (high - low) / 2;
-    return hasRange() && (value < low - margin || value > high + margin);
+    return value < low - margin || value > high + margin;
   }
 
   /** Returns whether the training range is known and holds the value. */
@@ -50,7 +52,7 @@ public record ScaledVariable(
 
   /** Returns whether the training range is known. */
   public boolean hasRange() {
-    return Double.isFinite(low) && Double.isFinite(high) && !column.isCategorical();
+    return Double.isFinite(low) && Double.isFinite(high);
   }
 
   /**

@@ -113,14 +113,14 @@ public record Scaling(
     if (output == OutputKind.SOFTMAX) {
       return data.target(row, 0) == m ? 1 : 0;
     }
-    double target = targets.get(m).toNetwork(data.target(row, m), 0);
-    String message =
-        "the target '%s' has the value %s, which is outside the range of the model's outputs";
+    double value = data.target(row, m);
+    double target = targets.get(m).toNetwork(value, 0);
+    String message = "the target '%s' has the value %s, which the model's outputs cannot reach";
     require(
-        output != OutputKind.TANH || Math.abs(target) <= 1,
+        output == OutputKind.LINEAR || Math.abs(target) <= 1,
         message,
         targets.get(m).name(),
-        data.target(row, m));
+        value);
     return target;
   }
 

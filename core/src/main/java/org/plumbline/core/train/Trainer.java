@@ -201,6 +201,6 @@ public final class Trainer implements Cloneable {
    */
   public Fit fit(Dataset data) {
     Require.atLeast("the number of rows to train on", data.rows(), 2);
-    return new Fitting(this, network(data), data).run();
+    return Fitting.of(this, network(data), data).run();
   }
 }

@@ -18,13 +18,9 @@ public record Variable(String name, List<String> categories) {
   /** Checks the categories. */
   public Variable {
     categories = List.copyOf(categories);
-    boolean different =
-        categories.size() != 1 && Set.copyOf(categories).size() == categories.size();
-    require(
-        different,
-        "column '%s' needs at least two categories, all different: %s",
-        name,
-        categories);
+    int size = categories.size();
+    String message = "column '%s' needs at least two categories, all different: %s";
+    require(size != 1 && Set.copyOf(categories).size() == size, message, name, categories);
   }
 
   /** Returns a column of numbers. */
