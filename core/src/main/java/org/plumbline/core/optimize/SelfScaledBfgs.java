@@ -2,25 +2,23 @@ package org.plumbline.core.optimize;
 
 import java.util.Arrays;
 import org.plumbline.core.objective.BfgsMatrix;
+import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.Objective;
 
 /**
  * H as a full matrix that is scaled before each BFGS update: by 10 p·q / q·q the first time, and
  * then by max(1, pᵀH⁻¹p / p·q), which is Oren and Luenberger's factor under Al-Baali's restriction.
  *
- * <p>BFGS soon corrects an H that is too large but only slowly one that is too small, and BPQ's
- * step length makes a large H harmless. So H starts large, and is only ever scaled up.
- *
- * <p>Curvature learned far from the minimum misleads, so after 2N updates, and at least 500, H
- * starts again from the newest pair.
+ * <p>BFGS soon corrects an H that is too large but only slowly one that is too small. An exact
+ * curvature makes a large H harmless, so with one the factor is doubled. New pairs then outweigh
+ * what was learned far from the minimum.
  *
  * <p>An iteration fetches the matrix once. An update H ← τH + u pᵀ + p uᵀ waits for the next
  * product and is applied in the same pass, and Hq is the difference of two products Hg.
  */
 final class SelfScaledBfgs extends InverseHessian {
-  private static final int LEAST_PERIOD = 500;
-
   private final Objective objective;
+  private final double surplus;
   private final double[] product;
   private final double[] waitingStep;
   private final double[] waitingMate;
@@ -28,11 +26,12 @@ final class SelfScaledBfgs extends InverseHessian {
   private BfgsMatrix matrix;
   private final double[] lastGradient;
   private double newStepDotChange;
-  private int updates;
+  private boolean isUpdated;
 
   SelfScaledBfgs(Objective objective) {
     super(objective.dimension());
     this.objective = objective;
+    surplus = objective.capabilities().contains(Capability.CURVATURE) ? 2 : 1;
     matrix = objective.newBfgsMatrix();
     product = new double[step.length];
     waitingStep = new double[step.length];
@@ -45,20 +44,16 @@ final class SelfScaledBfgs extends InverseHessian {
     matrix = objective.newBfgsMatrix();
     dropWaiting();
     newStepDotChange = 0;
-    updates = 0;
+    isUpdated = false;
   }
 
   @Override
   boolean isEmpty() {
-    return updates == 0 && newStepDotChange == 0;
+    return !isUpdated && newStepDotChange == 0;
   }
 
   @Override
   void add(double stepDotChange) {
-    if (updates >= Math.max(LEAST_PERIOD, 2 * step.length)) {
-      clear();
-      Vectors.scale(-1, lastGradient, direction);
-    }
     newStepDotChange = stepDotChange;
   }
 
@@ -94,9 +89,10 @@ final class SelfScaledBfgs extends InverseHessian {
     // The step is a multiple of the last -Hg, which gives pᵀH⁻¹p without H⁻¹.
     double slope = Vectors.dot(lastGradient, step);
     waitingScale =
-        updates++ == 0
-            ? FIRST_BOOST * pq / Vectors.dot(change, change)
-            : Math.max(1, -slope / Vectors.dot(lastGradient, direction) * slope / pq);
+        isUpdated
+            ? Math.max(1, -surplus * slope / Vectors.dot(lastGradient, direction) * slope / pq)
+            : FIRST_BOOST * pq / Vectors.dot(change, change);
+    isUpdated = true;
     Vectors.combine(product, 1, direction, waitingMate);
     Vectors.scale(-waitingScale / pq, waitingMate, waitingMate);
     Vectors.add((1 - Vectors.dot(change, waitingMate)) / (2 * pq), step, waitingMate);

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
-import org.plumbline.core.objective.Objective;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.core.objective.Capability;
 
 /** The histories against the textbook's dense BFGS update, and Cholesky against its equation. */
 class LinearAlgebraTest {
@@ -18,7 +21,7 @@ class LinearAlgebraTest {
   /** Entries are of order 1, and the matrices' condition numbers are below 1e3. */
   private static final Offset<Double> ROUNDING = within(1e-10);
 
-  private static final Objective FLAT = Regression.of("b1", N, new double[][] {{0}});
+  private static final Regression FLAT = Regression.of("b1", N, new double[][] {{0}});
 
   private record Pair(double[] p, double[] q) {}
 
@@ -47,9 +50,10 @@ class LinearAlgebraTest {
     }
   }
 
-  @Test
-  void selfScaledMatrixIsScaledBeforeEachUpdate() {
-    InverseHessian history = new SelfScaledBfgs(FLAT);
+  @ParameterizedTest
+  @CsvSource({"LEAST_SQUARES, 1", "CURVATURE, 2"})
+  void selfScaledMatrixIsScaledBeforeEachUpdate(Capability offered, double surplus) {
+    InverseHessian history = new SelfScaledBfgs(new Regression(FLAT.model(), FLAT.rows(), 1, FLAT.units(), Set.of(offered)));
     double[][] dense = bfgs(1, List.of());
     double[] gradient = vector();
     for (int k = 0; k < 8; k++) {
@@ -61,7 +65,7 @@ class LinearAlgebraTest {
       Vectors.scale(k < 4 ? 1 : 0.02, q, q);
       offer(history, p, q);
       double orenLuenberger = -length * dot(gradient, p) / dot(p, q);
-      double scale = k == 0 ? 10 * dot(p, q) / dot(q, q) : Math.max(1, orenLuenberger);
+      double scale = k == 0 ? 10 * dot(p, q) / dot(q, q) : Math.max(1, surplus * orenLuenberger);
       for (double[] row : dense) {
         Vectors.scale(scale, row, row);
       }
