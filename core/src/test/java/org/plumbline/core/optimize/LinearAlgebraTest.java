@@ -53,7 +53,9 @@ class LinearAlgebraTest {
   @ParameterizedTest
   @CsvSource({"LEAST_SQUARES, 1", "CURVATURE, 2"})
   void selfScaledMatrixIsScaledBeforeEachUpdate(Capability offered, double surplus) {
-    InverseHessian history = new SelfScaledBfgs(new Regression(FLAT.model(), FLAT.rows(), 1, FLAT.units(), Set.of(offered)));
+    InverseHessian history =
+        new SelfScaledBfgs(
+            new Regression(FLAT.model(), FLAT.rows(), 1, FLAT.units(), Set.of(offered)));
     double[][] dense = bfgs(1, List.of());
     double[] gradient = vector();
     for (int k = 0; k < 8; k++) {

@@ -39,11 +39,11 @@ record EntryCheck(List<DerivativeReport> reports) {
     return !with(Verdict.WRONG).isEmpty();
   }
 
-  /** Returns a warning if a derivative could be neither confirmed nor refuted. */
+  /** Returns a sentence if a derivative could be neither confirmed nor refuted. */
   List<String> doubts() {
     return with(Verdict.INCONCLUSIVE).stream()
         .limit(1)
-        .map(report -> "The race went ahead on an undecided check. " + report.headline())
+        .map(report -> "the program's derivatives may be wrong. " + report.headline())
         .toList();
   }
 

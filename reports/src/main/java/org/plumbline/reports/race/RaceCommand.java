@@ -229,7 +229,7 @@ public final class RaceCommand implements Callable<Integer> {
         problems.add(0, read.problem());
         warnings = read.warnings();
       }
-      return report(problems, optimizers, settings, warnings);
+      return report(problems, optimizers, settings, warnings, List.of());
     }
     try (LineProgram program = LineProgram.start(arguments, patience())) {
       ProgramFunction function = new ProgramFunction(program, points.get(0));
@@ -242,7 +242,7 @@ public final class RaceCommand implements Callable<Integer> {
       String description = Excerpts.quote(String.join(" ", arguments)) + objective.form();
       double minimum = best == null ? Double.NaN : best;
       problems.add(0, RaceProblems.from("program", description, objective, points, minimum));
-      return report(problems, optimizers, settings, check.doubts());
+      return report(problems, optimizers, settings, List.of(), check.doubts());
     }
   }
 
@@ -250,12 +250,14 @@ public final class RaceCommand implements Callable<Integer> {
       List<RaceProblem> problems,
       List<Optimizer> optimizers,
       RaceSettings settings,
-      List<String> warnings)
+      List<String> warnings,
+      List<String> doubts)
       throws IOException {
     RaceReport report =
-        new RaceReport(Race.run(problems, optimizers, settings, output.progress()), warnings);
+        new RaceReport(
+            Race.run(problems, optimizers, settings, output.progress()), warnings, doubts);
     output.emit(report.document(), report::json);
-    return report.anyReached() ? ExitStatus.OK : ExitStatus.UNDECIDED;
+    return report.exitStatus();
   }
 
   private List<Optimizer> optimizers(List<Optimizer> own, List<OutsideOptimizer> others) {

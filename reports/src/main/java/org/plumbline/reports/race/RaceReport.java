@@ -22,6 +22,7 @@ import org.plumbline.benchmarks.race.Trial;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.reports.cli.Environment;
+import org.plumbline.reports.cli.ExitStatus;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
@@ -37,11 +38,18 @@ public final class RaceReport {
 
   private final RaceResult result;
   private final List<String> warnings;
+  private final List<String> doubts;
   private final double tolerance;
 
-  RaceReport(RaceResult result, List<String> warnings) {
+  /** A doubt is a reason why the whole race may mislead, and leaves it undecided. */
+  RaceReport(RaceResult result, List<String> warnings, List<String> doubts) {
     this.result = result;
     this.warnings = List.copyOf(warnings);
+    this.doubts =
+        Stream.concat(
+                doubts.stream(),
+                result.problems().stream().flatMap(each -> belowBest(each).stream()))
+            .toList();
     tolerance = result.settings().tolerance();
   }
 
@@ -58,11 +66,21 @@ public final class RaceReport {
             .withBudget(1500)
             .withWarmUp(Duration.ofSeconds(2));
     return new RaceReport(
-        Race.run(problems, Contestants.standard(), settings, progress), List.of());
+        Race.run(problems, Contestants.standard(), settings, progress), List.of(), List.of());
   }
 
   /** Returns who won and by how much, by time and by work. */
   public String verdict() {
+    return doubts.isEmpty()
+        ? ranking()
+        : "Undecided: " + String.join(" Also, ", doubts) + " As it was run: " + ranking();
+  }
+
+  int exitStatus() {
+    return doubts.isEmpty() && anyReached() ? ExitStatus.OK : ExitStatus.UNDECIDED;
+  }
+
+  private String ranking() {
     if (!anyReached()) {
       return "No verdict: nobody reached the target, so nobody leads.";
     }
@@ -82,7 +100,7 @@ public final class RaceReport {
 
   /** Returns the verdict's tone. */
   public Tone tone() {
-    return result.lead(deciding(), tolerance).filter(Lead::decided).isPresent()
+    return doubts.isEmpty() && result.lead(deciding(), tolerance).filter(Lead::decided).isPresent()
         ? Tone.GOOD
         : Tone.CAUTION;
   }
@@ -117,7 +135,7 @@ public final class RaceReport {
     return json;
   }
 
-  boolean anyReached() {
+  private boolean anyReached() {
     return result.trials().stream()
         .anyMatch(each -> Double.isFinite(each.cost(Cost.WORK, tolerance)));
   }
@@ -193,7 +211,6 @@ public final class RaceReport {
         .map(run -> run.problem() + " is not finite at a start, from which everyone misses.")
         .distinct()
         .forEach(section::warning);
-    result.problems().forEach(problem -> belowBest(problem).ifPresent(section::warning));
     section.paragraph(
         ("The target is f <= best + " + Numbers.compact(tolerance) + " (start - best), where best")
             + " is the known minimum, or else the lowest objective that any optimizer reached from"

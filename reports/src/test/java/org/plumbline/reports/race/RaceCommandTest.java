@@ -120,7 +120,7 @@ class RaceCommandTest {
             List.of(),
             List.of());
     Document report =
-        new RaceReport(new RaceResult(RaceSettings.DEFAULT, List.of(problem)), List.of())
+        new RaceReport(new RaceResult(RaceSettings.DEFAULT, List.of(problem)), List.of(), List.of())
             .document();
     return report.blocks(Block.Warning.class).stream().map(Block.Warning::text).toList();
   }

@@ -63,9 +63,16 @@ class RaceProgramsTest {
   }
 
   @Test
-  void minimumThatIsUndercutIsReported() {
-    assertThat(onValley("plain", "--best 1 --trials 1 --optimizers bpq").err())
-        .contains("so 1.0 is not");
+  void minimumThatIsUndercutLeavesTheRaceUndecided() throws IOException {
+    onValley("plain", "--best 1 --trials 1 --optimizers bpq").assertStatus(3);
+    assertThat(json().get("verdict").asText()).startsWith("Undecided").contains("so 1.0 is not");
+  }
+
+  @Test
+  void gradientThatCannotBeConfirmedLeavesTheRaceUndecided() throws IOException {
+    onValley("coarse", "--trials 1 --budget 200 --optimizers bpq,lbfgs").assertStatus(3);
+    assertThat(json().get("verdict").asText()).startsWith("Undecided: the program's derivatives");
+    assertThat(json().get("trials")).hasSize(2);
   }
 
   @Test
