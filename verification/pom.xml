@@ -75,6 +75,7 @@
                 <!-- Without it, only processors with 8 lanes would reach the largest tiles. -->
                 <jvmArg>-Dplumbline.largeTiles=true</jvmArg>
                 <jvmArg>-Djqwik.database=</jvmArg>
+                <jvmArg>-Djqwik.shrinking.default=OFF</jvmArg>
                 <jvmArg>-Djqwik.reporting.onlyfailures=true</jvmArg>
               </jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>

@@ -42,10 +42,10 @@ public record CaseSpace(
   private static final double ROUNDING_MARGIN = 1e-9;
 
   /**
-   * The patterns repeat after so many, which keeps the oracles quick on any number of them. It is a
-   * prime that divides no size in use, so a vector, tile or block out of place changes every sum.
+   * The patterns repeat after so many, which keeps the oracles quick on any number of them. It is
+   * odd and exceeds 8 lanes, so a lane, vector or block out of place changes every sum.
    */
-  private static final int PERIOD = 13;
+  private static final int PERIOD = 9;
 
   /** The choices for the inputs, hidden layers, units in a layer, outputs and patterns. */
   public record Extents(

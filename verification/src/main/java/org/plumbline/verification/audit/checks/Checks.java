@@ -153,13 +153,14 @@ public final class Checks {
     start("blocks", "plain copy", 39);
     EnumSet<NetworkQuantity> dear = EnumSet.of(NORMAL_MATRIX, NetworkQuantity.CROSS_ERROR);
     var passes = plain(EnumSet.complementOf(dear).toArray(NetworkQuantity[]::new));
-    // With the bias, one and two whole tiles of 4 or 8 and each remainder, around two vectors.
+    // With the bias, one and two whole tiles of up to 8 and each remainder, around two vectors.
     CaseSpace tiles = CaseSpace.upTo(9, 2, 23, 9, 1, 3, 4, 5, 8, 9, 15, 16, 17, 32, 33);
     add("tiles", "all passes, to 9-23-23-9", tiles, passes);
     // Core has special passes for these networks and noises, and others for the papers' sizes.
     NoiseKind[] shared = {NoiseKind.NO_NOISE, NoiseKind.ADDITIVE, NoiseKind.PER_LAYER};
-    CaseSpace fused = CaseSpace.upTo(9, 1, 19, 3, 1, 7, 8, 17, 33, 128, 150);
-    CaseSpace small = CaseSpace.upTo(2, 1, 8, 1, 1, 3, 4, 5, 8, 9, 12, 15, 16, 17, 30, 127, 128);
+    CaseSpace fused = CaseSpace.upTo(9, 1, 19, 3, 1, 7, 8, 17, 33, 256, 300);
+    CaseSpace small =
+        CaseSpace.upTo(2, 1, 8, 1, 1, 3, 4, 5, 8, 9, 12, 15, 16, 17, 30, 127, 128, 256);
     add("fused-sweep", "every pass of eq. 33", fused.ofThePapers().linear().with(shared), passes);
     add(
         "small-problem",
@@ -167,12 +168,12 @@ public final class Checks {
         small.ofThePapers().linear().with(shared),
         passes);
     start("blocks", "plain copy", 1);
-    // Around blocks of 128 patterns and chunks of 1,024. Past 64 chunks, the chunks grow.
-    CaseSpace many = CaseSpace.upTo(2, 2, 3, 2, 127, 128, 129, 256, 300, 1024, 1025);
+    // Around blocks of 256 patterns and chunks of 1,024. Past 64 chunks, the chunks grow.
+    CaseSpace many = CaseSpace.upTo(2, 2, 3, 2, 255, 256, 257, 512, 600, 1024, 1025);
     add("many-patterns", "F, ∇, ∇², 1,025 patterns", many, plain(MAIN));
     add("long-sum", "∇F on 66,000 patterns", CaseSpace.exactly(1, 1, 1, 66_000), plain(GRADIENT));
-    CaseSpace exact = CaseSpace.upTo(3, 2, 4, 3, 17, 128, 129, 300).with(NoiseKind.NO_NOISE);
-    add("normal-matrix", "GN on 300 patterns", exact, plain(NORMAL_MATRIX));
+    CaseSpace exact = CaseSpace.upTo(3, 2, 4, 3, 17, 256, 257, 600).with(NoiseKind.NO_NOISE);
+    add("normal-matrix", "GN on 600 patterns", exact, plain(NORMAL_MATRIX));
     // Past the sizes from which the vector kernel transposes, and off its tiles.
     CaseSpace wide = CaseSpace.exactly(37, 35, 2, 41).withDepths(1, 2);
     add("wide-layers", "F, ∇, ∇² of 37-35-35-2", wide, plain(MAIN));
@@ -186,11 +187,11 @@ public final class Checks {
   private void addEvaluator() {
     EvaluatorChecks evaluator = new EvaluatorChecks(core);
     start("evaluator", "plain copy", 1);
-    CaseSpace any = CaseSpace.upTo(3, 2, 3, 2, 1, 7, 17, 33, 150);
+    CaseSpace any = CaseSpace.upTo(3, 2, 3, 2, 1, 7, 17, 33, 300);
     add("ranges", "a range's share of F, ∇F", any, evaluator::ranges);
     add("rebinding", "any pass after any other", any, evaluator::rebinding);
     start("evaluator", "unequal bits", 1);
-    add("cache", "a partial cache, or none", CaseSpace.upTo(2, 2, 3, 2, 290), evaluator::cache);
+    add("cache", "a partial cache, or none", CaseSpace.upTo(2, 2, 3, 2, 580), evaluator::cache);
     // Over 3 million weights × patterns, which core shares among three threads.
     CaseSpace large = CaseSpace.exactly(23, 20, 2, 6_000).ofThePapers();
     add("threads", "F, ∇, ∇² on 3 threads", large, evaluator::threads);

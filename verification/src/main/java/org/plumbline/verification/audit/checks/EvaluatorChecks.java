@@ -85,7 +85,7 @@ record EvaluatorChecks(CoreFormulas core) {
   /** The larger limit has room for one or two of the three blocks. */
   Discrepancy cache(AuditCase at) {
     return sameBits(at, whole -> whole.withCacheLimit(0), PASSES)
-        .worse(sameBits(at, whole -> whole.withCacheLimit(11 * 1024), PASSES));
+        .worse(sameBits(at, whole -> whole.withCacheLimit(22 * 1024), PASSES));
   }
 
   Discrepancy threads(AuditCase at) {

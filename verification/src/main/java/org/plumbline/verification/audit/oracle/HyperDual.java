@@ -86,7 +86,7 @@ public final class HyperDual {
   }
 
   static double[] gradient(Function<HyperDual[], HyperDual> f, double[] point) {
-    Deque<Runnable> tape = new ArrayDeque<>();
+    Deque<Runnable> tape = new ArrayDeque<>(1024);
     HyperDual[] variables = vector(point.length, k -> new HyperDual(point[k], tape));
     f.apply(variables).gather(1);
     tape.forEach(Runnable::run);

@@ -109,9 +109,9 @@ public record PortAudit(
   private static PortAnswer judge(ReferenceCase reference, Key key, double[] claimed, double base) {
     AuditCase at = reference.subject();
     double[] plain = key.answer(PlainFormulas.RIGHT, at);
-    double[] expected = reference.values().getOrDefault(key, plain);
-    double widening = Math.max(1, condition(at, key, plain) / USUAL_CONDITION);
-    KeyResult result = new KeyResult(at.name(), key, distance(claimed, expected), base * widening);
+    double error = distance(claimed, reference.values().getOrDefault(key, plain));
+    double widening = error > base ? Math.max(1, condition(at, key, plain) / USUAL_CONDITION) : 1;
+    KeyResult result = new KeyResult(at.name(), key, error, base * widening);
     return new PortAnswer(at, claimed, widening, result);
   }
 

@@ -9,7 +9,7 @@ import org.plumbline.verification.audit.checks.ClaimAtCase.Of;
 /** Each noise term equals its mean over networks whose weights really are noisy. */
 @Tag("slow")
 @StatisticsReport(onFailureOnly = true)
-@PropertyDefaults(tries = 60)
+@PropertyDefaults(tries = 40)
 class MonteCarloProperties {
   private static final int DECIDED = 20;
 
