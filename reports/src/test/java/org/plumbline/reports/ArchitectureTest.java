@@ -94,6 +94,19 @@ class ArchitectureTest {
   }
 
   @Test
+  void optimizersSeeOnlyTheInterfacesOfAnObjective() {
+    String seen = "objective\\.(Objective|Evaluator|LeastSquares.*|BfgsMatrix|Capability|Work)";
+    noClasses()
+        .that()
+        .resideInAPackage("org.plumbline.core.optimize..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "org\\.plumbline\\.(?!core\\.(optimize\\..*|internal\\.Require|" + seen + ")$).*")
+        .check(product);
+  }
+
+  @Test
   void noTwoClassesShareAName() {
     assertThat(product.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
         .filteredOn(name -> !name.equals("package-info"))
