@@ -5,7 +5,7 @@ package org.plumbline.verification.derivative;
  *
  * @param rounding how far the claim's own rounding may have moved it
  * @param allowance what the user's tolerances add
- * @param doubtful whether the function has a second reading, so that no verdict is safe
+ * @param doubtful whether the values have a second reading, so that no verdict is safe
  */
 record Agreement(double claim, Slope slope, double rounding, double allowance, boolean doubtful) {
   /** A claim is confirmed only if a fault of this share of it would have shown. */
@@ -20,70 +20,27 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
   /** The second look may have a bound several times wider than a short search that agrees. */
   private static final double SECOND_LOOK = 12;
 
-  /** Ripples under this share of the values may as well be noise as part of the function. */
-  private static final double RIPPLE = 1e-6;
+  /** At a kink a claim jumps as the point is jittered. Only this share of it counts as rounding. */
+  private static final double KINK_ROUNDING = 1e-6;
 
-  /** Below this relative gap, a claim that varies unevenly is rounded and not finely detailed. */
-  private static final double DETAIL = 1e-4;
-
-  /** Returns this after a second look at every level, if it denies the claim. */
-  Agreement confirmed(SlopeSearch search) {
-    Agreement agreement = atEveryLevel(search);
-    return agreement.isWrong() || agreement.isIrregular() || agreement.resolves(agreement.size())
-        ? agreement
-        : search.fromLongSteps().map(coarse -> with(coarse, false)).orElse(agreement);
+  Agreement with(Slope measured) {
+    return new Agreement(claim, measured, rounding, allowance, false);
   }
 
-  private Agreement atEveryLevel(SlopeSearch search) {
-    Agreement agreement = isDenied() ? with(search.thorough(), false) : this;
-    double gap = agreement.gap();
-    if (agreement.isDenied() && !agreement.slope.isKink() && gap > DETAIL * Math.abs(claim)) {
-      Slope closer = search.withinFeature(agreement.slope, claim, gap / 4);
-      agreement = closer.source().exists() ? with(closer, false) : agreement.undecided();
-    }
-    boolean excused =
-        agreement.isDenied()
-            && (agreement.fitsRival(search.magnitude())
-                || agreement.isUnresolved(search.magnitude())
-                || search.mayHide(agreement.slope, claim));
-    return excused || search.stairsUnknown() ? agreement.undecided() : agreement;
+  Agreement undecided() {
+    return new Agreement(claim, slope, rounding, allowance, true);
   }
 
-  /** Returns whether no single slope was found, as at a kink or outside the domain. */
-  boolean isIrregular() {
-    return slope.isKink() || !slope.source().exists();
+  double gap() {
+    return Math.abs(claim - slope.middle());
   }
 
-  /**
-   * Returns the most by which the claim can be wrong. The error bound counts twice, since it is an
-   * estimate itself.
-   */
-  double largestError() {
-    double error = gap() + 2 * errorBound();
-    return doubtful || isIrregular() || Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
-  }
-
-  /** Returns the size against which a fault in this claim is measured. */
-  double size() {
-    double measured = slope.source().exists() ? Math.abs(slope.middle()) : 0;
-    return Double.isFinite(claim) ? Math.max(Math.abs(claim), measured) : measured;
-  }
-
-  boolean isWrong() {
-    return !doubtful && isDenied();
-  }
-
-  /** Returns whether the measurement is fine enough to confirm a claim of the given size. */
-  boolean resolves(double size) {
-    return !doubtful && !slope.isKink() && MARGIN * errorBound() <= COARSEST * size;
-  }
-
-  /** Returns the least fault that would have been caught, relative to a size. */
-  double resolution(double size) {
-    double bound = shownBound() / size;
-    double caught = Math.max(MARGIN * bound, Math.min(SECOND_LOOK * bound, COARSEST));
-    double resolution = caught + MARGIN * allowance / size;
-    return doubtful ? Math.max(1, resolution) : resolution;
+  /** Returns how far from the middle of the slope a right claim can be. */
+  double errorBound() {
+    double halfSpan = Math.abs(slope.right() - slope.left()) / 2;
+    return slope.isKink()
+        ? halfSpan + slope.bound() + Math.min(rounding, KINK_ROUNDING * slope.steepest())
+        : slope.bound() + rounding;
   }
 
   /** Returns the error bound, which covers the claim if no verdict is safe. */
@@ -91,41 +48,41 @@ record Agreement(double claim, Slope slope, double rounding, double allowance, b
     return doubtful && gap() > errorBound() ? gap() + errorBound() : errorBound();
   }
 
-  Agreement undecided() {
-    return with(slope, true);
+  /** Returns the most by which the claim can be wrong. The bound, an estimate, counts twice. */
+  double largestError() {
+    double error = gap() + 2 * errorBound();
+    return doubtful || isIrregular() || Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
   }
 
-  double gap() {
-    return Math.abs(claim - slope.middle());
+  /** Returns the size against which a fault in this claim is measured. */
+  double size() {
+    double measured = slope.exists() ? Math.abs(slope.middle()) : 0;
+    return Double.isFinite(claim) ? Math.max(Math.abs(claim), measured) : measured;
   }
 
-  double errorBound() {
-    // At a kink the claim jumps as the point is jittered, and that is not rounding.
-    double steepest = Math.max(Math.abs(slope.left()), Math.abs(slope.right()));
-    return slope.radius() + (slope.isKink() ? Math.min(rounding, RIPPLE * steepest) : rounding);
+  /** Returns the least fault that would have been caught, relative to a size. */
+  double resolution(double size) {
+    double bound = shownBound() / size;
+    double caught = Math.max(2 * bound, Math.min(SECOND_LOOK * bound, COARSEST));
+    return Math.max(doubtful ? 1 : 0, caught + MARGIN * allowance / size);
   }
 
-  private boolean isDenied() {
-    if (Double.isInfinite(claim) && !(slope.bound() <= Math.abs(slope.middle()) * COARSEST)) {
-      // A slope that does not settle may well be infinite.
-      return slope.source().flat() || slope.isKink();
+  /** Returns whether no single slope was found, as at a kink or outside the domain. */
+  boolean isIrregular() {
+    return slope.isKink() || !slope.exists();
+  }
+
+  boolean isWrong() {
+    // A slope that does not settle may well be infinite.
+    boolean unsettled = !(slope.bound() <= Math.abs(slope.middle()) * COARSEST);
+    if (doubtful || (Double.isInfinite(claim) && unsettled && !slope.flat() && !slope.isKink())) {
+      return false;
     }
-    return slope.source().exists() && !(gap() <= errorBound() + allowance);
+    return slope.exists() && !fits(claim);
   }
 
-  /** Returns whether the function has detail finer than every step, which any slope may fit. */
-  private boolean isUnresolved(double magnitude) {
-    return Double.isFinite(claim) && slope.source().noise() > COARSEST * magnitude;
-  }
-
-  private boolean fitsRival(double magnitude) {
-    Estimate rival = slope.rival();
-    return rival.exists()
-        && rival.noise() <= RIPPLE * magnitude
-        && Math.abs(claim - rival.slope()) <= rival.bound() + rounding + allowance;
-  }
-
-  Agreement with(Slope newSlope, boolean isDoubtful) {
-    return new Agreement(claim, newSlope, rounding, allowance, isDoubtful);
+  /** Returns whether a number would be a right claim. */
+  boolean fits(double number) {
+    return Math.abs(number - slope.middle()) <= errorBound() + allowance;
   }
 }

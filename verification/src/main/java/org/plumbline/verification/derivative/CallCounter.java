@@ -4,9 +4,11 @@ import java.util.function.UnaryOperator;
 
 /** Counts the calls of the user's code against a budget, and sees which type it computes in. */
 final class CallCounter {
-  private long calls;
-  private long budget = Long.MAX_VALUE;
-  private boolean single = true;
+  long calls;
+  long budget = Long.MAX_VALUE;
+
+  /** Whether every value and every claim so far was a float32. */
+  boolean single = true;
 
   /** Ends the measurements, so that the check reports what it knows. */
   static final class BudgetSpent extends RuntimeException {
@@ -26,23 +28,6 @@ final class CallCounter {
       }
       return result;
     };
-  }
-
-  void limit(long newBudget) {
-    budget = newBudget;
-  }
-
-  long calls() {
-    return calls;
-  }
-
-  long budget() {
-    return budget;
-  }
-
-  /** Returns whether every value and every claim so far was a float32. */
-  boolean isSingle() {
-    return single;
   }
 
   /** Returns the machine epsilon of the type. */

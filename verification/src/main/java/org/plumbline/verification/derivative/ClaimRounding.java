@@ -9,6 +9,9 @@ import org.apache.commons.rng.UniformRandomProvider;
  * cannot excuse itself by being noisy.
  */
 final class ClaimRounding {
+  /** The roundings of the inputs that a claim may pass on, and that constant dust may amount to. */
+  static final double PASSED_ON = 32;
+
   /** Allowed in every claim: library functions and printed constants are no better than this. */
   private static final double LEAST = 1e-12;
 
@@ -18,32 +21,33 @@ final class ClaimRounding {
   /** The roundings of a row's largest entry that sums may leave in any other. */
   private static final double SUMMED = 1024;
 
-  /** The roundings of the inputs that a claim may pass on, and that constant dust may amount to. */
-  private static final double PASSED_ON = 32;
-
   /** Under this share of the largest entry, a claim is too small even for dust times dust. */
   private static final double FINEST_DUST = 1e-40;
 
   private static final int PAIRS = 4;
 
+  /** The claims that are nothing but rounding, and so stand for 0. */
+  final BitSet dust = new BitSet();
+
+  /** The claims that scatter by more than their type explains. */
+  final BitSet unstable = new BitSet();
+
   private final double[] rounding;
-  private final BitSet dust = new BitSet();
-  private final BitSet unstable = new BitSet();
 
   ClaimRounding(int claims) {
     rounding = new double[claims];
   }
 
-  void measure(BasePoint base, UniformRandomProvider random) {
+  void measure(BasePoint base) {
+    UniformRandomProvider random = base.options.random(0);
     double[] claims = base.claims;
-    double epsilon = base.function.counter().epsilon();
+    double epsilon = base.counter.epsilon();
     double jitter = StrictMath.pow(epsilon, 2 / 3.0);
     double[] change = new double[claims.length];
-    int[] all = base.coordinates();
     for (int pair = 0; pair < PAIRS; pair++) {
-      Direction direction = Direction.random(all, k -> base.point[k], random);
-      double[] ahead = base.function.claims(direction.move(base.point, jitter));
-      double[] behind = base.function.claims(direction.move(base.point, -jitter));
+      Direction direction = base.randomDirection(k -> base.point[k], random);
+      double[] ahead = base.claimsAt(direction, jitter);
+      double[] behind = base.claimsAt(direction, -jitter);
       for (int k = 0; k < claims.length; k++) {
         double bend = Math.abs((ahead[k] - claims[k]) + (behind[k] - claims[k]));
         if (Double.isFinite(bend)) {
@@ -52,42 +56,34 @@ final class ClaimRounding {
         }
       }
     }
-    double[] largest = base.largestEffects(claims);
+    double[] largest = base.largestEffects(k -> claims[k]);
     BitSet constantDust = new BitSet();
     for (int k = 0; k < claims.length; k++) {
       double size = Double.isFinite(claims[k]) ? Math.abs(claims[k]) : 0;
-      double neighbours = base.slopeFor(largest[k / base.function.columns()], k);
+      double neighbours = base.slopeFor(largest[k / base.columns], k);
       double cap = explained(size, neighbours, epsilon) + PASSED_ON * epsilon * change[k] / jitter;
       boolean constant = rounding[k] == 0 && change[k] == 0;
-      if (rounding[k] > cap) {
-        unstable.set(k);
-        rounding[k] = cap;
-      }
+      unstable.set(k, rounding[k] > cap);
+      rounding[k] = Math.min(rounding[k], cap);
       double level = constant ? PASSED_ON * Math.ulp(1.0) * neighbours : 2 * rounding[k];
       boolean rounded = size == 0 ? !constant : size > FINEST_DUST * neighbours;
       if (Math.abs(claims[k]) <= level && rounded) {
-        dust.set(k);
-        constantDust.set(k, constant);
+        (constant ? constantDust : dust).set(k);
         rounding[k] = Math.max(rounding[k], size);
       }
       rounding[k] += Math.max(LEAST, LEAST_ROUNDINGS * epsilon) * size;
     }
     if (!constantDust.isEmpty()) {
-      clearSmooth(constantDust, base, Direction.random(all, k -> base.point[k], random));
-    }
-  }
-
-  /**
-   * Code that casts its inputs to float32 does not feel a jitter made for float64. A claim that
-   * follows a longer move smoothly is a small slope, and no dust.
-   */
-  private void clearSmooth(BitSet constant, BasePoint base, Direction direction) {
-    double jitter = StrictMath.pow(Math.ulp(1f), 2 / 3.0);
-    double[] ahead = base.function.claims(direction.move(base.point, jitter));
-    double[] behind = base.function.claims(direction.move(base.point, -jitter));
-    for (int k : constant.stream().toArray()) {
-      double change = Math.abs(ahead[k] - behind[k]);
-      dust.set(k, !(change > 0 && change < Math.abs(base.claims[k]) / 10));
+      // Code that casts its inputs to float32 does not feel a jitter made for float64. A claim
+      // that follows a longer move smoothly is a small slope, and no dust.
+      Direction direction = base.randomDirection(k -> base.point[k], random);
+      double longer = StrictMath.pow(Math.ulp(1f), 2 / 3.0);
+      double[] ahead = base.claimsAt(direction, longer);
+      double[] behind = base.claimsAt(direction, -longer);
+      for (int k : constantDust.stream().toArray()) {
+        double moved = Math.abs(ahead[k] - behind[k]);
+        dust.set(k, !(moved > 0 && moved < Math.abs(claims[k]) / 10));
+      }
     }
   }
 
@@ -98,15 +94,5 @@ final class ClaimRounding {
 
   double of(int index) {
     return rounding[index];
-  }
-
-  /** Returns whether a claim is nothing but rounding, and so stands for 0. */
-  boolean isDust(int index) {
-    return dust.get(index);
-  }
-
-  /** Returns whether a claim scatters by more than its type explains. */
-  boolean isUnstable(int index) {
-    return unstable.get(index);
   }
 }

@@ -3,6 +3,7 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -15,46 +16,38 @@ final class ConvexHull {
   /** Inner products are good to this share of the largest. */
   private static final double ROUNDING = 1e-14;
 
+  /** Each vertex's weight in the nearest point. */
+  double[] weights = {1};
+
   private final List<double[]> products = new ArrayList<>();
-  private double[] weights = new double[0];
   private double largest = Double.MIN_NORMAL;
 
-  /**
-   * Adds a vertex, and returns whether the hull came nearer to the origin.
-   *
-   * @param withEach its inner product with each earlier vertex, and last with itself
-   */
-  boolean add(double[] withEach) {
-    products.add(withEach);
-    int count = products.size();
-    largest = Math.max(largest, withEach[count - 1]);
-    weights = Arrays.copyOf(weights, count);
-    if (count == 1) {
-      weights[0] = 1;
-      return true;
-    }
+  /** Adds a vertex, by its inner product with each, and returns whether the hull came nearer. */
+  boolean add(IntToDoubleFunction withVertex) {
+    int last = products.size();
+    products.add(IntStream.rangeClosed(0, last).mapToDouble(withVertex).toArray());
+    largest = Math.max(largest, product(last, last));
+    weights = Arrays.copyOf(weights, last + 1);
     int moves = 0;
-    while (moves < count && approach()) {
+    while (moves <= last && approach()) {
       moves++;
     }
-    return moves > 0;
-  }
-
-  /** Returns a vertex's weight in the nearest point. */
-  double weight(int vertex) {
-    return weights[vertex];
+    return moves > 0 || last == 0;
   }
 
   /** Returns the inner product of a vertex with the nearest point. */
   double height(int vertex) {
-    double height = 0;
-    for (int j = 0; j < weights.length; j++) {
-      height += weights[j] * product(vertex, j);
-    }
-    return height;
+    return IntStream.range(0, weights.length)
+        .mapToDouble(j -> weights[j] * product(vertex, j))
+        .sum();
   }
 
-  double squaredDistance() {
+  /** Returns the vertices that have a weight, and one more. */
+  int[] support(int also) {
+    return IntStream.range(0, weights.length).filter(j -> weights[j] > 0 || j == also).toArray();
+  }
+
+  private double squaredDistance() {
     return Arrays.stream(support(-1)).mapToDouble(j -> weights[j] * height(j)).sum();
   }
 
@@ -62,10 +55,8 @@ final class ConvexHull {
   private boolean approach() {
     double before = squaredDistance();
     double[] heights = IntStream.range(0, weights.length).mapToDouble(this::height).toArray();
-    int lowest = 0;
-    for (int j = 1; j < heights.length; j++) {
-      lowest = heights[j] < heights[lowest] ? j : lowest;
-    }
+    int lowest =
+        IntStream.range(0, heights.length).reduce(0, (a, b) -> heights[b] < heights[a] ? b : a);
     if (heights[lowest] >= before - ROUNDING * largest) {
       return false;
     }
@@ -92,24 +83,17 @@ final class ConvexHull {
 
   /** Returns the weights, of sum 1 and any sign, of the nearest point; none if it is singular. */
   private double[] affineWeights(int[] active) {
-    DMatrixRMaj matrix = new DMatrixRMaj(active.length, active.length);
-    for (int i = 0; i < active.length; i++) {
-      for (int j = 0; j < active.length; j++) {
-        matrix.set(i, j, 1 + product(active[i], active[j]) / largest);
-      }
-    }
-    DMatrixRMaj ones = new DMatrixRMaj(active.length, 1);
+    int count = active.length;
+    DMatrixRMaj matrix = new DMatrixRMaj(count, count);
+    Arrays.setAll(matrix.data, k -> 1 + product(active[k / count], active[k % count]) / largest);
+    DMatrixRMaj ones = new DMatrixRMaj(count, 1);
     ones.fill(1);
-    DMatrixRMaj solution = new DMatrixRMaj(active.length, 1);
+    DMatrixRMaj solution = new DMatrixRMaj(count, 1);
     boolean solved = CommonOps_DDRM.solve(matrix, ones, solution);
     double sum = CommonOps_DDRM.elementSum(solution);
     return solved && sum > 0 && Double.isFinite(sum)
         ? Arrays.stream(solution.data).map(w -> w / sum).toArray()
         : new double[0];
-  }
-
-  private int[] support(int also) {
-    return IntStream.range(0, weights.length).filter(j -> weights[j] > 0 || j == also).toArray();
   }
 
   private double product(int i, int j) {

@@ -6,17 +6,14 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
-import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
-import org.plumbline.core.objective.Evaluator;
+import org.plumbline.verification.derivative.BasePoint.Code;
 import org.plumbline.verification.derivative.Labels.Form;
 
 /**
@@ -45,12 +42,6 @@ public final class DerivativeCheck {
 
   /** The default budget has this many calls for each entry of the entry limit. */
   private static final long CALLS_PER_ENTRY = 100;
-
-  /** A matrix with up to this many rows is put together from products, one for each row. */
-  private static final int MOST_ROWS = 64;
-
-  /** The multiple of a unit vector that fetches a row. Code that ignores its vector passes 1. */
-  private static final double ROW_WEIGHT = -2;
 
   /** The Taylor test takes two steps to each power of ten, from 0.1 to 1e-13. */
   private static final int TAYLOR_STEPS = 25;
@@ -144,18 +135,6 @@ public final class DerivativeCheck {
     return direct("gradient", Form.GRADIENT, vector(function), gradient, point, null);
   }
 
-  /** Checks an evaluator's gradient against its {@link Evaluator#value value}. */
-  public DerivativeReport gradient(Evaluator evaluator, double... point) {
-    return gradient(
-        evaluator::value,
-        x -> {
-          double[] gradient = new double[x.length];
-          evaluator.valueAndGradient(x, gradient);
-          return gradient;
-        },
-        point);
-  }
-
   /** Checks a Jacobian, which has a row for each of the function's values. */
   public DerivativeReport jacobian(
       UnaryOperator<double[]> function, Function<double[], double[][]> jacobian, double... point) {
@@ -165,15 +144,14 @@ public final class DerivativeCheck {
   /**
    * Checks a Jacobian J that is known by its products uᵀJ, as in reverse-mode differentiation.
    *
-   * <p>A small matrix is put together row by row, and checked in every entry. Of one with over 64
-   * rows, or over 40,000 entries, a random sum of the rows is checked, in which rows of all sizes
-   * count alike. A fault is then measured against the typical entry of its column.
+   * <p>Each row takes a call, at the point and nearby. With over 64 rows or 40,000 entries, a fault
+   * is still ruled out in every entry, but the report names only the column.
    *
    * @param product takes the point and u, which has an entry for each of the function's values
    */
   public DerivativeReport vectorJacobian(
       UnaryOperator<double[]> function, BinaryOperator<double[]> product, double... point) {
-    return byProducts("Jacobian", function, product, point);
+    return byProducts(false, function, product, point);
   }
 
   /** Checks a Hessian against the gradient. Check the gradient first: it is taken on trust here. */
@@ -184,13 +162,14 @@ public final class DerivativeCheck {
   }
 
   /**
-   * Checks a whole Hessian that is known by its products, in the way of {@link #vectorJacobian}.
+   * Checks a whole Hessian H that is known by its products Hv, in the way of {@link
+   * #vectorJacobian}.
    *
    * @param product takes the point and a vector
    */
   public DerivativeReport hessianProducts(
       UnaryOperator<double[]> gradient, BinaryOperator<double[]> product, double... point) {
-    return withOutputs(options.inputs).byProducts("Hessian", gradient, product, point);
+    return withOutputs(options.inputs).byProducts(true, gradient, product, point);
   }
 
   /**
@@ -237,18 +216,14 @@ public final class DerivativeCheck {
    */
   public List<TaylorPoint> taylorRemainder(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    CallCounter counter = new CallCounter();
-    UnaryOperator<double[]> values = counter.counting(vector(function));
-    BasePoint base =
-        start(counter, values, first(values, point), counter.counting(gradient), point, null);
-    UniformRandomProvider random = Seeds.stream(options.seed, 3);
-    Direction direction =
-        Direction.random(base.coordinates(), base::ownScale, random).coarsened(point, random);
+    BasePoint base = start(vector(function), gradient, point, null);
+    UniformRandomProvider random = options.random(3);
+    Direction direction = base.randomDirection(base::ownScale, random).coarsened(point, random);
     double slope = direction.dot(base.claims, 0);
     List<TaylorPoint> points = new ArrayList<>();
     for (int k = 0; k < TAYLOR_STEPS; k++) {
       double step = StrictMath.pow(10, -1 - k / 2.0);
-      double change = base.function.values(direction.move(point, step))[0] - base.values[0];
+      double change = base.valuesAt(direction.move(point, step))[0] - base.values[0];
       if (Double.isFinite(change - step * slope)) {
         points.add(new TaylorPoint(step, Math.abs(change), Math.abs(change - step * slope)));
       }
@@ -269,98 +244,60 @@ public final class DerivativeCheck {
       UnaryOperator<double[]> derivative,
       double[] point,
       @Nullable Direction fixed) {
+    return check(name, form, start(function, derivative, point, fixed), null);
+  }
+
+  private BasePoint start(
+      UnaryOperator<double[]> function,
+      UnaryOperator<double[]> derivative,
+      double[] point,
+      @Nullable Direction fixed) {
     CallCounter counter = new CallCounter();
-    UnaryOperator<double[]> values = counter.counting(function);
-    double[] first = first(values, point);
-    if (form == Form.MATRIX) {
-      Labels.requireSize("outputs", options.outputs, first.length);
-    }
-    BasePoint base = start(counter, values, first, counter.counting(derivative), point, fixed);
-    return check(name, form, base, null);
+    Code code =
+        new Code(options, counter, counter.counting(function), counter.counting(derivative), fixed);
+    return code.at(point, first(code.values(), point));
   }
 
   private DerivativeReport byProducts(
-      String name,
+      boolean hessian,
       UnaryOperator<double[]> function,
       BinaryOperator<double[]> product,
       double[] point) {
     CallCounter counter = new CallCounter();
     UnaryOperator<double[]> values = counter.counting(function);
     double[] first = first(values, point);
-    int rows = first.length;
-    int columns = point.length;
-    Labels.requireSize("outputs", options.outputs, rows);
-    BinaryOperator<double[]> times =
-        (x, u) ->
-            Require.length(
-                "the product", counter.counting(y -> product.apply(y, u)).apply(x), columns);
-    long most = Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
-    boolean large = rows > MOST_ROWS || (rows > 1 && (long) rows * columns > most * most);
-    UniformRandomProvider random = Seeds.stream(options.seed, 7);
-    CheckedFunction whole = new CheckedFunction(counter, values, values, rows, columns, null);
-    IntToDoubleFunction size = large ? evenRows(whole, point, first, random) : row -> 1;
-    Direction weights = Direction.random(IntStream.range(0, rows).toArray(), size, random);
-    // The user's code may take its vector in float32.
-    Arrays.setAll(weights.speeds(), row -> (float) weights.speeds()[row]);
-    UnaryOperator<double[]> summed = x -> times.apply(x, weights.speeds().clone());
-    if (large) {
-      UnaryOperator<double[]> sum =
-          vector(
-              x -> weights.dot(Require.length("the function's result", values.apply(x), rows), 0));
-      double[] firstSum = {weights.dot(first, 0)};
-      BasePoint base = start(counter, sum, firstSum, summed, point, null);
-      // A sum with random signs is this many times the size of its typical term.
-      return with(o -> o.coarsest /= Math.sqrt(rows)).check(name, Form.SUMMED_ROWS, base, null);
+    if (hessian) {
+      Require.length("gradient", first, point.length);
     }
-    UnaryOperator<double[]> matrix =
-        x -> {
-          double[] claims = new double[rows * columns];
-          for (int row = 0; row < rows; row++) {
-            double[] unit = new double[rows];
-            unit[row] = ROW_WEIGHT;
-            double[] scaled = times.apply(x.clone(), unit);
-            for (int k = 0; k < columns; k++) {
-              claims[row * columns + k] = scaled[k] / ROW_WEIGHT + 0.0;
-            }
-          }
-          return claims;
-        };
-    return check(
-        rows == 1 && name.equals("Jacobian") ? "gradient" : name,
-        rows == 1 ? Form.GRADIENT : Form.MATRIX,
-        start(counter, values, first, matrix, point, null),
-        new Consistency.Product(weights.speeds(), summed.apply(point.clone())));
-  }
-
-  /**
-   * Returns weights that give small values as much say in a sum as the largest. They stop at half
-   * of the type's digits, so that a value which is only rounding does not drown the others.
-   */
-  private static IntToDoubleFunction evenRows(
-      CheckedFunction function, double[] point, double[] values, UniformRandomProvider random) {
-    double[] other =
-        function.values(
-            Arrays.stream(point)
-                .map(x -> x + random.nextDouble(-0.1, 0.1) * (x == 0 ? 1 : x))
-                .toArray());
-    double[] sizes = new double[values.length];
-    Arrays.setAll(sizes, row -> Math.abs(values[row]) + 10 * Math.abs(other[row] - values[row]));
-    double largest = Arrays.stream(sizes).max().orElseThrow();
-    double most = 1 / Math.sqrt(function.counter().epsilon());
-    return row -> sizes[row] > 0 && largest > 0 ? Math.min(most, largest / sizes[row]) : 1;
+    boolean large = Products.isLarge(first.length, point.length, usualEntries());
+    Products products = new Products(counter, product, hessian, first.length, large);
+    products.drawWeights(values, point, first, options.random(7));
+    String name = hessian ? "Hessian" : first.length == 1 ? "gradient" : "Jacobian";
+    if (!large) {
+      BasePoint base = new Code(options, counter, values, products::matrix, null).at(point, first);
+      return check(name, first.length == 1 ? Form.GRADIENT : Form.MATRIX, base, products);
+    }
+    Direction weights = Direction.dense(products.weights);
+    UnaryOperator<double[]> sum =
+        vector(
+            x ->
+                weights.dot(
+                    Require.length("the function's result", values.apply(x), first.length), 0));
+    Code code = new Code(options, counter, sum, products::weighted, null);
+    BasePoint base = code.at(point, new double[] {weights.dot(first, 0)});
+    return check(name, hessian ? Form.ROW_SUMS : Form.COLUMN_SUMS, base, products);
   }
 
   private DerivativeReport check(
-      String name, Form form, BasePoint base, Consistency.@Nullable Product product) {
-    Labels.requireSize("inputs", options.inputs, base.point.length);
-    boolean single = form == Form.PRODUCT && base.claims.length != base.point.length;
-    List<Tensor> inputs = single ? List.of() : options.inputs;
-    Labels labels = new Labels(name, form, base.function.columns(), inputs, options.outputs);
-    long usual = CALLS_PER_ENTRY * Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
-    base.function.counter().limit(options.budget > 0 ? options.budget : usual);
-    Evidence evidence = new Evidence(base, options, labels);
-    evidence.gather(product);
-    return new ReportBuilder(evidence).build();
+      String name, Form form, BasePoint base, @Nullable Products products) {
+    Labels labels =
+        new Labels(name, form, base, products == null ? base.rows : products.weights.length);
+    base.counter.budget = options.budget > 0 ? options.budget : CALLS_PER_ENTRY * usualEntries();
+    return new ReportBuilder(new Evidence(base, labels, products), labels).build();
+  }
+
+  private int usualEntries() {
+    return Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
   }
 
   /** Returns the values at the point, at which nothing that the function throws is caught. */
@@ -375,21 +312,6 @@ public final class DerivativeCheck {
       }
     }
     return values;
-  }
-
-  private static BasePoint start(
-      CallCounter counter,
-      UnaryOperator<double[]> function,
-      double[] values,
-      UnaryOperator<double[]> derivative,
-      double[] point,
-      @Nullable Direction fixed) {
-    int columns = fixed == null ? point.length : 1;
-    double[] claims = derivative.apply(point.clone());
-    Require.length("the derivative", claims, values.length * columns);
-    CheckedFunction checked =
-        new CheckedFunction(counter, function, derivative, values.length, columns, fixed);
-    return new BasePoint(checked, point.clone(), values, claims);
   }
 
   private static UnaryOperator<double[]> flattened(

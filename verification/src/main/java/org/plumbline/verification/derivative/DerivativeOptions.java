@@ -1,10 +1,12 @@
 package org.plumbline.verification.derivative;
 
 import java.util.List;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Progress;
+import org.plumbline.core.Seeds;
 
 /** The options of a {@link DerivativeCheck}, which changes only copies that it has just made. */
-final class DerivativeOptions {
+final class DerivativeOptions implements Cloneable {
   double tolerance;
   double absolute;
   long seed = 1;
@@ -13,9 +15,6 @@ final class DerivativeOptions {
   /** The most calls, or 0 for a number that suits the entry limit. */
   long budget;
 
-  /** The share of a claim by which a fault must be ruled out. */
-  double coarsest = Agreement.COARSEST;
-
   boolean pointOnly;
   List<Tensor> inputs = List.of();
   List<Tensor> outputs = List.of();
@@ -23,23 +22,19 @@ final class DerivativeOptions {
   Progress progress = Progress.NONE;
 
   DerivativeOptions copy() {
-    DerivativeOptions copy = new DerivativeOptions();
-    copy.tolerance = tolerance;
-    copy.absolute = absolute;
-    copy.seed = seed;
-    copy.entryLimit = entryLimit;
-    copy.budget = budget;
-    copy.coarsest = coarsest;
-    copy.pointOnly = pointOnly;
-    copy.inputs = inputs;
-    copy.outputs = outputs;
-    copy.style = style;
-    copy.progress = progress;
-    return copy;
+    try {
+      return (DerivativeOptions) clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
   }
 
   /** Returns the error that the user allows in a claim. */
   double allowance(double claim) {
     return absolute + (Double.isFinite(claim) ? tolerance * Math.abs(claim) : 0);
+  }
+
+  UniformRandomProvider random(long... stream) {
+    return Seeds.stream(seed, stream);
   }
 }

@@ -4,20 +4,16 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.Diagnosis.Kind;
 
-/** Names the pattern that the wrong claims at one point fit: groups first, and then the rest. */
+/** Names the pattern that each wrong claim at one point fits. */
 final class Diagnoser {
   /** Relative errors up to this are what single precision leaves after some cancellation. */
   private static final double LOW_PRECISION = 1e-5;
@@ -25,63 +21,54 @@ final class Diagnoser {
   /** The most entries that are measured again at a second point. */
   private static final int SECOND_POINTS = 4;
 
-  /** The most wrong entries that are searched for a partner, which takes quadratic time. */
-  private static final int PARTNERS = 2000;
+  /** The most wrong entries that each is compared with. */
+  private static final int PARTNERS = 1000;
 
-  private static final int MOST_FINDINGS = 10;
+  static final String FACTOR = "a constant factor: the claim is ";
 
-  /** Entries with one ratio of claim to slope. */
-  private record Group(Agreement example, BitSet entries) {}
+  private static final Diagnosis AT_KINK =
+      new Diagnosis(
+          Kind.OUTSIDE_SLOPES,
+          "the function has a kink here, and no derivatives nearby average to the claim");
+
+  private record Claim(int index, Agreement agreement) {}
 
   private final PointCheck check;
   private final Labels labels;
   private final IntFunction<Optional<Agreement>> elsewhere;
-  private final NavigableMap<Integer, Agreement> wrong = new TreeMap<>();
-  private final Map<Integer, Diagnosis> diagnoses = new HashMap<>();
-  private final List<String> findings = new ArrayList<>();
+  private final @Nullable Diagnosis[] diagnoses;
+  private final List<Claim> wrong = new ArrayList<>();
+
+  /** Groups and claims whose ratio to the slope is clear. */
+  private final List<Agreement> ratios = new ArrayList<>();
+
   private int secondPoints;
 
-  /**
-   * Diagnoses every claim that was measured by itself and is wrong.
-   *
-   * @param elsewhere measures an entry at a second point
-   */
+  /** Diagnoses every wrong claim, given a way to measure it at a second point. */
   Diagnoser(PointCheck check, Labels labels, IntFunction<Optional<Agreement>> elsewhere) {
     this.check = check;
     this.labels = labels;
     this.elsewhere = elsewhere;
-    wrong.putAll(check.singles);
-    wrong.keySet().removeIf(index -> check.verdict(index) != Verdict.WRONG);
-    wrong.forEach((index, claim) -> special(index, claim).ifPresent(d -> diagnoses.put(index, d)));
-    BitSet told = new BitSet();
-    for (Group group : groups()) {
-      if (group.entries().cardinality() > 1) {
-        report(group);
-        told.or(group.entries());
-      }
+    diagnoses = new Diagnosis[check.errors.length];
+    for (DirectionCheck.Scaled group : check.directions.scaled) {
+      ratios.add(group.agreement());
+      Diagnosis diagnosis = factor(alike(group.agreement()).get(0));
+      Arrays.stream(group.columns()).forEach(k -> diagnoses[k] = diagnosis);
     }
-    wrong.forEach((index, claim) -> diagnoses.computeIfAbsent(index, k -> alone(k, claim)));
-    Map<String, BitSet> alike = new HashMap<>();
-    wrong.keySet().stream()
-        .filter(index -> !told.get(index))
-        .forEach(
-            k ->
-                alike
-                    .computeIfAbsent(of(k).orElseThrow().description(), text -> new BitSet())
-                    .set(k));
-    alike.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue((a, b) -> a.nextSetBit(0) - b.nextSetBit(0)))
-        .limit(MOST_FINDINGS)
-        .forEach(
-            e -> findings.add(labels.sentence(labels.names(e.getValue()) + ": " + e.getKey())));
+    check.singles.forEach((index, claim) -> wrong.add(new Claim(index, claim)));
+    wrong.removeIf(claim -> check.verdict(claim.index()) != Verdict.WRONG);
+    wrong.stream()
+        .map(Claim::agreement)
+        .filter(Diagnoser::hasClearRatio)
+        .limit(PARTNERS)
+        .forEach(ratios::add);
+    wrong.forEach(claim -> diagnoses[claim.index()] = diagnose(claim.index(), claim.agreement()));
   }
 
-  List<String> findings() {
-    return findings;
-  }
-
-  Optional<Diagnosis> of(int index) {
-    return Optional.ofNullable(diagnoses.get(index));
+  /** Returns the diagnosis of a wrong claim. Only at a kink is one wrong without a slope. */
+  Diagnosis of(int index) {
+    Diagnosis diagnosis = diagnoses[index];
+    return diagnosis == null ? AT_KINK : diagnosis;
   }
 
   /** Returns whether the ratio of claim to slope is well measured, and far from 1. */
@@ -96,41 +83,63 @@ final class Diagnoser {
         && Math.abs(ratio(other) - ratio(one)) <= slack * Math.abs(ratio(one));
   }
 
-  /** Returns the causes that go before any factor that the entry may share with others. */
-  private Optional<Diagnosis> special(int index, Agreement claim) {
+  private Diagnosis diagnose(int index, Agreement claim) {
     if (!Double.isFinite(claim.claim())) {
-      return Optional.of(new Diagnosis(Kind.NOT_FINITE, "the claim is not a finite number"));
+      return new Diagnosis(Kind.NOT_FINITE, "the claim is not a finite number");
     }
     if (check.isAtKink(index)) {
-      String text = "the function has a kink here, and no derivatives nearby average to the claim";
-      return Optional.of(new Diagnosis(Kind.OUTSIDE_SLOPES, text));
+      return AT_KINK;
     }
-    if (check.rounding.isUnstable(index)) {
+    if (check.rounding.unstable.get(index)) {
       String text = "the claim scatters by more than rounding explains, as when a formula cancels";
-      return Optional.of(new Diagnosis(Kind.UNSTABLE, text));
+      return new Diagnosis(Kind.UNSTABLE, text);
+    }
+    if (claim.fits(-claim.claim())) {
+      return factor(claim);
     }
     String mirrored =
         " has the right sum, as for a symmetric matrix: the function and the claim share it out"
             + " differently between the two triangles";
-    return partner(other -> fits(claim.claim(), other) && fits(other.claim(), claim))
-        .filter(k -> !fits(-claim.claim(), claim))
-        .map(k -> new Diagnosis(Kind.SWAPPED, "swapped with " + labels.name(k)))
+    Optional<String> swapped =
+        partner(other -> other.fits(claim.claim()) && claim.fits(other.claim()));
+    Optional<String> pair = partner(other -> isMirrored(claim, other));
+    return swapped
+        .map(name -> new Diagnosis(Kind.SWAPPED, "swapped with " + name))
         .or(
             () ->
-                partner(other -> isMirrored(claim, other))
-                    .map(
-                        k ->
-                            new Diagnosis(
-                                Kind.SYMMETRIC, "its pair with " + labels.name(k) + mirrored)));
+                pair.map(name -> new Diagnosis(Kind.SYMMETRIC, "its pair with " + name + mirrored)))
+        .orElseGet(() -> byRatio(index, claim));
   }
 
-  private Optional<Integer> partner(Predicate<Agreement> test) {
-    return wrong.size() > PARTNERS
-        ? Optional.empty()
-        : wrong.entrySet().stream()
-            .filter(other -> test.test(other.getValue()))
-            .map(Map.Entry::getKey)
-            .findFirst();
+  /** A ratio is a constant factor if another entry has it too, or this one at a second point. */
+  private Diagnosis byRatio(int index, Agreement claim) {
+    List<Agreement> alike = hasClearRatio(claim) ? alike(claim) : List.of();
+    if (alike.size() > 1 || claim.claim() == 0) {
+      return factor(alike.isEmpty() ? claim : alike.get(0));
+    }
+    if (!alike.isEmpty()
+        && secondPoints++ < SECOND_POINTS
+        && elsewhere.apply(index).filter(other -> sameRatio(claim, other)).isPresent()) {
+      return factor(claim);
+    }
+    double share = claim.gap() / claim.size();
+    double lack = claim.slope().middle() - claim.claim();
+    return share <= LOW_PRECISION
+        ? diagnosis(
+            Kind.LOW_PRECISION, "off by %.1e of its size: low precision, or a small term", share)
+        : diagnosis(Kind.MISSING_TERM, "a missing or extra term: the claim lacks %.7g", lack);
+  }
+
+  private List<Agreement> alike(Agreement claim) {
+    return ratios.stream().filter(other -> sameRatio(other, claim)).limit(2).toList();
+  }
+
+  private Optional<String> partner(Predicate<Agreement> test) {
+    return wrong.stream()
+        .limit(PARTNERS)
+        .filter(other -> test.test(other.agreement()))
+        .findFirst()
+        .map(other -> labels.name(other.index()));
   }
 
   /** One of claim and slope is equal in both entries, and the other has it all in one of them. */
@@ -144,83 +153,22 @@ final class Diagnoser {
         && Math.min(Math.abs(one.claim() - other.claim()), Math.abs(slope - otherSlope)) <= bound;
   }
 
-  private List<Group> groups() {
-    List<Group> groups = new ArrayList<>();
-    for (DirectionCheck.Scaled scaled : check.directions.scaled) {
-      Arrays.stream(scaled.columns()).forEach(groupOf(scaled.agreement(), groups)::set);
-    }
-    wrong.forEach(
-        (index, claim) -> {
-          if (!diagnoses.containsKey(index) && hasClearRatio(claim)) {
-            groupOf(claim, groups).set(index);
-          }
-        });
-    return groups;
-  }
-
-  private static BitSet groupOf(Agreement claim, List<Group> groups) {
-    Optional<Group> known = groups.stream().filter(g -> sameRatio(g.example(), claim)).findFirst();
-    Group group = known.orElseGet(() -> new Group(claim, new BitSet()));
-    if (known.isEmpty() && groups.size() < PARTNERS) {
-      groups.add(group);
-    }
-    return group.entries();
-  }
-
-  private void report(Group group) {
-    Diagnosis diagnosis = factor(group.example());
-    group.entries().stream().filter(wrong::containsKey).forEach(k -> diagnoses.put(k, diagnosis));
-    String fault =
-        switch (diagnosis.kind()) {
-          case FLIPPED_SIGN -> " have a flipped sign";
-          case MISSING_TERM -> " are claimed to be 0, but have a slope";
-          default -> " are " + factorText(group.example()) + " times the slope";
-        };
-    if (findings.size() < MOST_FINDINGS) {
-      findings.add(labels.sentence(labels.names(group.entries()) + fault));
-    }
-  }
-
-  private Diagnosis alone(int index, Agreement claim) {
-    double share = claim.gap() / claim.size();
-    if (share <= LOW_PRECISION) {
-      return new Diagnosis(
-          Kind.LOW_PRECISION,
-          String.format(
-              Locale.ROOT, "off by %.1e of its size: low precision, or a small term", share));
-    }
-    boolean constant =
-        claim.claim() != 0
-            && hasClearRatio(claim)
-            && !fits(-claim.claim(), claim)
-            && secondPoints++ < SECOND_POINTS
-            && elsewhere.apply(index).filter(other -> sameRatio(claim, other)).isPresent();
-    return constant || fits(-claim.claim(), claim) ? factor(claim) : missingTerm(claim);
-  }
-
+  /** Gives the digits of the factor that were measured, and at most six. */
   private static Diagnosis factor(Agreement claim) {
     if (claim.claim() == 0) {
       return new Diagnosis(Kind.MISSING_TERM, "a missing term: the claim is 0");
     }
-    return fits(-claim.claim(), claim)
-        ? new Diagnosis(Kind.FLIPPED_SIGN, "a flipped sign")
-        : new Diagnosis(
-            Kind.CONSTANT_FACTOR,
-            "a constant factor: the claim is " + factorText(claim) + " times the slope");
-  }
-
-  private static Diagnosis missingTerm(Agreement claim) {
-    double lack = claim.slope().middle() - claim.claim();
-    return new Diagnosis(
-        Kind.MISSING_TERM,
-        String.format(Locale.ROOT, "a missing or extra term: the claim lacks %.7g", lack));
-  }
-
-  /** Gives the digits that were measured, and at most six. */
-  private static String factorText(Agreement claim) {
+    if (claim.fits(-claim.claim())) {
+      return new Diagnosis(Kind.FLIPPED_SIGN, "a flipped sign");
+    }
     int digits = (int) Math.max(2, Math.min(6, -Math.log10(relativeBound(claim))));
     BigDecimal factor = new BigDecimal(ratio(claim), new MathContext(digits)).stripTrailingZeros();
-    return Math.abs(factor.scale()) < 10 ? factor.toPlainString() : factor.toString();
+    String text = Math.abs(factor.scale()) < 10 ? factor.toPlainString() : factor.toString();
+    return new Diagnosis(Kind.CONSTANT_FACTOR, FACTOR + text + " times the slope");
+  }
+
+  private static Diagnosis diagnosis(Kind kind, String format, double number) {
+    return new Diagnosis(kind, String.format(Locale.ROOT, format, number));
   }
 
   private static double ratio(Agreement claim) {
@@ -229,9 +177,5 @@ final class Diagnoser {
 
   private static double relativeBound(Agreement claim) {
     return (claim.errorBound() + claim.allowance()) / Math.abs(claim.slope().middle());
-  }
-
-  private static boolean fits(double value, Agreement claim) {
-    return Math.abs(value - claim.slope().middle()) <= claim.errorBound() + claim.allowance();
   }
 }

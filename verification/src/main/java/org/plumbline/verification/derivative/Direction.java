@@ -12,6 +12,9 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param grain multiples of this step move the point without rounding; 0 if no such step is known
  */
 record Direction(int[] coordinates, double[] speeds, double grain) {
+  /** A sum with random signs stays within this many times the root of its terms' squares. */
+  static final double SPREAD = 4;
+
   /** A small coordinate that moved faster would use up its reach within a few grains. */
   private static final double FASTEST = 0x1p20;
 
@@ -63,8 +66,8 @@ record Direction(int[] coordinates, double[] speeds, double grain) {
     return sum.getAsDouble();
   }
 
-  /** Returns the size that a sum of such terms along this direction has, if signs are random. */
-  double norm(IntToDoubleFunction ofCoordinate) {
+  /** Returns a bound on a sum of such terms along this direction, if their signs are random. */
+  double spread(IntToDoubleFunction ofCoordinate) {
     double largest = Double.MIN_NORMAL;
     double squares = 0;
     for (int k = 0; k < speeds.length; k++) {
@@ -75,7 +78,7 @@ record Direction(int[] coordinates, double[] speeds, double grain) {
       }
       squares += (term / largest) * (term / largest);
     }
-    return largest * Math.sqrt(squares);
+    return SPREAD * largest * Math.sqrt(squares);
   }
 
   boolean isAxis() {

@@ -9,8 +9,8 @@ import org.plumbline.verification.Verdict;
  *
  * @param index its place in the derivative, from 0; in a Jacobian, row × columns + column
  * @param name the same in the user's words, such as "entry 3" or "hidden.bias[3]"
- * @param row the output, from 0; −1 if the rows of a large Jacobian were summed with random weights
- * @param column the input, from 0; −1 for a direction
+ * @param row the output, from 0; −1 for a whole column of a large Jacobian
+ * @param column the input, from 0; −1 for a direction, or a whole row of a large Hessian
  * @param estimate the slope measured; at a kink, the mean of the two; NaN if there is none
  * @param errorBound how far a right claim can be from the estimate, through truncation, the
  *     function's noise and the claim's own rounding; at a kink it spans both slopes
@@ -37,6 +37,35 @@ public record Entry(
     double rightSlope,
     boolean nearby,
     @Nullable Diagnosis diagnosis) {
+  static Entry of(
+      int index,
+      String name,
+      int row,
+      int column,
+      Verdict verdict,
+      Agreement claim,
+      double resolution,
+      boolean nearby,
+      @Nullable Diagnosis diagnosis) {
+    Slope slope = claim.slope();
+    double bound = claim.shownBound();
+    return new Entry(
+        index,
+        name,
+        row,
+        column,
+        verdict,
+        claim.claim(),
+        slope.middle(),
+        bound,
+        bound + claim.allowance(),
+        resolution,
+        slope.left(),
+        slope.right(),
+        nearby,
+        diagnosis);
+  }
+
   /** Returns |claimed − estimate|, which is infinite if the claim is not a number. */
   public double error() {
     return Double.isNaN(claimed) ? Double.POSITIVE_INFINITY : Math.abs(claimed - estimate);

@@ -9,7 +9,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
 
 /**
@@ -50,9 +49,7 @@ final class Kinks {
    * @param outside those in which the nearest average misses the claim
    */
   record Judgement(Verdict verdict, BitSet entries, BitSet outside) {
-    static Judgement none() {
-      return new Judgement(Verdict.KINK, new BitSet(), new BitSet());
-    }
+    static final Judgement NONE = new Judgement(Verdict.KINK, new BitSet(), new BitSet());
   }
 
   /** How the claims on one side differ from those at the point; 0 where they do not jump. */
@@ -75,8 +72,8 @@ final class Kinks {
     this.check = check;
     base = check.base;
     columns = base.point.length;
-    distance = StrictMath.pow(base.function.counter().epsilon(), DISTANCE);
-    double largest = Arrays.stream(base.largestEffects(base.claims)).max().orElseThrow();
+    distance = StrictMath.pow(base.counter.epsilon(), DISTANCE);
+    double largest = Arrays.stream(base.largestEffects(k -> base.claims[k])).max().orElseThrow();
     unit = largest > 0 ? largest : 1;
     drift = new double[base.claims.length];
     size = new double[drift.length];
@@ -89,8 +86,13 @@ final class Kinks {
   }
 
   private Judgement judge() {
-    for (int k = 0; k < FIRST_SAMPLES / 2; k++) {
-      measureDrift(random(MOST_SAMPLES + k, 1));
+    for (int pair = 0; pair < FIRST_SAMPLES / 2; pair++) {
+      Direction direction = random(MOST_SAMPLES + pair, 1);
+      double[] near = base.claimsAt(direction, distance);
+      double[] far = base.claimsAt(direction, 2 * distance);
+      Arrays.setAll(
+          drift,
+          k -> Math.abs(far[k] - near[k]) > drift[k] ? Math.abs(far[k] - near[k]) : drift[k]);
     }
     for (int sign : new int[] {-1, 1}) {
       sample(() -> towards(k -> sign * (1 + (double) k / columns)), false);
@@ -98,15 +100,15 @@ final class Kinks {
     }
     sampleAtRandom(2 * FIRST_SAMPLES);
     if (entries.stream().noneMatch(this::differsBetweenPieces)) {
-      return Judgement.none();
+      return Judgement.NONE;
     }
     boolean exhausted = false;
     while (!exhausted && samples < mostSamples && !outside().isEmpty()) {
       exhausted = !sampleTowardsClaim() && !sampleAtRandom(RANDOM_SAMPLES);
     }
-    Verdict ofPieces = base.function.fixed() == null ? verifyPieces() : Verdict.CORRECT;
+    Verdict ofPieces = base.fixed == null ? verifyPieces() : Verdict.CORRECT;
     if (ofPieces == Verdict.WRONG) {
-      return Judgement.none();
+      return Judgement.NONE;
     }
     BitSet outside = outside();
     if (ofPieces == Verdict.CORRECT && (outside.isEmpty() || (exhausted && isWalledOff()))) {
@@ -123,18 +125,13 @@ final class Kinks {
     return jumps.getMax() - jumps.getMin() > Agreement.COARSEST * largest;
   }
 
-  private void measureDrift(Direction direction) {
-    double[] near = base.function.claims(direction.move(base.point, distance));
-    double[] far = base.function.claims(direction.move(base.point, 2 * distance));
-    for (int k = 0; k < drift.length; k++) {
-      double change = Math.abs(far[k] - near[k]);
-      drift[k] = change > drift[k] ? change : drift[k];
-    }
-  }
-
   /** Returns how far an entry may move within one piece. */
   private double slack(int index) {
     return JUMP * drift[index] + check.rounding.of(index);
+  }
+
+  private double close(int index, double claim) {
+    return slack(index) + CLOSE * check.share.applyAsDouble(index) * claim;
   }
 
   /** Adds the piece in a direction, and returns whether it brought the average nearer. */
@@ -142,24 +139,23 @@ final class Kinks {
     if (samples++ >= mostSamples) {
       return false;
     }
-    double[] claims = base.function.claims(direction.get().move(base.point, distance));
+    double[] claims = base.claimsAt(direction.get(), distance);
+    if (!IntStream.range(0, claims.length)
+        .allMatch(k -> Double.isFinite(claims[k] - base.claims[k]))) {
+      return false;
+    }
     float[] jumps = new float[claims.length];
     for (int k = 0; k < claims.length; k++) {
       double jump = claims[k] - base.claims[k];
-      if (!Double.isFinite(jump)) {
-        return false;
-      }
-      boolean jumped = Math.abs(jump) > slack(k) + CLOSE * Math.abs(base.claims[k]);
-      jumps[k] = jumped ? (float) (jump / base.slopeFor(unit, k)) : 0;
-    }
-    for (int k = 0; k < claims.length; k++) {
-      if (jumps[k] != 0) {
+      if (Math.abs(jump) > close(k, Math.abs(base.claims[k]))) {
+        jumps[k] = (float) (jump / base.slopeFor(unit, k));
         entries.set(k);
       }
       size[k] = Math.max(size[k], Math.abs(claims[k]));
     }
     pieces.add(new Piece(direction, jumps, random));
-    return hull.add(pieces.stream().mapToDouble(other -> dot(jumps, other.jumps())).toArray());
+    return hull.add(
+        j -> entries.stream().mapToDouble(k -> (double) jumps[k] * pieces.get(j).jumps()[k]).sum());
   }
 
   private boolean sampleAtRandom(int count) {
@@ -195,9 +191,11 @@ final class Kinks {
 
   private boolean aimAt(IntToDoubleFunction aim) {
     double most =
-        IntStream.range(0, columns).mapToDouble(aim).map(Math::abs).max().orElseThrow()
-            + Double.MIN_NORMAL;
-    UniformRandomProvider random = Seeds.stream(check.options.seed, 5, samples);
+        IntStream.range(0, columns)
+            .mapToDouble(aim)
+            .map(Math::abs)
+            .reduce(Double.MIN_NORMAL, Math::max);
+    UniformRandomProvider random = base.options.random(5, samples);
     Direction direction =
         towards(k -> aim.applyAsDouble(k) / most + SCATTER * random.nextDouble(-1, 1));
     return sample(() -> direction, false);
@@ -207,7 +205,7 @@ final class Kinks {
   private double[] miss() {
     double[] miss = new double[drift.length];
     for (int j = 0; j < pieces.size(); j++) {
-      double weight = hull.weight(j);
+      double weight = hull.weights[j];
       float[] jumps = pieces.get(j).jumps();
       entries.stream().forEach(k -> miss[k] += weight * jumps[k]);
     }
@@ -222,7 +220,7 @@ final class Kinks {
   }
 
   private double allowed(int index) {
-    double slope = slack(index) + CLOSE * size[index] + check.options.allowance(size[index]);
+    double slope = close(index, size[index]) + base.options.allowance(size[index]);
     return slope / base.slopeFor(unit, index);
   }
 
@@ -251,38 +249,30 @@ final class Kinks {
 
   /** Checks the pieces that the nearest average is made of against the function's values. */
   private Verdict verifyPieces() {
-    Verdict verdict = Verdict.CORRECT;
-    for (int j = 0; j < pieces.size(); j++) {
-      if (hull.weight(j) > 0) {
-        Direction direction = pieces.get(j).direction().get();
-        double[] claims = base.function.claims(direction.move(base.point, distance));
-        LineSamples line = check.line(direction);
-        for (int row : entries.stream().map(k -> k / columns).distinct().toArray()) {
-          int first = row * columns;
-          Slope slope = new SlopeSearch(line, row).quick();
-          double bound =
-              slope.bound() + DirectionCheck.SPREAD * direction.norm(k -> slack(first + k));
-          double allowance =
-              DirectionCheck.SPREAD
-                  * direction.norm(k -> check.options.allowance(claims[first + k]));
-          if (Math.abs(direction.dot(claims, first) - slope.right()) > bound + allowance) {
-            return Verdict.WRONG;
-          }
-          boolean fine =
-              entries.get(first, first + columns).stream()
-                  .allMatch(
-                      k ->
-                          Math.max(slack(first + k), bound / base.scale(k))
-                              <= check.confirmable(size[first + k]));
-          verdict = fine ? verdict : Verdict.INCONCLUSIVE;
+    boolean fine = true;
+    for (int j : hull.support(-1)) {
+      Direction direction = pieces.get(j).direction().get();
+      double[] claims = base.claimsAt(direction, distance);
+      Line line = new Line(base, direction);
+      for (int row : entries.stream().map(k -> k / columns).distinct().toArray()) {
+        int first = row * columns;
+        Slope slope = new SlopeSearch(line, row, check.meter.noise[row]).quick();
+        double bound = slope.bound() + direction.spread(k -> slack(first + k));
+        double allowance = direction.spread(k -> base.options.allowance(claims[first + k]));
+        if (Math.abs(direction.dot(claims, first) - slope.right()) > bound + allowance) {
+          return Verdict.WRONG;
+        }
+        for (int k : entries.stream().filter(index -> index / columns == row).toArray()) {
+          fine &=
+              Math.max(slack(k), bound / base.scale(k - first)) <= check.confirmable(k, size[k]);
         }
       }
     }
-    return verdict;
+    return fine ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 
   private Direction random(int stream, int sign) {
-    UniformRandomProvider random = Seeds.stream(check.options.seed, 5, stream);
+    UniformRandomProvider random = base.options.random(5, stream);
     return towards(k -> sign * random.nextDouble(-1, 1));
   }
 
@@ -290,9 +280,5 @@ final class Kinks {
     double[] speeds = new double[columns];
     Arrays.setAll(speeds, k -> share.applyAsDouble(k) * base.scale(k));
     return Direction.dense(speeds);
-  }
-
-  private double dot(float[] a, float[] b) {
-    return entries.stream().mapToDouble(k -> (double) a[k] * b[k]).sum();
   }
 }

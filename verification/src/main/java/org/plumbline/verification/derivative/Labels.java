@@ -3,101 +3,85 @@ package org.plumbline.verification.derivative;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 
 /** Names the entries of a derivative in the user's words. */
 final class Labels {
   private static final int MOST_RUNS = 4;
+  private static final int MOST_SENTENCES = 10;
 
-  /** The kinds of derivative, by how their entries are named. */
+  /** The kinds of derivative, by what one claim stands for. */
   enum Form {
-    /** One row, with an entry for each input. */
-    GRADIENT,
-    /** A row for each output. */
-    MATRIX,
-    /** One row, which is a random sum of a matrix's rows. */
-    SUMMED_ROWS,
+    GRADIENT("entry", "entries"),
+    MATRIX("entry", "entries"),
+    COLUMN_SUMS("column", "columns"),
+    ROW_SUMS("row", "rows"),
     /** One column, with an entry for each output. */
-    PRODUCT
+    PRODUCT("entry", "entries");
+
+    final String one;
+    final String many;
+
+    Form(String one, String many) {
+      this.one = one;
+      this.many = many;
+    }
   }
 
   final String derivative;
-  private final Form form;
-  private final int columns;
-  private final List<Tensor> inputs;
-  private final List<Tensor> outputs;
+  final Form form;
 
-  Labels(String derivative, Form form, int columns, List<Tensor> inputs, List<Tensor> outputs) {
+  /** The tensors that the report sums up. */
+  final List<Tensor> tensors;
+
+  /** The claims in one row of the tensors. */
+  final int width;
+
+  private final int columns;
+  private final NavigableMap<Integer, Tensor> inputs;
+  private final NavigableMap<Integer, Tensor> outputs;
+
+  Labels(String derivative, Form form, BasePoint base, int values) {
     this.derivative = derivative;
     this.form = form;
-    this.columns = columns;
-    this.inputs = inputs;
-    this.outputs = outputs;
-  }
-
-  /** Refuses tensors that do not hold as many numbers as the array that they name. */
-  static void requireSize(String role, List<Tensor> tensors, int size) {
-    long named = tensors.stream().mapToLong(Tensor::size).sum();
-    if (!tensors.isEmpty() && named != size) {
-      throw new IllegalArgumentException(
-          "the shapes of the " + role + " hold " + named + " numbers, but there are " + size);
-    }
-  }
-
-  boolean rowsAreSummed() {
-    return form == Form.SUMMED_ROWS;
+    columns = base.columns;
+    width = form == Form.PRODUCT ? base.rows : columns;
+    tensors = width == base.point.length ? base.options.inputs : List.of();
+    inputs = byStart("inputs", base.options.inputs, base.point.length);
+    boolean matrix = form != Form.GRADIENT && form != Form.PRODUCT;
+    outputs = byStart("outputs", matrix ? base.options.outputs : List.of(), values);
   }
 
   int row(int index) {
-    return rowsAreSummed() ? -1 : index / columns;
+    return form == Form.COLUMN_SUMS ? -1 : form == Form.ROW_SUMS ? index : index / columns;
   }
 
   int column(int index) {
-    return index % columns;
-  }
-
-  /** Returns the tensors that the report sums up. */
-  List<Tensor> tensors() {
-    return inputs;
-  }
-
-  /** Returns the number of the tensor that an entry belongs to, or 0 if there are none. */
-  int tensorOf(int index) {
-    int rest = position(index);
-    int tensor = 0;
-    while (tensor < inputs.size() && rest >= inputs.get(tensor).size()) {
-      rest -= inputs.get(tensor++).size();
-    }
-    return tensor;
-  }
-
-  /** Returns an entry's place among the numbers of the tensors. */
-  int position(int index) {
-    return form == Form.PRODUCT ? index : column(index);
+    return form == Form.ROW_SUMS ? -1 : index % columns;
   }
 
   /** Splits columns, which are in order, where a new tensor starts. */
   List<int[]> byTensor(int[] group) {
     List<int[]> parts = new ArrayList<>();
-    int from = 0;
-    int end = 0;
-    for (Tensor tensor : inputs) {
-      end += tensor.size();
-      int found = Arrays.binarySearch(group, end);
-      int to = found < 0 ? -found - 1 : found;
-      if (to > from) {
-        parts.add(Arrays.copyOfRange(group, from, to));
-      }
-      from = to;
+    for (int from = 0; from < group.length; from += parts.get(parts.size() - 1).length) {
+      Integer next = inputs.higherKey(group[from]);
+      int end = next == null ? columns : next;
+      parts.add(Arrays.stream(group, from, group.length).takeWhile(k -> k < end).toArray());
     }
-    return inputs.isEmpty() ? List.of(group) : parts;
+    return parts;
   }
 
   /** Returns "entry 3", "hidden.bias[3]", "row 1, column 2" or "d y[1] / d x[2]". */
   String name(int index) {
     if (form != Form.MATRIX) {
-      return name(inputs, position(index), rowsAreSummed() ? "column " : "entry ");
+      return tensors.isEmpty() ? form.one + " " + index : name(inputs, index, "");
     }
     String row = name(outputs, row(index), "row ");
     String column = name(inputs, column(index), "column ");
@@ -108,41 +92,60 @@ final class Labels {
 
   /** Returns a phrase for several entries, such as "entries 40 to 47". */
   String names(BitSet entries) {
-    boolean numbered = inputs.isEmpty() && form != Form.MATRIX;
+    boolean numbered = tensors.isEmpty() && form != Form.MATRIX && entries.cardinality() > 1;
+    IntFunction<String> name = numbered ? String::valueOf : this::name;
     List<String> runs = new ArrayList<>();
     int from = entries.nextSetBit(0);
     while (from >= 0 && runs.size() < MOST_RUNS) {
       int to = entries.nextClearBit(from) - 1;
-      String first = numbered ? String.valueOf(from) : name(from);
-      runs.add(from == to ? first : first + " to " + (numbered ? String.valueOf(to) : name(to)));
+      runs.add(name.apply(from) + (from == to ? "" : " to " + name.apply(to)));
       from = entries.nextSetBit(to + 1);
     }
-    if (entries.cardinality() == 1) {
-      return name(entries.nextSetBit(0));
-    }
-    String more =
-        from < 0
-            ? ""
-            : String.format(
-                Locale.ROOT, " and %,d more", entries.get(from, entries.length()).cardinality());
-    String noun = rowsAreSummed() ? "columns " : "entries ";
-    return (numbered ? noun : "") + String.join(form == Form.MATRIX ? "; " : ", ", runs) + more;
+    int rest = from < 0 ? 0 : entries.get(from, entries.length()).cardinality();
+    return (numbered ? form.many + " " : "")
+        + String.join(form == Form.MATRIX ? "; " : ", ", runs)
+        + (rest == 0 ? "" : String.format(Locale.ROOT, " and %,d more", rest));
   }
 
-  /** Returns a sentence. It keeps the case of a user's name at its start. */
-  String sentence(String text) {
+  /** Returns a sentence for each set of entries of which the same is said, the largest first. */
+  List<String> sentences(BitSet entries, IntFunction<String> said) {
+    Map<String, BitSet> alike = new LinkedHashMap<>();
+    entries.stream()
+        .forEach(k -> alike.computeIfAbsent(said.apply(k), text -> new BitSet()).set(k));
+    return alike.entrySet().stream()
+        .sorted(Comparator.comparingInt(group -> -group.getValue().cardinality()))
+        .limit(MOST_SENTENCES)
+        .map(group -> sentence(group.getValue(), ": " + group.getKey()))
+        .toList();
+  }
+
+  /** Keeps the case of a user's name at the start. */
+  private String sentence(BitSet entries, String said) {
+    boolean several = entries.cardinality() > 1;
+    String text =
+        names(entries) + (several ? said.replace(": " + Diagnoser.FACTOR, " are ") : said) + ".";
     boolean own = text.matches("(?s)(entry|entries|rows?|columns?) \\d.*");
-    return (own ? text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) : text) + ".";
+    return own ? text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) : text;
   }
 
-  private static String name(List<Tensor> tensors, int position, String noun) {
-    int rest = position;
+  private static String name(NavigableMap<Integer, Tensor> tensors, int position, String noun) {
+    Map.Entry<Integer, Tensor> found = tensors.floorEntry(position);
+    return found == null ? noun + position : found.getValue().nameAt(position - found.getKey());
+  }
+
+  /** Refuses tensors that do not hold as many numbers as the array that they name. */
+  private static NavigableMap<Integer, Tensor> byStart(
+      String role, List<Tensor> tensors, int size) {
+    NavigableMap<Integer, Tensor> starts = new TreeMap<>();
+    long named = 0;
     for (Tensor tensor : tensors) {
-      if (rest < tensor.size()) {
-        return tensor.nameAt(rest);
-      }
-      rest -= tensor.size();
+      starts.put((int) named, tensor);
+      named += tensor.size();
     }
-    return noun + position;
+    if (!tensors.isEmpty() && named != size) {
+      throw new IllegalArgumentException(
+          "the shapes of the " + role + " hold " + named + " numbers, but there are " + size);
+    }
+    return starts;
   }
 }

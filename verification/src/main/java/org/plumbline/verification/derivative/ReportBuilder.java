@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
@@ -27,46 +27,69 @@ final class ReportBuilder {
   private final PointCheck point;
   private final Labels labels;
   private final int size;
+  private final boolean byDirections;
   private final BitSet wrong = new BitSet();
   private final BitSet undecided = new BitSet();
   private final BitSet kinks = new BitSet();
-  private final Optional<Diagnoser> diagnoser;
+  private final Verdict verdict;
+  private final @Nullable Diagnoser diagnoser;
+
+  /** The check whose numbers show the fault, if there is one, and else that at the point. */
+  private final PointCheck shown;
+
   private double resolution;
 
-  ReportBuilder(Evidence evidence) {
+  ReportBuilder(Evidence evidence, Labels labels) {
     this.evidence = evidence;
+    this.labels = labels;
     point = evidence.point;
-    labels = evidence.labels;
-    size = point.base.claims.length;
+    shown = evidence.failed == null ? point : evidence.failed;
+    size = point.errors.length;
+    byDirections = point.base.columns > point.base.options.entryLimit;
     for (int index = 0; index < size; index++) {
-      Verdict verdict = evidence.verdict(index);
-      wrong.set(index, verdict == Verdict.WRONG);
-      undecided.set(index, verdict == Verdict.INCONCLUSIVE);
-      kinks.set(index, verdict == Verdict.KINK);
-      resolution = verdict == Verdict.KINK ? resolution : Math.max(resolution, resolution(index));
+      Verdict ofEntry = evidence.verdict(index);
+      wrong.set(index, ofEntry == Verdict.WRONG);
+      undecided.set(index, ofEntry == Verdict.INCONCLUSIVE);
+      kinks.set(index, ofEntry == Verdict.KINK);
+      resolution = kinks.get(index) ? resolution : Math.max(resolution, resolution(point, index));
     }
-    diagnoser = evidence.failed().map(check -> new Diagnoser(check, labels, evidence::elsewhere));
+    verdict =
+        verdict(
+            !wrong.isEmpty() || evidence.failed != null,
+            !undecided.isEmpty() || evidence.budgetSpent);
+    diagnoser = evidence.failed == null ? null : new Diagnoser(shown, labels, evidence::elsewhere);
   }
 
   DerivativeReport build() {
-    Verdict verdict = verdict();
-    List<Entry> entries = entries();
-    List<Entry> directions = directions();
+    PointCheck nearby = shown == point ? evidence.nearby : shown;
+    List<Entry> entries = listed().stream().mapToObj(this::entry).toList();
+    List<Entry> directions = new ArrayList<>();
+    addDirections(point, directions);
+    addDirections(nearby, directions);
+    double error =
+        (entries.stream().anyMatch(ReportBuilder::isWrong) ? entries : directions)
+            .stream()
+                .filter(ReportBuilder::isWrong)
+                .mapToDouble(Entry::relativeError)
+                .reduce(0, Math::max);
     OptionalDouble tolerance =
-        suggestedTolerance(
-            entries.stream().anyMatch(ReportBuilder::isWrong) ? entries : directions);
+        suggestion(error <= (shown == point ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY) ? error : 0);
+    boolean finished =
+        verdict != Verdict.WRONG && !evidence.budgetSpent && evidence.consistency.fault == null;
     OptionalDouble absolute =
-        verdict == Verdict.INCONCLUSIVE && !evidence.budgetSpent() && evidence.fault().isEmpty()
-            ? powerOfTenAbove(
-                undecided.stream().mapToDouble(evidence::largestError).max().orElse(0))
-            : OptionalDouble.empty();
-    Wording wording = new Wording(evidence, wrong, undecided, kinks);
+        suggestion(
+            finished
+                ? undecided.stream().mapToDouble(evidence::largestError).reduce(0, Math::max)
+                : 0);
+    Wording wording = new Wording(evidence, labels, wrong, undecided, kinks);
+    BitSet told = evidence.consistency.fault == null ? wrong : evidence.consistency.entries;
+    boolean brief = nearby != null && nearby.base.point.length <= MOST_COORDINATES;
     return new DerivativeReport(
         labels.derivative,
         verdict,
         wording.headline(verdict, resolution),
-        findings(),
-        wording.notes(verdict, tolerance, absolute),
+        labels.sentences(told, index -> diagnosis(index).description()),
+        wording.notes(finished, tolerance, absolute),
         size,
         entries,
         directions,
@@ -75,182 +98,103 @@ final class ReportBuilder {
         resolution,
         tolerance,
         absolute,
-        evidence
-            .failed()
-            .filter(check -> !point.isWrong())
-            .or(evidence::nearby)
-            .filter(check -> check.base.point.length <= MOST_COORDINATES)
-            .map(check -> Arrays.stream(check.base.point).boxed().toList())
-            .orElse(List.of()),
-        point.base.function.counter().calls());
+        nearby != null && brief ? Arrays.stream(nearby.base.point).boxed().toList() : List.of(),
+        point.base.counter.calls);
   }
 
-  private Verdict verdict() {
-    if (!wrong.isEmpty() || evidence.failed().isPresent()) {
-      return Verdict.WRONG;
-    }
-    return undecided.isEmpty() && !evidence.budgetSpent() ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+  private Diagnosis diagnosis(int index) {
+    return diagnoser == null
+        ? Objects.requireNonNull(evidence.consistency.fault)
+        : diagnoser.of(index);
   }
 
-  private List<String> findings() {
-    return evidence
-        .fault()
-        .map(
-            f ->
-                List.of(
-                    labels.sentence(
-                        labels.names(f.entries()) + ": " + f.diagnosis().description())))
-        .or(() -> diagnoser.map(Diagnoser::findings))
-        .orElse(List.of());
-  }
-
-  private double resolution(int index) {
-    Agreement single = point.singles.isEmpty() ? null : point.singles.get(index);
-    double resolution =
+  private double resolution(PointCheck check, int index) {
+    Agreement single = check.singles.get(index);
+    double least =
         single == null
-            ? point.error(index) / evidence.size(index)
+            ? point.errors[index] / evidence.size(index)
             : single.resolution(single.isWrong() ? single.size() : evidence.size(index));
-    return Double.isNaN(resolution) ? Double.POSITIVE_INFINITY : resolution;
+    return Double.isNaN(least) ? Double.POSITIVE_INFINITY : least;
   }
 
-  private List<Entry> entries() {
+  private BitSet listed() {
     BitSet listed = new BitSet();
-    listed.set(0, point.base.function.columns() <= point.options.entryLimit ? size : 0);
+    listed.set(0, byDirections ? 0 : size);
     point.singles.keySet().forEach(listed::set);
-    evidence
-        .failed()
-        .ifPresent(c -> c.singles.keySet().stream().filter(wrong::get).forEach(listed::set));
-    evidence.fault().ifPresent(f -> f.entries().stream().limit(MOST_LISTED).forEach(listed::set));
-    kinks.stream().limit(MOST_LISTED).forEach(listed::set);
-    if (verdict() == Verdict.INCONCLUSIVE) {
-      undecided.stream().limit(MOST_LISTED).forEach(listed::set);
-    }
-    return listed.stream().mapToObj(this::entry).toList();
+    shown.singles.keySet().stream().filter(wrong::get).forEach(listed::set);
+    BitSet open = verdict == Verdict.WRONG ? evidence.consistency.entries : undecided;
+    List.of(kinks, open).forEach(some -> some.stream().limit(MOST_LISTED).forEach(listed::set));
+    return listed;
   }
 
   private Entry entry(int index) {
-    Verdict verdict = evidence.verdict(index);
-    PointCheck check = verdict == Verdict.WRONG ? evidence.failed().orElse(point) : point;
-    Agreement single = check.singles.get(index);
-    Diagnosis diagnosis = null;
-    if (verdict == Verdict.WRONG) {
-      diagnosis =
-          evidence
-              .fault()
-              .map(Consistency.Fault::diagnosis)
-              .or(() -> diagnoser.flatMap(d -> d.of(index)))
-              .orElse(null);
+    PointCheck check = wrong.get(index) ? shown : point;
+    return Entry.of(
+        index,
+        labels.name(index),
+        labels.row(index),
+        labels.column(index),
+        evidence.verdict(index),
+        check.singles.getOrDefault(index, check.meter.claim(index)),
+        resolution(check, index),
+        check != point,
+        wrong.get(index) ? diagnosis(index) : null);
+  }
+
+  private void addDirections(@Nullable PointCheck check, List<Entry> directions) {
+    if (check == null || !byDirections) {
+      return;
     }
-    boolean denied = single != null && verdict == Verdict.WRONG;
-    return entry(
-        new Place(index, labels.name(index), labels.row(index), labels.column(index)),
-        verdict,
-        single == null ? check.unmeasured(index) : single,
-        single != null && denied ? single.resolution(single.size()) : resolution(index),
-        verdict == Verdict.WRONG && !point.isWrong() && evidence.fault().isEmpty(),
-        diagnosis);
-  }
-
-  private record Place(int index, String name, int row, int column) {}
-
-  private static Entry entry(
-      Place place,
-      Verdict verdict,
-      Agreement agreement,
-      double resolution,
-      boolean nearby,
-      @Nullable Diagnosis diagnosis) {
-    Slope slope = agreement.slope();
-    return new Entry(
-        place.index(),
-        place.name(),
-        place.row(),
-        place.column(),
-        verdict,
-        agreement.claim(),
-        slope.middle(),
-        agreement.shownBound(),
-        agreement.shownBound() + agreement.allowance(),
-        resolution,
-        slope.left(),
-        slope.right(),
-        nearby,
-        diagnosis);
-  }
-
-  private List<Entry> directions() {
-    List<Entry> directions = new ArrayList<>();
-    if (point.base.function.columns() > point.options.entryLimit) {
-      addDirections(point, false, directions);
-      Optional<PointCheck> other = point.isWrong() ? Optional.empty() : evidence.failed();
-      other.or(evidence::nearby).ifPresent(check -> addDirections(check, true, directions));
-    }
-    return directions;
-  }
-
-  private void addDirections(PointCheck check, boolean nearby, List<Entry> directions) {
     for (DirectionCheck.Along along : check.directions.taken) {
-      Agreement agreement = along.agreement();
-      double scale = Math.max(along.size(), agreement.size());
-      boolean fine =
-          agreement.resolves(scale) || (along.size() == 0 && verdict() == Verdict.CORRECT);
-      Verdict verdict =
-          DirectionCheck.fails(along)
-              ? Verdict.WRONG
-              : fine ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+      Agreement claim = along.agreement();
+      double least = claim.resolution(Math.max(along.size(), claim.size()));
+      boolean fine = verdict == Verdict.CORRECT || least <= Agreement.COARSEST;
+      Verdict its = verdict(along.fails(), !fine || claim.isIrregular());
       int number = directions.size();
-      int row = labels.rowsAreSummed() ? -1 : along.row();
-      Place place = new Place(number, "direction " + number, row, -1);
-      directions.add(entry(place, verdict, agreement, agreement.resolution(scale), nearby, null));
+      int row =
+          labels.form == Labels.Form.MATRIX || labels.form == Labels.Form.GRADIENT
+              ? along.row()
+              : -1;
+      directions.add(
+          Entry.of(
+              number, "direction " + number, row, -1, its, claim, least, check != point, null));
     }
   }
 
   private List<TensorSummary> tensors() {
     List<TensorSummary> summaries = new ArrayList<>();
-    int width = labels.tensors().stream().mapToInt(Tensor::size).sum();
     int from = 0;
-    for (Tensor tensor : labels.tensors()) {
-      int[] counts = new int[3];
-      for (int start = from; start < size; start += width) {
-        counts[0] += wrong.get(start, start + tensor.size()).cardinality();
-        counts[1] += undecided.get(start, start + tensor.size()).cardinality();
-        counts[2] += kinks.get(start, start + tensor.size()).cardinality();
-      }
-      int number = summaries.size();
-      boolean failed =
-          evidence.failed().filter(c -> c.directions.wrongTensors.get(number)).isPresent();
-      Verdict rest = counts[1] > 0 ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
+    for (Tensor tensor : labels.tensors) {
+      int bad = count(wrong, from, tensor);
+      int open = count(undecided, from, tensor);
+      Verdict its = verdict(bad + count(shown.directions.suspects, from, tensor) > 0, open > 0);
+      int all = tensor.size() * (size / labels.width);
       summaries.add(
-          new TensorSummary(
-              tensor.name(),
-              failed || counts[0] > 0 ? Verdict.WRONG : rest,
-              tensor.size() * (size / width),
-              counts[0],
-              counts[1],
-              counts[2]));
+          new TensorSummary(tensor.name(), its, all, bad, open, count(kinks, from, tensor)));
       from += tensor.size();
     }
     return summaries;
+  }
+
+  /** Counts the entries, in all rows, that belong to the tensor which starts at a column. */
+  private int count(BitSet entries, int from, Tensor tensor) {
+    int count = 0;
+    for (int start = from; start < size; start += labels.width) {
+      count += entries.get(start, start + tensor.size()).cardinality();
+    }
+    return count;
+  }
+
+  private static Verdict verdict(boolean isWrong, boolean isOpen) {
+    return isWrong ? Verdict.WRONG : isOpen ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
   }
 
   private static boolean isWrong(Entry entry) {
     return entry.verdict() == Verdict.WRONG;
   }
 
-  private OptionalDouble suggestedTolerance(List<Entry> entries) {
-    double largest =
-        entries.stream()
-            .filter(ReportBuilder::isWrong)
-            .mapToDouble(Entry::relativeError)
-            .max()
-            .orElse(0);
-    return largest <= (point.isWrong() ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY)
-        ? powerOfTenAbove(largest)
-        : OptionalDouble.empty();
-  }
-
   /** Returns the least power of ten that is at least twice a positive, finite number. */
-  private static OptionalDouble powerOfTenAbove(double number) {
+  private static OptionalDouble suggestion(double number) {
     return number > 0 && Double.isFinite(20 * number)
         ? OptionalDouble.of(Double.parseDouble("1e" + (int) Math.ceil(Math.log10(2 * number))))
         : OptionalDouble.empty();

@@ -2,21 +2,15 @@ package org.plumbline.verification.derivative;
 
 /** The side of the point from which a slope is measured. */
 enum Side {
-  LEFT(-1),
-  RIGHT(1),
-  BOTH(0);
+  LEFT(-1, Stencil.ONE_SIDED),
+  RIGHT(1, Stencil.ONE_SIDED),
+  BOTH(0, Stencil.ODD);
 
-  private final int sign;
+  final int sign;
+  final Stencil stencil;
 
-  Side(int sign) {
+  Side(int sign, Stencil stencil) {
     this.sign = sign;
-  }
-
-  int sign() {
-    return sign;
-  }
-
-  Stencil stencil() {
-    return this == BOTH ? Stencil.ODD : Stencil.ONE_SIDED;
+    this.stencil = stencil;
   }
 }

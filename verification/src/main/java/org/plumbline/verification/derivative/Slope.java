@@ -4,53 +4,61 @@ package org.plumbline.verification.derivative;
  * What the values say of a derivative: it lies within {@code bound} of the range from {@code left}
  * to {@code right}, which differ only at a kink.
  *
- * @param source the least certain estimate that was used
- * @param rival an estimate at longer steps that shorter steps overruled, or none
+ * @param inner the level with the shortest step, of the {@code width} that were extrapolated
+ * @param noise the deviation of the values from a smooth curve at shorter steps
+ * @param flat whether every value used equals the one at the point
  */
-record Slope(double left, double right, double bound, Estimate source, Estimate rival) {
+record Slope(
+    double left,
+    double right,
+    double bound,
+    Side side,
+    int inner,
+    int width,
+    double noise,
+    boolean flat) {
   static final Slope UNKNOWN =
-      of(new Tableau.Choice(Estimate.none(Side.BOTH), Estimate.none(Side.BOTH)));
+      new Slope(Double.NaN, Double.NaN, Double.POSITIVE_INFINITY, Side.BOTH, 0, 0, 0, false);
 
-  static Slope of(Estimate estimate, double bound) {
-    return new Slope(estimate.slope(), estimate.slope(), bound, estimate, Estimate.none(Side.BOTH));
-  }
-
-  static Slope of(Tableau.Choice choice) {
-    Estimate best = choice.best();
-    return new Slope(best.slope(), best.slope(), best.bound(), best, choice.rival());
-  }
-
-  /** Returns the best reading of the central and the two one-sided estimates. */
-  static Slope of(Tableau.Choice central, Tableau.Choice fromLeft, Tableau.Choice fromRight) {
-    Estimate left = fromLeft.best();
-    Estimate right = fromRight.best();
-    if (!left.exists() || !right.exists()) {
-      return of(left.exists() ? fromLeft : fromRight);
+  /** Returns the best reading of the central and the two one-sided slopes. */
+  static Slope of(Slope central, Slope below, Slope above) {
+    if (!below.exists() || !above.exists()) {
+      return below.exists() ? below : above;
     }
-    Tableau.Choice worse = left.bound() > right.bound() ? fromLeft : fromRight;
-    Estimate rival = fromLeft.rival().exists() ? fromLeft.rival() : fromRight.rival();
-    double gap = Math.abs(right.slope() - left.slope());
+    Slope worse = below.bound > above.bound ? below : above;
+    double gap = Math.abs(above.right - below.left);
     // A true kink widens the central bound to cover both slopes.
-    if (central.best().bound() <= gap / 2 + worse.best().bound()) {
-      return of(central);
+    if (central.bound <= gap / 2 + worse.bound) {
+      return central;
     }
-    if (gap > 2 * (left.bound() + right.bound())) {
-      return new Slope(left.slope(), right.slope(), worse.best().bound(), worse.best(), rival);
-    }
-    double middle = (left.slope() + right.slope()) / 2;
-    return new Slope(middle, middle, gap / 2 + worse.best().bound(), worse.best(), rival);
+    double middle = (below.left + above.right) / 2;
+    return gap > 2 * (below.bound + above.bound)
+        ? worse.spanning(below.left, above.right, worse.bound)
+        : worse.spanning(middle, middle, gap / 2 + worse.bound);
+  }
+
+  Slope spanning(double from, double to, double within) {
+    return new Slope(from, to, within, side, inner, width, noise, flat);
+  }
+
+  /** Returns whichever has the smaller bound. */
+  Slope tighter(Slope other) {
+    return other.bound <= bound ? other : this;
+  }
+
+  boolean exists() {
+    return width > 0;
   }
 
   boolean isKink() {
-    return source.exists() && left != right;
+    return exists() && left != right;
   }
 
   double middle() {
     return left / 2 + right / 2;
   }
 
-  /** Returns how far from the middle a right claim can be. */
-  double radius() {
-    return source.exists() ? Math.abs(right - left) / 2 + bound : bound;
+  double steepest() {
+    return Math.max(Math.abs(left), Math.abs(right));
   }
 }
