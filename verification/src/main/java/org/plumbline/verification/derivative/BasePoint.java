@@ -1,12 +1,11 @@
 package org.plumbline.verification.derivative;
 
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.internal.Require;
 
 /**
  * The user's function and its claimed derivative, around one point.
@@ -18,40 +17,32 @@ final class BasePoint {
   /** A median of this many coordinates is near enough to that of all. */
   private static final int SAMPLED = 1000;
 
-  /** The user's code, counted. It may keep or alter the arrays that it is given. */
-  record Code(
-      DerivativeOptions options,
-      CallCounter counter,
+  /** The values and claims at any point, from products if they are not given outright. */
+  record Claim(
       UnaryOperator<double[]> values,
-      UnaryOperator<double[]> claims,
-      @Nullable Direction fixed) {
-    /** Starts at the user's own point, where nothing that their code throws is caught. */
-    BasePoint at(double[] point, double[] valuesThere) {
-      return new BasePoint(this, point.clone(), valuesThere, claims.apply(point.clone()));
-    }
-  }
+      UnaryOperator<double[]> derivative,
+      @Nullable Direction fixed,
+      @Nullable Products products) {}
 
+  final CheckedFunction function;
   final DerivativeOptions options;
-  final CallCounter counter;
-  final @Nullable Direction fixed;
+  final Claim claim;
   final int rows;
   final int columns;
   final double[] point;
   final double[] values;
   final double[] claims;
-  private final Code code;
   private final double typical;
 
-  private BasePoint(Code code, double[] point, double[] values, double[] claims) {
-    this.code = code;
+  BasePoint(CheckedFunction function, Claim claim, double[] point, double[] values) {
+    this.function = function;
+    this.claim = claim;
     this.point = point;
     this.values = values;
-    options = code.options();
-    fixed = code.fixed();
-    counter = code.counter();
+    options = function.options;
+    claims = claim.derivative().apply(point.clone());
     rows = values.length;
-    columns = fixed == null ? point.length : 1;
-    this.claims = Require.length("the derivative", claims, rows * columns);
+    columns = claims.length / rows;
     int stride = 1 + point.length / SAMPLED;
     double[] sizes =
         IntStream.range(0, point.length / stride)
@@ -62,38 +53,26 @@ final class BasePoint {
     typical = sizes.length == 0 ? 1 : sizes[sizes.length / 2];
   }
 
-  BasePoint movedTo(double[] other, double[] valuesThere) {
-    return new BasePoint(code, other, valuesThere, claimsAt(other.clone()));
+  /** Returns whether each column belongs to a coordinate, and not to a fixed direction. */
+  boolean byAxes() {
+    return claim.fixed() == null;
   }
 
-  /** Returns the function's values, with NaN for any that is not finite. */
   double[] valuesAt(double[] x) {
-    double[] there = call("the function's result", code.values(), x, rows);
-    Arrays.setAll(there, row -> Double.isFinite(there[row]) ? there[row] : Double.NaN);
-    return there;
+    return claim.values().apply(x);
   }
 
   double[] claimsAt(double[] x) {
-    return call("the derivative", code.claims(), x, rows * columns);
+    return claim.derivative().apply(x);
   }
 
   double[] claimsAt(Direction direction, double t) {
     return claimsAt(direction.move(point, t));
   }
 
-  /** Returns each value's claimed slope along a direction, at a distance along it. */
-  double[] slopesAt(Direction direction, double t) {
-    double[] there = claimsAt(direction, t);
-    return fixed != null
-        ? there
-        : IntStream.range(0, rows)
-            .mapToDouble(row -> direction.dot(there, row * columns))
-            .toArray();
-  }
-
   /** Returns the line along which the claims of one column are slopes. */
   Line line(int column) {
-    return new Line(this, fixed == null ? Direction.axis(column) : fixed);
+    return new Line(this, Objects.requireNonNullElse(claim.fixed(), Direction.axis(column)));
   }
 
   Direction randomDirection(IntToDoubleFunction size, UniformRandomProvider random) {
@@ -114,11 +93,10 @@ final class BasePoint {
    * Returns, for each row, the largest change in its value that one of the claims stands for. This
    * makes claims about inputs of different units comparable.
    */
-  double[] largestEffects(IntToDoubleFunction claim) {
+  double[] largestEffects(double[] matrix) {
     double[] largest = new double[rows];
     for (int k = 0; k < claims.length; k++) {
-      double effect =
-          Math.abs(claim.applyAsDouble(k)) * (fixed == null ? ownScale(k % columns) : 1);
+      double effect = Math.abs(matrix[k]) * (byAxes() ? ownScale(k % columns) : 1);
       largest[k / columns] = Math.max(largest[k / columns], Double.isFinite(effect) ? effect : 0);
     }
     return largest;
@@ -126,18 +104,6 @@ final class BasePoint {
 
   /** Returns the slope with which an entry would have a given effect. */
   double slopeFor(double effect, int index) {
-    return fixed == null ? effect / scale(index % columns) : effect;
-  }
-
-  /** Calls the user's code away from their point, where it may refuse an argument. */
-  static double[] call(String name, UnaryOperator<double[]> user, double[] x, int length) {
-    double[] result;
-    try {
-      result = user.apply(x);
-    } catch (IllegalArgumentException | ArithmeticException outsideDomain) {
-      result = new double[length];
-      Arrays.fill(result, Double.NaN);
-    }
-    return Require.length(name, result, length);
+    return byAxes() ? effect / scale(index % columns) : effect;
   }
 }

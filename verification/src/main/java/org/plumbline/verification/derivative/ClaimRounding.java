@@ -41,7 +41,7 @@ final class ClaimRounding {
   void measure(BasePoint base) {
     UniformRandomProvider random = base.options.random(0);
     double[] claims = base.claims;
-    double epsilon = base.counter.epsilon();
+    double epsilon = base.function.epsilon();
     double jitter = StrictMath.pow(epsilon, 2 / 3.0);
     double[] change = new double[claims.length];
     for (int pair = 0; pair < PAIRS; pair++) {
@@ -56,7 +56,7 @@ final class ClaimRounding {
         }
       }
     }
-    double[] largest = base.largestEffects(k -> claims[k]);
+    double[] largest = base.largestEffects(claims);
     BitSet constantDust = new BitSet();
     for (int k = 0; k < claims.length; k++) {
       double size = Double.isFinite(claims[k]) ? Math.abs(claims[k]) : 0;

@@ -64,7 +64,7 @@ final class ColumnCheck {
     double size = Math.abs(claim.claim()) * check.share.applyAsDouble(index);
     double fine = base.columns <= CHEAP ? FINER * size : size;
     double enough = check.confirmable(index, claim.claim());
-    boolean confirm = !check.isJudgedJointly(index);
+    boolean confirm = !check.kinks.entries.get(index);
     boolean zero = check.isZero(index);
     Agreement usual = check.meter.measure(line, row, claim, fine, zero ? 0 : first, confirm);
     return zero || usual.isWrong() || usual.largestError() <= enough
@@ -76,7 +76,7 @@ final class ColumnCheck {
 
   /** Floats are sparse enough for a pole to lie between two, where the values show no slope. */
   private boolean isBesidePole(int index, Agreement single) {
-    return base.counter.single
+    return base.function.single
         && check.rounding.unstable.get(index)
         && !single.isIrregular()
         && single.fits(0);

@@ -27,15 +27,14 @@ final class Consistency {
 
   Consistency(BasePoint base) {
     this.base = base;
-    largest = base.largestEffects(k -> base.claims[k]);
+    largest = base.largestEffects(base.claims);
   }
 
   /** Asks for the claims twice in a row, and again after another point. */
   void repeat(double[] other) {
     double[] second = base.claimsAt(base.point.clone());
     double[] otherValues = base.valuesAt(other.clone());
-    double[] otherClaims = base.claimsAt(other);
-    double[] otherEffects = base.largestEffects(k -> otherClaims[k]);
+    double[] otherEffects = base.largestEffects(base.claimsAt(other));
     Arrays.setAll(largest, row -> Math.max(largest[row], otherEffects[row]));
     double[] third = base.claimsAt(base.point.clone());
     double[] values = base.valuesAt(base.point.clone());
@@ -43,7 +42,7 @@ final class Consistency {
       double change = Math.abs(values[row] - base.values[row]);
       double size = Math.abs(otherValues[row] - base.values[row]) + Math.abs(base.values[row]);
       valuesRepeat &= change == 0;
-      valuesAreRandom |= change > ClaimRounding.explained(0, size, base.counter.epsilon());
+      valuesAreRandom |= change > ClaimRounding.explained(0, size, base.function.epsilon());
     }
     compare(
         second,
@@ -67,16 +66,15 @@ final class Consistency {
     double[] miss = products.weighted(base.point.clone());
     double[] allowed = new double[miss.length];
     for (int k = 0; k < base.claims.length; k++) {
-      int place = products.transposed ? k / base.columns : k % base.columns;
-      double weight = products.weights[products.transposed ? k % base.columns : k / base.columns];
+      double weight = products.weights[products.factor(k)];
       // A value with more noise than doubles have may pass through float32.
-      double epsilon = meter.isPrecise(k / base.columns) ? base.counter.epsilon() : Math.ulp(1f);
-      miss[place] -= weight * base.claims[k];
-      allowed[place] += Math.abs(weight) * allowed(k, epsilon);
+      double epsilon = meter.isPrecise(k / base.columns) ? base.function.epsilon() : Math.ulp(1f);
+      miss[products.place(k)] -= weight * base.claims[k];
+      allowed[products.place(k)] += Math.abs(weight) * allowed(k, epsilon);
     }
     for (int k = 0; k < base.claims.length; k++) {
-      int place = products.transposed ? k / base.columns : k % base.columns;
-      entries.set(k, Double.isFinite(allowed[place]) && !(Math.abs(miss[place]) <= allowed[place]));
+      double most = allowed[products.place(k)];
+      entries.set(k, Double.isFinite(most) && !(Math.abs(miss[products.place(k)]) <= most));
     }
     String text = "the product is not linear in the vector that it is given";
     fault = entries.isEmpty() ? null : new Diagnosis(Kind.NOT_LINEAR, text);
@@ -96,7 +94,7 @@ final class Consistency {
 
   private boolean differs(int index, double claim) {
     return Double.compare(base.claims[index], claim) != 0
-        && !(Math.abs(claim - base.claims[index]) <= allowed(index, base.counter.epsilon()));
+        && !(Math.abs(claim - base.claims[index]) <= allowed(index, base.function.epsilon()));
   }
 
   /** Sums in parallel may round differently each time. */

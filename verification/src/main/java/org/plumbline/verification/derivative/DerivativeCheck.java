@@ -10,11 +10,8 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.internal.Require;
-import org.plumbline.verification.derivative.BasePoint.Code;
-import org.plumbline.verification.derivative.Labels.Form;
 
 /**
  * Checks claimed derivatives against the function's values, with no step or tolerance to choose.
@@ -57,25 +54,18 @@ public final class DerivativeCheck {
     return DEFAULTS;
   }
 
-  /**
-   * Checks a gradient with the defaults, and throws {@link AssertionError} unless it is correct.
-   */
+  /** Checks a gradient with the defaults, and throws an {@link AssertionError} unless correct. */
   public static DerivativeReport assertGradient(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
     return DEFAULTS.gradient(function, gradient, point).assertCorrect();
   }
 
-  /**
-   * Also allows each entry this relative error, as for a gradient in single precision. Faults of
-   * that size pass too.
-   */
+  /** Allows each entry this relative error, as for a truncated iteration. Real faults pass too. */
   public DerivativeCheck withTolerance(double tolerance) {
     return with(o -> o.tolerance = Require.nonNegative("tolerance", tolerance));
   }
 
-  /**
-   * Passes entries whose claim and slope cannot differ by more than this, however small they are.
-   */
+  /** Passes entries whose claim and slope cannot differ by more than this. */
   public DerivativeCheck withAbsolute(double absolute) {
     return with(o -> o.absolute = Require.nonNegative("absolute", absolute));
   }
@@ -132,13 +122,13 @@ public final class DerivativeCheck {
    */
   public DerivativeReport gradient(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    return direct("gradient", Form.GRADIENT, vector(function), gradient, point, null);
+    return check("gradient", at(point, vector(function)).claiming(gradient, null));
   }
 
   /** Checks a Jacobian, which has a row for each of the function's values. */
   public DerivativeReport jacobian(
       UnaryOperator<double[]> function, Function<double[], double[][]> jacobian, double... point) {
-    return direct("Jacobian", Form.MATRIX, function, flattened("Jacobian", jacobian), point, null);
+    return check("Jacobian", at(point, function).claiming(flattened(jacobian), null));
   }
 
   /**
@@ -151,25 +141,21 @@ public final class DerivativeCheck {
    */
   public DerivativeReport vectorJacobian(
       UnaryOperator<double[]> function, BinaryOperator<double[]> product, double... point) {
-    return byProducts(false, function, product, point);
+    CheckedFunction checked = at(point, function);
+    String name = checked.valuesAtPoint.length == 1 ? "gradient" : "Jacobian";
+    return check(name, new Products(checked, product, false).start());
   }
 
   /** Checks a Hessian against the gradient. Check the gradient first: it is taken on trust here. */
   public DerivativeReport hessian(
       UnaryOperator<double[]> gradient, Function<double[], double[][]> hessian, double... point) {
-    return withOutputs(options.inputs)
-        .direct("Hessian", Form.MATRIX, gradient, flattened("Hessian", hessian), point, null);
+    return check("Hessian", at(point, sized(gradient)).claiming(flattened(hessian), null));
   }
 
-  /**
-   * Checks a whole Hessian H that is known by its products Hv, in the way of {@link
-   * #vectorJacobian}.
-   *
-   * @param product takes the point and a vector
-   */
+  /** Checks a whole Hessian that is known by its products H v, as {@link #vectorJacobian} does. */
   public DerivativeReport hessianProducts(
       UnaryOperator<double[]> gradient, BinaryOperator<double[]> product, double... point) {
-    return withOutputs(options.inputs).byProducts(true, gradient, product, point);
+    return check("Hessian", new Products(at(point, sized(gradient)), product, true).start());
   }
 
   /**
@@ -183,10 +169,9 @@ public final class DerivativeCheck {
       BinaryOperator<double[]> product,
       double[] point,
       double[] direction) {
-    double[] d = Require.finite("direction", direction, point.length).clone();
-    UnaryOperator<double[]> claims = x -> product.apply(x, d.clone());
-    return direct(
-        "Hessian-vector product", Form.PRODUCT, gradient, claims, point, Direction.dense(d));
+    Direction d = Direction.dense(Require.finite("direction", direction, point.length).clone());
+    UnaryOperator<double[]> claims = x -> product.apply(x, d.speeds().clone());
+    return check("Hessian-vector product", at(point, gradient).claiming(claims, d));
   }
 
   /**
@@ -199,15 +184,10 @@ public final class DerivativeCheck {
       ToDoubleBiFunction<double[], double[]> curvature,
       double[] point,
       double[] direction) {
-    double[] d = Require.finite("direction", direction, point.length).clone();
-    Direction along = Direction.dense(d);
-    return direct(
-        "curvature",
-        Form.PRODUCT,
-        vector(x -> along.dot(Require.length("gradient", gradient.apply(x), d.length), 0)),
-        vector(x -> curvature.applyAsDouble(x, d.clone())),
-        point,
-        along);
+    Direction d = Direction.dense(Require.finite("direction", direction, point.length).clone());
+    UnaryOperator<double[]> slope = vector(x -> d.dot(sized(gradient).apply(x), 0));
+    UnaryOperator<double[]> claim = vector(x -> curvature.applyAsDouble(x, d.speeds().clone()));
+    return check("curvature", at(point, slope).claiming(claim, d));
   }
 
   /**
@@ -216,7 +196,7 @@ public final class DerivativeCheck {
    */
   public List<TaylorPoint> taylorRemainder(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    BasePoint base = start(vector(function), gradient, point, null);
+    BasePoint base = at(point, vector(function)).claiming(gradient, null);
     UniformRandomProvider random = options.random(3);
     Direction direction = base.randomDirection(base::ownScale, random).coarsened(point, random);
     double slope = direction.dot(base.claims, 0);
@@ -237,90 +217,25 @@ public final class DerivativeCheck {
     return new DerivativeCheck(changed);
   }
 
-  private DerivativeReport direct(
-      String name,
-      Form form,
-      UnaryOperator<double[]> function,
-      UnaryOperator<double[]> derivative,
-      double[] point,
-      @Nullable Direction fixed) {
-    return check(name, form, start(function, derivative, point, fixed), null);
+  private CheckedFunction at(double[] point, UnaryOperator<double[]> function) {
+    return new CheckedFunction(options, function, point);
   }
 
-  private BasePoint start(
-      UnaryOperator<double[]> function,
-      UnaryOperator<double[]> derivative,
-      double[] point,
-      @Nullable Direction fixed) {
-    CallCounter counter = new CallCounter();
-    Code code =
-        new Code(options, counter, counter.counting(function), counter.counting(derivative), fixed);
-    return code.at(point, first(code.values(), point));
+  private DerivativeReport check(String derivative, BasePoint base) {
+    base.function.budget =
+        options.budget > 0 ? options.budget : CALLS_PER_ENTRY * options.usualEntries();
+    return new ReportBuilder(new Evidence(base, new Labels(derivative, base))).build();
   }
 
-  private DerivativeReport byProducts(
-      boolean hessian,
-      UnaryOperator<double[]> function,
-      BinaryOperator<double[]> product,
-      double[] point) {
-    CallCounter counter = new CallCounter();
-    UnaryOperator<double[]> values = counter.counting(function);
-    double[] first = first(values, point);
-    if (hessian) {
-      Require.length("gradient", first, point.length);
-    }
-    boolean large = Products.isLarge(first.length, point.length, usualEntries());
-    Products products = new Products(counter, product, hessian, first.length, large);
-    products.drawWeights(values, point, first, options.random(7));
-    String name = hessian ? "Hessian" : first.length == 1 ? "gradient" : "Jacobian";
-    if (!large) {
-      BasePoint base = new Code(options, counter, values, products::matrix, null).at(point, first);
-      return check(name, first.length == 1 ? Form.GRADIENT : Form.MATRIX, base, products);
-    }
-    Direction weights = Direction.dense(products.weights);
-    UnaryOperator<double[]> sum =
-        vector(
-            x ->
-                weights.dot(
-                    Require.length("the function's result", values.apply(x), first.length), 0));
-    Code code = new Code(options, counter, sum, products::weighted, null);
-    BasePoint base = code.at(point, new double[] {weights.dot(first, 0)});
-    return check(name, hessian ? Form.ROW_SUMS : Form.COLUMN_SUMS, base, products);
-  }
-
-  private DerivativeReport check(
-      String name, Form form, BasePoint base, @Nullable Products products) {
-    Labels labels =
-        new Labels(name, form, base, products == null ? base.rows : products.weights.length);
-    base.counter.budget = options.budget > 0 ? options.budget : CALLS_PER_ENTRY * usualEntries();
-    return new ReportBuilder(new Evidence(base, labels, products), labels).build();
-  }
-
-  private int usualEntries() {
-    return Math.max(options.entryLimit, DEFAULT_ENTRY_LIMIT);
-  }
-
-  /** Returns the values at the point, at which nothing that the function throws is caught. */
-  private static double[] first(UnaryOperator<double[]> function, double[] point) {
-    Require.atLeast("the point's length", Require.finite("point", point).length, 1);
-    double[] values = function.apply(point.clone());
-    Require.atLeast("the number of values", values.length, 1);
-    for (double value : values) {
-      if (!Double.isFinite(value)) {
-        throw new IllegalArgumentException(
-            "the function must be finite at the point, but gives " + value);
-      }
-    }
-    return values;
-  }
-
-  private static UnaryOperator<double[]> flattened(
-      String name, Function<double[], double[][]> matrix) {
+  private static UnaryOperator<double[]> flattened(Function<double[], double[][]> matrix) {
     return x ->
         Arrays.stream(matrix.apply(x))
-            .map(row -> Require.length("a row of the " + name, row, x.length))
-            .flatMapToDouble(Arrays::stream)
+            .flatMapToDouble(row -> Arrays.stream(Require.length("a row", row, x.length)))
             .toArray();
+  }
+
+  private static UnaryOperator<double[]> sized(UnaryOperator<double[]> gradient) {
+    return x -> Require.length("gradient", gradient.apply(x), x.length);
   }
 
   private static UnaryOperator<double[]> vector(ToDoubleFunction<double[]> function) {

@@ -34,6 +34,10 @@ final class DerivativeOptions implements Cloneable {
     return absolute + (Double.isFinite(claim) ? tolerance * Math.abs(claim) : 0);
   }
 
+  int usualEntries() {
+    return Math.max(entryLimit, DerivativeCheck.DEFAULT_ENTRY_LIMIT);
+  }
+
   UniformRandomProvider random(long... stream) {
     return Seeds.stream(seed, stream);
   }

@@ -47,20 +47,7 @@ public record DerivativeReport(
     long evaluations) {
   private static final int MOST_DESCRIBED = 10;
 
-  /** Copies the lists. */
-  public DerivativeReport {
-    findings = List.copyOf(findings);
-    notes = List.copyOf(notes);
-    entries = List.copyOf(entries);
-    directions = List.copyOf(directions);
-    tensors = List.copyOf(tensors);
-    nearbyPoint = List.copyOf(nearbyPoint);
-  }
-
-  /**
-   * Returns the entry or direction whose error is largest against its tolerance, among those that
-   * have the report's verdict if any has.
-   */
+  /** Returns the entry or direction furthest off in tolerances, of those with this verdict. */
   public Entry worst() {
     return Stream.concat(entries.stream(), directions.stream())
         .max(
@@ -74,9 +61,7 @@ public record DerivativeReport(
     return entries.stream().filter(entry -> entry.verdict() == wanted).toList();
   }
 
-  /**
-   * Returns the headline, the findings, each tensor's line, the first bad entries and the notes.
-   */
+  /** Returns the headline, the findings, each tensor, the first bad entries and the notes. */
   public String summary() {
     List<String> lines = new ArrayList<>(List.of(headline));
     lines.addAll(findings);

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
@@ -26,49 +25,42 @@ final class Diagnoser {
 
   static final String FACTOR = "a constant factor: the claim is ";
 
-  private static final Diagnosis AT_KINK =
-      new Diagnosis(
-          Kind.OUTSIDE_SLOPES,
-          "the function has a kink here, and no derivatives nearby average to the claim");
+  private record Fault(int index, Agreement agreement) {}
 
-  private record Claim(int index, Agreement agreement) {}
-
+  private final Evidence evidence;
   private final PointCheck check;
-  private final Labels labels;
-  private final IntFunction<Optional<Agreement>> elsewhere;
   private final @Nullable Diagnosis[] diagnoses;
-  private final List<Claim> wrong = new ArrayList<>();
+  private final List<Fault> wrong = new ArrayList<>();
 
   /** Groups and claims whose ratio to the slope is clear. */
   private final List<Agreement> ratios = new ArrayList<>();
 
   private int secondPoints;
 
-  /** Diagnoses every wrong claim, given a way to measure it at a second point. */
-  Diagnoser(PointCheck check, Labels labels, IntFunction<Optional<Agreement>> elsewhere) {
+  Diagnoser(Evidence evidence, PointCheck check) {
+    this.evidence = evidence;
     this.check = check;
-    this.labels = labels;
-    this.elsewhere = elsewhere;
     diagnoses = new Diagnosis[check.errors.length];
     for (DirectionCheck.Scaled group : check.directions.scaled) {
       ratios.add(group.agreement());
       Diagnosis diagnosis = factor(alike(group.agreement()).get(0));
       Arrays.stream(group.columns()).forEach(k -> diagnoses[k] = diagnosis);
     }
-    check.singles.forEach((index, claim) -> wrong.add(new Claim(index, claim)));
-    wrong.removeIf(claim -> check.verdict(claim.index()) != Verdict.WRONG);
+    check.singles.forEach((index, claim) -> wrong.add(new Fault(index, claim)));
+    wrong.removeIf(c -> check.verdict(c.index()) != Verdict.WRONG || check.isAtKink(c.index()));
     wrong.stream()
-        .map(Claim::agreement)
+        .map(Fault::agreement)
         .filter(Diagnoser::hasClearRatio)
         .limit(PARTNERS)
         .forEach(ratios::add);
     wrong.forEach(claim -> diagnoses[claim.index()] = diagnose(claim.index(), claim.agreement()));
   }
 
-  /** Returns the diagnosis of a wrong claim. Only at a kink is one wrong without a slope. */
+  /** Returns the diagnosis of a wrong claim, which has none of its own at a kink. */
   Diagnosis of(int index) {
     Diagnosis diagnosis = diagnoses[index];
-    return diagnosis == null ? AT_KINK : diagnosis;
+    String text = "the function has a kink here, and no derivatives nearby average to the claim";
+    return diagnosis == null ? new Diagnosis(Kind.OUTSIDE_SLOPES, text) : diagnosis;
   }
 
   /** Returns whether the ratio of claim to slope is well measured, and far from 1. */
@@ -87,9 +79,7 @@ final class Diagnoser {
     if (!Double.isFinite(claim.claim())) {
       return new Diagnosis(Kind.NOT_FINITE, "the claim is not a finite number");
     }
-    if (check.isAtKink(index)) {
-      return AT_KINK;
-    }
+
     if (check.rounding.unstable.get(index)) {
       String text = "the claim scatters by more than rounding explains, as when a formula cancels";
       return new Diagnosis(Kind.UNSTABLE, text);
@@ -114,12 +104,11 @@ final class Diagnoser {
   /** A ratio is a constant factor if another entry has it too, or this one at a second point. */
   private Diagnosis byRatio(int index, Agreement claim) {
     List<Agreement> alike = hasClearRatio(claim) ? alike(claim) : List.of();
-    if (alike.size() > 1 || claim.claim() == 0) {
-      return factor(alike.isEmpty() ? claim : alike.get(0));
+    if (alike.size() > 1) {
+      return factor(alike.get(0));
     }
-    if (!alike.isEmpty()
-        && secondPoints++ < SECOND_POINTS
-        && elsewhere.apply(index).filter(other -> sameRatio(claim, other)).isPresent()) {
+    boolean again = !alike.isEmpty() && claim.claim() != 0 && secondPoints++ < SECOND_POINTS;
+    if (again && sameRatio(claim, evidence.elsewhere(index))) {
       return factor(claim);
     }
     double share = claim.gap() / claim.size();
@@ -139,7 +128,7 @@ final class Diagnoser {
         .limit(PARTNERS)
         .filter(other -> test.test(other.agreement()))
         .findFirst()
-        .map(other -> labels.name(other.index()));
+        .map(other -> evidence.labels.name(other.index()));
   }
 
   /** One of claim and slope is equal in both entries, and the other has it all in one of them. */

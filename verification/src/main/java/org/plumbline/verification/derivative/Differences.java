@@ -81,8 +81,8 @@ final class Differences {
     double bend = 0;
     for (int k = 0; k < width; k++) {
       double ratio = line.steps[inner] / line.steps[inner - k];
-      rise += side.stencil.residualWeight(width, k) * rise(inner - k, side) * ratio;
-      bend += Stencil.EVEN.residualWeight(width, k) * change(inner - k, side) * ratio * ratio;
+      rise += side.stencil.residuals[width][k] * rise(inner - k, side) * ratio;
+      bend += Stencil.EVEN.residuals[width][k] * change(inner - k, side) * ratio * ratio;
     }
     return Math.max(Math.abs(rise), side == Side.BOTH ? Math.abs(bend) : 0);
   }
@@ -98,7 +98,7 @@ final class Differences {
     double bound = 0;
     boolean flat = true;
     for (int k = 0; k < width; k++) {
-      double weight = side.stencil.limitWeight(width, k);
+      double weight = side.stencil.limits[width][k];
       double step = line.steps[inner - k];
       slope += weight * (rise(inner - k, side) / step);
       bound += Math.abs(weight) * (Math.max(error, rounding(inner - k, side)) / step);

@@ -1,5 +1,6 @@
 package org.plumbline.verification.derivative;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.core.Sum;
@@ -30,11 +31,14 @@ record Direction(int[] coordinates, double[] speeds, double grain) {
   static Direction random(
       int[] coordinates, IntToDoubleFunction size, UniformRandomProvider random) {
     double[] speeds = new double[coordinates.length];
-    for (int k = 0; k < speeds.length; k++) {
-      double share = random.nextDouble() - 0.5;
-      speeds[k] = size.applyAsDouble(coordinates[k]) * (share + Math.copySign(0.5, share));
-    }
+    Arrays.setAll(speeds, k -> size.applyAsDouble(coordinates[k]) * share(random));
     return new Direction(coordinates, speeds, 0);
+  }
+
+  /** Draws a number of either sign, between 0.5 and 1 in size. */
+  static double share(UniformRandomProvider random) {
+    double share = random.nextDouble() - 0.5;
+    return share + Math.copySign(0.5, share);
   }
 
   /** Returns a like direction whose entries have three bits, so that moving adds no rounding. */

@@ -37,35 +37,6 @@ public record Entry(
     double rightSlope,
     boolean nearby,
     @Nullable Diagnosis diagnosis) {
-  static Entry of(
-      int index,
-      String name,
-      int row,
-      int column,
-      Verdict verdict,
-      Agreement claim,
-      double resolution,
-      boolean nearby,
-      @Nullable Diagnosis diagnosis) {
-    Slope slope = claim.slope();
-    double bound = claim.shownBound();
-    return new Entry(
-        index,
-        name,
-        row,
-        column,
-        verdict,
-        claim.claim(),
-        slope.middle(),
-        bound,
-        bound + claim.allowance(),
-        resolution,
-        slope.left(),
-        slope.right(),
-        nearby,
-        diagnosis);
-  }
-
   /** Returns |claimed − estimate|, which is infinite if the claim is not a number. */
   public double error() {
     return Double.isNaN(claimed) ? Double.POSITIVE_INFINITY : Math.abs(claimed - estimate);

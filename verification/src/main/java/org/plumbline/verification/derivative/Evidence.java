@@ -26,7 +26,8 @@ final class Evidence {
 
   final PointCheck point;
   final Consistency consistency;
-  final @Nullable Products products;
+  final Labels labels;
+  final List<PointCheck> checks = new ArrayList<>();
 
   /** The check, at the point or nearby, in which a claim is wrong. */
   final @Nullable PointCheck failed;
@@ -35,21 +36,19 @@ final class Evidence {
   boolean budgetSpent;
 
   private final BasePoint base;
-  private final Labels labels;
-  private final List<PointCheck> checks = new ArrayList<>();
+
   private @Nullable PointCheck second;
   private boolean isolated;
 
   /** Measures until there is a verdict, or the budget is spent. */
-  Evidence(BasePoint base, Labels labels, @Nullable Products products) {
+  Evidence(BasePoint base, Labels labels) {
     this.base = base;
     this.labels = labels;
-    this.products = products;
     point = new PointCheck(base, labels);
     consistency = new Consistency(base);
     try {
       gather();
-    } catch (CallCounter.BudgetSpent spent) {
+    } catch (CheckedFunction.BudgetSpent spent) {
       budgetSpent = true;
     }
     failed =
@@ -65,19 +64,20 @@ final class Evidence {
       return;
     }
     run(point, base.options.entryLimit);
+    Products products = base.claim.products();
     if (products != null && !products.summed) {
       consistency.compareProduct(products, point.meter);
     }
     if (consistency.fault == null && !point.isWrong() && !base.options.pointOnly) {
       int few = Math.min(base.options.entryLimit, DirectionCheck.FEW);
-      nearby = findNearby(1, 1).orElse(null);
+      nearby = findNearby(1, 1);
       isolated = nearby == null;
       if (nearby != null) {
         run(nearby, few);
-        point.compareZerosWith(nearby);
+        point.raiseLargest(nearby.largest);
         if (!nearby.isWrong() && point.hasKinks()) {
           // The claims may be right on only one side of a kink.
-          findNearby(-1, 1).ifPresent(opposite -> run(opposite, few));
+          Optional.ofNullable(findNearby(-1, 1)).ifPresent(opposite -> run(opposite, few));
         }
       }
     }
@@ -88,7 +88,7 @@ final class Evidence {
 
   private void run(PointCheck check, int mostSingly) {
     checks.add(check);
-    check.run(base.columns <= mostSingly, products);
+    check.run(base.columns <= mostSingly);
   }
 
   /** Returns the verdict on one entry. */
@@ -123,23 +123,16 @@ final class Evidence {
   }
 
   /** Measures an entry at one more point, with no second look, to see if a factor is constant. */
-  Optional<Agreement> elsewhere(int index) {
+  Agreement elsewhere(int index) {
     try {
       if (second == null && !base.options.pointOnly) {
-        second = findNearby(1, 6).orElse(null);
+        second = findNearby(1, 6);
         Optional.ofNullable(second).ifPresent(PointCheck::prepare);
       }
-      if (second != null) {
-        Line line = second.base.line(index % base.columns);
-        Agreement claim = second.meter.claim(index);
-        return Optional.of(
-            second.meter.measure(
-                line, index / base.columns, claim, claim.size(), line.start, false));
-      }
-    } catch (CallCounter.BudgetSpent spent) {
-      budgetSpent = true;
+      return second == null ? point.meter.claim(index) : second.meter.glance(index);
+    } catch (CheckedFunction.BudgetSpent spent) {
+      return point.meter.claim(index);
     }
-    return Optional.empty();
   }
 
   private boolean isUndecidedNearby(int index) {
@@ -147,7 +140,7 @@ final class Evidence {
   }
 
   private boolean vanishes(int index) {
-    double share = StrictMath.pow(base.counter.epsilon(), VANISHING);
+    double share = StrictMath.pow(base.function.epsilon(), VANISHING);
     return nearby != null
         && !nearby.isZero(index)
         && nearby.isResolved(index)
@@ -156,17 +149,18 @@ final class Evidence {
   }
 
   /** Returns the check at a random point in the domain, which takes over the noise seen here. */
-  private Optional<PointCheck> findNearby(int side, int stream) {
+  private @Nullable PointCheck findNearby(int side, int stream) {
     for (int attempt = 0; attempt < MOVES.length; attempt++) {
       double[] there = moved(attempt, side, stream);
       double[] values = base.valuesAt(there.clone());
       if (Arrays.stream(values).allMatch(Double::isFinite)) {
-        PointCheck check = new PointCheck(base.movedTo(there, values), labels);
+        PointCheck check =
+            new PointCheck(new BasePoint(base.function, base.claim, there, values), labels);
         System.arraycopy(point.meter.noise, 0, check.meter.noise, 0, base.rows);
-        return Optional.of(check);
+        return check;
       }
     }
-    return Optional.empty();
+    return null;
   }
 
   /**
@@ -180,7 +174,7 @@ final class Evidence {
     for (int k = 0; k < moved.length; k++) {
       double size = Math.abs(moved[k]);
       double outwards = moved[k] < 0 ? -1 : 1;
-      Double reach = base.fixed == null ? point.columns.reaches.get(k) : null;
+      Double reach = base.byAxes() ? point.columns.reaches.get(k) : null;
       double scale = reach == null ? base.ownScale(k) : Math.min(Math.max(size, 1), SMOOTH * reach);
       double share = MOVES[attempt] * random.nextDouble(0.3, 1) * side;
       share *= attempt > 0 || random.nextBoolean() ? 1 : -1;

@@ -42,79 +42,77 @@ final class Kinks {
   /** A face bounds the hull if this share of the random samples lies on it, and none beyond. */
   private static final double ON_FACE = 0.25;
 
-  /**
-   * The entries that differ between the pieces, and the verdict on them.
-   *
-   * @param verdict kink if they are valid
-   * @param outside those in which the nearest average misses the claim
-   */
-  record Judgement(Verdict verdict, BitSet entries, BitSet outside) {
-    static final Judgement NONE = new Judgement(Verdict.KINK, new BitSet(), new BitSet());
-  }
-
   /** How the claims on one side differ from those at the point; 0 where they do not jump. */
   private record Piece(Supplier<Direction> direction, float[] jumps, boolean random) {}
+
+  /** The entries that jump, if the values bear that out. */
+  final BitSet entries = new BitSet();
+
+  /** Kink if they are valid. */
+  Verdict verdict = Verdict.INCONCLUSIVE;
+
+  /** Those of them in which the nearest average misses the claim. */
+  final BitSet outside = new BitSet();
 
   private final PointCheck check;
   private final BasePoint base;
   private final int columns;
-  private final double distance;
-  private final double unit;
-  private final int mostSamples;
-  private final double[] drift;
-  private final double[] size;
-  private final BitSet entries = new BitSet();
   private final List<Piece> pieces = new ArrayList<>();
   private final ConvexHull hull = new ConvexHull();
+  private double distance;
+  private double unit;
   private int samples;
 
-  private Kinks(PointCheck check) {
+  /** For each entry, how far it may move within one piece, and its largest size on any. */
+  private double[] slack = {};
+
+  private double[] size = {};
+
+  /** The nearest average less the claim, in the units of the jumps. */
+  private double[] miss = {};
+
+  Kinks(PointCheck check) {
     this.check = check;
     base = check.base;
     columns = base.point.length;
-    distance = StrictMath.pow(base.counter.epsilon(), DISTANCE);
-    double largest = Arrays.stream(base.largestEffects(k -> base.claims[k])).max().orElseThrow();
+  }
+
+  void seek() {
+    distance = StrictMath.pow(base.function.epsilon(), DISTANCE);
+    double largest = Arrays.stream(base.largestEffects(base.claims)).max().orElseThrow();
     unit = largest > 0 ? largest : 1;
-    drift = new double[base.claims.length];
-    size = new double[drift.length];
-    mostSamples = Math.max(FIRST_SAMPLES, Math.min(MOST_SAMPLES, MOST_NUMBERS / drift.length));
-  }
-
-  /** Returns no entries unless the claims jump at the point, and the values bear that out. */
-  static Judgement judge(PointCheck check) {
-    return new Kinks(check).judge();
-  }
-
-  private Judgement judge() {
+    size = new double[base.claims.length];
+    slack = IntStream.range(0, size.length).mapToDouble(check.rounding::of).toArray();
     for (int pair = 0; pair < FIRST_SAMPLES / 2; pair++) {
       Direction direction = random(MOST_SAMPLES + pair, 1);
       double[] near = base.claimsAt(direction, distance);
       double[] far = base.claimsAt(direction, 2 * distance);
-      Arrays.setAll(
-          drift,
-          k -> Math.abs(far[k] - near[k]) > drift[k] ? Math.abs(far[k] - near[k]) : drift[k]);
+      for (int k = 0; k < slack.length; k++) {
+        double drift = JUMP * Math.abs(far[k] - near[k]) + check.rounding.of(k);
+        slack[k] = drift > slack[k] ? drift : slack[k];
+      }
     }
     for (int sign : new int[] {-1, 1}) {
       sample(() -> towards(k -> sign * (1 + (double) k / columns)), false);
       sample(() -> towards(k -> sign * (2 - (double) k / columns)), false);
     }
     sampleAtRandom(2 * FIRST_SAMPLES);
-    if (entries.stream().noneMatch(this::differsBetweenPieces)) {
-      return Judgement.NONE;
-    }
+    boolean jumps = entries.stream().anyMatch(this::differsBetweenPieces);
     boolean exhausted = false;
-    while (!exhausted && samples < mostSamples && !outside().isEmpty()) {
+    while (jumps && misses() && !exhausted && hasRoom()) {
       exhausted = !sampleTowardsClaim() && !sampleAtRandom(RANDOM_SAMPLES);
     }
-    Verdict ofPieces = base.fixed == null ? verifyPieces() : Verdict.CORRECT;
-    if (ofPieces == Verdict.WRONG) {
-      return Judgement.NONE;
+    Verdict ofPieces = jumps && base.byAxes() ? verifyPieces() : Verdict.CORRECT;
+    if (!jumps || ofPieces == Verdict.WRONG) {
+      entries.clear();
+    } else if (ofPieces == Verdict.CORRECT && (outside.isEmpty() || (exhausted && isWalledOff()))) {
+      verdict = outside.isEmpty() ? Verdict.KINK : Verdict.WRONG;
     }
-    BitSet outside = outside();
-    if (ofPieces == Verdict.CORRECT && (outside.isEmpty() || (exhausted && isWalledOff()))) {
-      return new Judgement(outside.isEmpty() ? Verdict.KINK : Verdict.WRONG, entries, outside);
-    }
-    return new Judgement(Verdict.INCONCLUSIVE, entries, new BitSet());
+    pieces.clear();
+  }
+
+  private boolean hasRoom() {
+    return samples < Math.max(FIRST_SAMPLES, Math.min(MOST_SAMPLES, MOST_NUMBERS / size.length));
   }
 
   /** A claim that differs from neighbours which agree among themselves is at no kink. */
@@ -125,23 +123,18 @@ final class Kinks {
     return jumps.getMax() - jumps.getMin() > Agreement.COARSEST * largest;
   }
 
-  /** Returns how far an entry may move within one piece. */
-  private double slack(int index) {
-    return JUMP * drift[index] + check.rounding.of(index);
-  }
-
   private double close(int index, double claim) {
-    return slack(index) + CLOSE * check.share.applyAsDouble(index) * claim;
+    return slack[index] + CLOSE * check.share.applyAsDouble(index) * claim;
   }
 
   /** Adds the piece in a direction, and returns whether it brought the average nearer. */
   private boolean sample(Supplier<Direction> direction, boolean random) {
-    if (samples++ >= mostSamples) {
+    if (!hasRoom()) {
       return false;
     }
+    samples++;
     double[] claims = base.claimsAt(direction.get(), distance);
-    if (!IntStream.range(0, claims.length)
-        .allMatch(k -> Double.isFinite(claims[k] - base.claims[k]))) {
+    if (!Double.isFinite(Arrays.stream(claims).sum() + Arrays.stream(base.claims).sum())) {
       return false;
     }
     float[] jumps = new float[claims.length];
@@ -173,7 +166,6 @@ final class Kinks {
    * opposite to it. A sum of both kinds has it where each coordinate takes its own sense.
    */
   private boolean sampleTowardsClaim() {
-    double[] miss = miss();
     double[] aim = new double[columns];
     entries.stream().forEach(k -> aim[k % columns] -= miss[k]);
     double[] sense = new double[columns];
@@ -181,7 +173,7 @@ final class Kinks {
       double[] speeds = piece.direction().get().speeds();
       entries.stream().forEach(k -> sense[k % columns] += speeds[k % columns] * piece.jumps()[k]);
     }
-    int worst = worst(miss) % columns;
+    int worst = worst() % columns;
     return aimAt(k -> aim[k] * (sense[k] < 0 ? -1 : 1))
         || aimAt(k -> aim[k])
         || aimAt(k -> -aim[k])
@@ -201,22 +193,14 @@ final class Kinks {
     return sample(() -> direction, false);
   }
 
-  /** Returns the nearest average less the claim, in the units of the jumps. */
-  private double[] miss() {
-    double[] miss = new double[drift.length];
-    for (int j = 0; j < pieces.size(); j++) {
-      double weight = hull.weights[j];
-      float[] jumps = pieces.get(j).jumps();
-      entries.stream().forEach(k -> miss[k] += weight * jumps[k]);
+  /** Finds the nearest average, and returns whether it misses the claim. */
+  private boolean misses() {
+    miss = new double[size.length];
+    for (int j : hull.support(-1)) {
+      entries.stream().forEach(k -> miss[k] += hull.weights[j] * pieces.get(j).jumps()[k]);
     }
-    return miss;
-  }
-
-  private BitSet outside() {
-    double[] miss = miss();
-    BitSet outside = new BitSet();
-    entries.stream().filter(k -> Math.abs(miss[k]) > allowed(k)).forEach(outside::set);
-    return outside;
+    entries.stream().forEach(k -> outside.set(k, Math.abs(miss[k]) > allowed(k)));
+    return !outside.isEmpty();
   }
 
   private double allowed(int index) {
@@ -224,18 +208,15 @@ final class Kinks {
     return slope / base.slopeFor(unit, index);
   }
 
-  private int worst(double[] miss) {
+  private int worst() {
     return entries.stream()
         .reduce((a, b) -> Math.abs(miss[a]) / allowed(a) >= Math.abs(miss[b]) / allowed(b) ? a : b)
         .orElseThrow();
   }
 
-  /**
-   * Returns whether a plane that the samples keep meeting, and never cross, parts off the claim.
-   */
+  /** Returns whether a plane that samples keep meeting, and never cross, parts off the claim. */
   private boolean isWalledOff() {
-    double[] miss = miss();
-    int worst = worst(miss);
+    int worst = worst();
     IntToDoubleFunction inWorst = j -> Math.signum(miss[worst]) * pieces.get(j).jumps()[worst];
     return isFace(hull::height, 0) || isFace(inWorst, allowed(worst));
   }
@@ -257,14 +238,14 @@ final class Kinks {
       for (int row : entries.stream().map(k -> k / columns).distinct().toArray()) {
         int first = row * columns;
         Slope slope = new SlopeSearch(line, row, check.meter.noise[row]).quick();
-        double bound = slope.bound() + direction.spread(k -> slack(first + k));
+        double bound = slope.bound() + direction.spread(k -> slack[first + k]);
         double allowance = direction.spread(k -> base.options.allowance(claims[first + k]));
         if (Math.abs(direction.dot(claims, first) - slope.right()) > bound + allowance) {
           return Verdict.WRONG;
         }
         for (int k : entries.stream().filter(index -> index / columns == row).toArray()) {
           fine &=
-              Math.max(slack(k), bound / base.scale(k - first)) <= check.confirmable(k, size[k]);
+              Math.max(slack[k], bound / base.scale(k - first)) <= check.confirmable(k, size[k]);
         }
       }
     }

@@ -17,54 +17,46 @@ final class Labels {
   private static final int MOST_RUNS = 4;
   private static final int MOST_SENTENCES = 10;
 
-  /** The kinds of derivative, by what one claim stands for. */
-  enum Form {
-    GRADIENT("entry", "entries"),
-    MATRIX("entry", "entries"),
-    COLUMN_SUMS("column", "columns"),
-    ROW_SUMS("row", "rows"),
-    /** One column, with an entry for each output. */
-    PRODUCT("entry", "entries");
-
-    final String one;
-    final String many;
-
-    Form(String one, String many) {
-      this.one = one;
-      this.many = many;
-    }
-  }
-
   final String derivative;
-  final Form form;
 
-  /** The tensors that the report sums up. */
+  /** What one claim stands for: an entry, or the sum of a column or a row. */
+  final String noun;
+
+  /** The tensors that the report sums up, and the claims in one row of them. */
   final List<Tensor> tensors;
 
-  /** The claims in one row of the tensors. */
   final int width;
-
+  private final boolean matrix;
   private final int columns;
   private final NavigableMap<Integer, Tensor> inputs;
   private final NavigableMap<Integer, Tensor> outputs;
 
-  Labels(String derivative, Form form, BasePoint base, int values) {
+  Labels(String derivative, BasePoint base) {
     this.derivative = derivative;
-    this.form = form;
+    Products products = base.claim.products();
+    noun = products == null || !products.summed ? "entry" : products.transposed ? "row" : "column";
+    matrix = noun.equals("entry") && base.byAxes() && !derivative.equals("gradient");
     columns = base.columns;
-    width = form == Form.PRODUCT ? base.rows : columns;
+    width = base.byAxes() ? columns : base.rows;
     tensors = width == base.point.length ? base.options.inputs : List.of();
     inputs = byStart("inputs", base.options.inputs, base.point.length);
-    boolean matrix = form != Form.GRADIENT && form != Form.PRODUCT;
-    outputs = byStart("outputs", matrix ? base.options.outputs : List.of(), values);
+    List<Tensor> named = derivative.equals("Jacobian") ? base.options.outputs : List.of();
+    outputs =
+        derivative.equals("Hessian")
+            ? inputs
+            : byStart("outputs", named, base.function.valuesAtPoint.length);
   }
 
   int row(int index) {
-    return form == Form.COLUMN_SUMS ? -1 : form == Form.ROW_SUMS ? index : index / columns;
+    return noun.equals("column") ? -1 : noun.equals("row") ? index : index / columns;
   }
 
   int column(int index) {
-    return form == Form.ROW_SUMS ? -1 : index % columns;
+    return noun.equals("row") ? -1 : index % columns;
+  }
+
+  String plural() {
+    return noun.equals("entry") ? "entries" : noun + "s";
   }
 
   /** Splits columns, which are in order, where a new tensor starts. */
@@ -80,8 +72,8 @@ final class Labels {
 
   /** Returns "entry 3", "hidden.bias[3]", "row 1, column 2" or "d y[1] / d x[2]". */
   String name(int index) {
-    if (form != Form.MATRIX) {
-      return tensors.isEmpty() ? form.one + " " + index : name(inputs, index, "");
+    if (!matrix) {
+      return tensors.isEmpty() ? noun + " " + index : name(inputs, index, "");
     }
     String row = name(outputs, row(index), "row ");
     String column = name(inputs, column(index), "column ");
@@ -92,7 +84,7 @@ final class Labels {
 
   /** Returns a phrase for several entries, such as "entries 40 to 47". */
   String names(BitSet entries) {
-    boolean numbered = tensors.isEmpty() && form != Form.MATRIX && entries.cardinality() > 1;
+    boolean numbered = tensors.isEmpty() && !matrix && entries.cardinality() > 1;
     IntFunction<String> name = numbered ? String::valueOf : this::name;
     List<String> runs = new ArrayList<>();
     int from = entries.nextSetBit(0);
@@ -102,8 +94,8 @@ final class Labels {
       from = entries.nextSetBit(to + 1);
     }
     int rest = from < 0 ? 0 : entries.get(from, entries.length()).cardinality();
-    return (numbered ? form.many + " " : "")
-        + String.join(form == Form.MATRIX ? "; " : ", ", runs)
+    return (numbered ? plural() + " " : "")
+        + String.join(matrix ? "; " : ", ", runs)
         + (rest == 0 ? "" : String.format(Locale.ROOT, " and %,d more", rest));
   }
 
@@ -128,9 +120,9 @@ final class Labels {
     return own ? text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1) : text;
   }
 
-  private static String name(NavigableMap<Integer, Tensor> tensors, int position, String noun) {
+  private static String name(NavigableMap<Integer, Tensor> tensors, int position, String word) {
     Map.Entry<Integer, Tensor> found = tensors.floorEntry(position);
-    return found == null ? noun + position : found.getValue().nameAt(position - found.getKey());
+    return found == null ? word + position : found.getValue().nameAt(position - found.getKey());
   }
 
   /** Refuses tensors that do not hold as many numbers as the array that they name. */

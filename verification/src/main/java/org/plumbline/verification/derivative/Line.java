@@ -71,7 +71,7 @@ final class Line {
 
   /** Returns the claimed slope at a distance from the point. */
   double claim(double t, int row) {
-    return claims.computeIfAbsent(t, at -> base.slopesAt(direction, at))[row];
+    return claims.computeIfAbsent(t, this::claimedSlopes)[row];
   }
 
   /** Returns the nearest step that, if possible, moves the point without rounding. */
@@ -80,6 +80,14 @@ final class Line {
       return Math.rint(step / direction.grain()) * direction.grain();
     }
     return direction.isAxis() ? (size(0) + step) - size(0) : step;
+  }
+
+  private double[] claimedSlopes(double t) {
+    double[] there = base.claimsAt(direction, t);
+    double[] slopes = new double[base.rows];
+    Arrays.setAll(
+        slopes, row -> base.byAxes() ? direction.dot(there, row * base.columns) : there[row]);
+    return slopes;
   }
 
   private double size(int k) {

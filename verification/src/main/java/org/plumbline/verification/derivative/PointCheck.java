@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
 
 /**
@@ -23,6 +22,7 @@ final class PointCheck {
   final BasePoint base;
   final ClaimRounding rounding;
   final SlopeMeter meter;
+  final Kinks kinks;
   final ColumnCheck columns;
   final DirectionCheck directions;
 
@@ -39,9 +39,8 @@ final class PointCheck {
   IntToDoubleFunction share = index -> 1;
 
   private final BitSet twoSlopes = new BitSet();
-  private final double[] largest;
+  final double[] largest;
   private double largestOfAll;
-  private Kinks.Judgement kinks = Kinks.Judgement.NONE;
 
   PointCheck(BasePoint base, Labels labels) {
     this.base = base;
@@ -50,6 +49,7 @@ final class PointCheck {
     errors = new double[base.claims.length];
     Arrays.fill(errors, Double.POSITIVE_INFINITY);
     largest = new double[base.rows];
+    kinks = new Kinks(this);
     columns = new ColumnCheck(this);
     directions = new DirectionCheck(this, labels);
   }
@@ -57,19 +57,24 @@ final class PointCheck {
   /** Measures the noise, and returns whether the line that this takes fits the claims. */
   boolean prepare() {
     rounding.measure(base);
-    raiseLargest(base.largestEffects(k -> rounding.dust.get(k) ? 0 : base.claims[k]));
+    double[] solid = base.claims.clone();
+    rounding.dust.stream().forEach(k -> solid[k] = 0);
+    raiseLargest(base.largestEffects(solid));
     return meter.measureNoise(4);
   }
 
   /** Measures every claim: by itself, or else along directions as far as that serves. */
-  void run(boolean oneByOne, @Nullable Products products) {
+  void run(boolean oneByOne) {
     boolean plain = prepare();
+    Products products = base.claim.products();
     boolean unread = false;
     if (products != null && products.summed) {
-      unread = products.callsNeeded() > base.counter.budget;
+      unread = products.callsNeeded() > base.function.budget;
       share = unread ? share : products.leastShares(base);
     }
-    kinks = plain ? kinks : Kinks.judge(this);
+    if (!plain) {
+      kinks.seek();
+    }
     if (oneByOne) {
       for (int column = 0; column < base.columns; column++) {
         columns.check(column);
@@ -78,7 +83,9 @@ final class PointCheck {
     } else {
       directions.run(plain);
     }
-    kinks = plain && !twoSlopes.isEmpty() ? Kinks.judge(this) : kinks;
+    if (plain && !twoSlopes.isEmpty()) {
+      kinks.seek();
+    }
     // A sum can show a fault, but confirms nothing while its terms may be of any size.
     share = unread ? index -> 0 : share;
   }
@@ -93,9 +100,9 @@ final class PointCheck {
   /** Returns the verdict on a claim at this point alone. */
   Verdict verdict(int index) {
     // The pieces of a product are taken on trust, so it must also lie between its own two slopes.
-    if (isJudgedJointly(index) && (base.fixed == null || kinks.verdict() != Verdict.KINK)) {
-      boolean spared = kinks.verdict() == Verdict.WRONG && !kinks.outside().get(index);
-      return spared ? Verdict.INCONCLUSIVE : kinks.verdict();
+    if (kinks.entries.get(index) && (base.byAxes() || kinks.verdict != Verdict.KINK)) {
+      boolean spared = kinks.verdict == Verdict.WRONG && !kinks.outside.get(index);
+      return spared ? Verdict.INCONCLUSIVE : kinks.verdict;
     }
     Agreement single = singles.get(index);
     if (single == null ? directions.isScaled(index) : single.isWrong()) {
@@ -105,28 +112,24 @@ final class PointCheck {
       // Only where one entry alone has a kink is every claim between its two slopes valid.
       Slope slope = single.slope();
       boolean sharp = Agreement.MARGIN * slope.bound() <= confirmable(index, slope.steepest());
-      boolean spanned = twoSlopes.cardinality() == 1 || isJudgedJointly(index);
+      boolean spanned = twoSlopes.cardinality() == 1 || kinks.entries.get(index);
       return spanned && sharp && !single.doubtful() ? Verdict.KINK : Verdict.INCONCLUSIVE;
     }
     return isResolved(index) || isConfirmedZero(index) ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 
   boolean isWrong() {
-    return kinks.verdict() == Verdict.WRONG
+    return kinks.verdict == Verdict.WRONG
         || directions.failed
         || singles.keySet().stream().anyMatch(index -> verdict(index) == Verdict.WRONG);
   }
 
   boolean hasKinks() {
-    return !kinks.entries().isEmpty() || !twoSlopes.isEmpty();
-  }
-
-  boolean isJudgedJointly(int index) {
-    return kinks.entries().get(index);
+    return !kinks.entries.isEmpty() || !twoSlopes.isEmpty();
   }
 
   boolean isAtKink(int index) {
-    return isJudgedJointly(index) || twoSlopes.get(index);
+    return kinks.entries.get(index) || twoSlopes.get(index);
   }
 
   /** Returns the largest error with which a claim of some size is still confirmed. */
@@ -160,11 +163,6 @@ final class PointCheck {
         : Math.abs(base.claims[index]) * share.applyAsDouble(index);
   }
 
-  /** Lets zeros be judged against the claims at another point, since at a minimum all are 0. */
-  void compareZerosWith(PointCheck other) {
-    raiseLargest(other.largest);
-  }
-
   /**
    * A zero has no size of which 1% could be shown. It is confirmed if the values stand still, or if
    * it is rounding dust, while 1% of the largest claim would show. Values that move under an exact
@@ -179,7 +177,8 @@ final class PointCheck {
     return isZero(index) && errors[index] <= base.slopeFor(effect, index);
   }
 
-  private void raiseLargest(double[] effects) {
+  /** Zeros are judged against the claims nearby too, since at a minimum all are 0. */
+  void raiseLargest(double[] effects) {
     Arrays.setAll(largest, row -> Math.max(largest[row], effects[row]));
     largestOfAll = Arrays.stream(largest).max().orElseThrow();
   }

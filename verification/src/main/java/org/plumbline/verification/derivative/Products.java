@@ -5,7 +5,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.plumbline.core.internal.Require;
 
 /**
  * A matrix that is known by its products with vectors.
@@ -26,66 +25,34 @@ final class Products {
 
   final boolean summed;
   final double[] weights;
-  private final CallCounter counter;
+  private final CheckedFunction function;
   private final BinaryOperator<double[]> product;
 
-  Products(
-      CallCounter counter,
-      BinaryOperator<double[]> product,
-      boolean transposed,
-      int rows,
-      boolean summed) {
-    this.counter = counter;
+  Products(CheckedFunction function, BinaryOperator<double[]> product, boolean transposed) {
+    this.function = function;
     this.product = product;
     this.transposed = transposed;
-    this.summed = summed;
+    int rows = function.valuesAtPoint.length;
+    long most = function.options.usualEntries();
+    summed = rows > MOST_ROWS || (rows > 1 && (long) rows * function.point.length > most * most);
     weights = new double[rows];
+    UniformRandomProvider random = function.options.random(7);
+    IntToDoubleFunction size = summed ? evenSizes(random) : row -> 1;
+    // The user's code may take its vector in float32.
+    Arrays.setAll(weights, row -> (float) (2 * size.applyAsDouble(row) * Direction.share(random)));
   }
 
-  static boolean isLarge(int rows, int columns, long entryLimit) {
-    return rows > MOST_ROWS || (rows > 1 && (long) rows * columns > entryLimit * entryLimit);
-  }
-
-  /**
-   * Draws weights of 1 or more. In a sum they give small values as much say as the largest, up to
-   * half of the type's digits, so that a value which is only rounding does not drown the others.
-   */
-  void drawWeights(
-      UnaryOperator<double[]> function,
-      double[] point,
-      double[] values,
-      UniformRandomProvider random) {
-    double[] sizes = new double[weights.length];
-    if (summed) {
-      double[] x = point.clone();
-      Arrays.setAll(x, k -> x[k] + random.nextDouble(-0.1, 0.1) * (x[k] == 0 ? 1 : x[k]));
-      double[] other = BasePoint.call("the function's result", function, x, weights.length);
-      Arrays.setAll(sizes, row -> Math.abs(values[row]) + 10 * Math.abs(other[row] - values[row]));
-    }
-    double largest = Arrays.stream(sizes).filter(Double::isFinite).max().orElse(0);
-    for (int row = 0; row < weights.length; row++) {
-      double even = largest / sizes[row];
-      double size =
-          sizes[row] > 0 && even > 1 ? Math.min(even, 1 / Math.sqrt(counter.epsilon())) : 1;
-      // The user's code may take its vector in float32.
-      weights[row] = (float) (size * random.nextDouble(1, 2) * (random.nextBoolean() ? 1 : -1));
-    }
+  BasePoint start() {
+    Direction u = Direction.dense(weights);
+    UnaryOperator<double[]> sum = values -> summed ? new double[] {u.dot(values, 0)} : values;
+    UnaryOperator<double[]> claims = summed ? this::weighted : this::matrix;
+    BasePoint.Claim claim =
+        new BasePoint.Claim(x -> sum.apply(function.values(x)), claims, null, this);
+    return new BasePoint(function, claim, function.point, sum.apply(function.valuesAtPoint));
   }
 
   double[] weighted(double[] x) {
     return times(x, weights.clone());
-  }
-
-  /** Returns the whole matrix, row by row. */
-  double[] matrix(double[] x) {
-    double[] matrix = new double[weights.length * x.length];
-    for (int row = 0; row < weights.length; row++) {
-      double[] entries = row(x, row);
-      for (int k = 0; k < x.length; k++) {
-        matrix[transposed ? k * x.length + row : row * x.length + k] = entries[k];
-      }
-    }
-    return matrix;
   }
 
   /** Returns the budget with which every row can be read, at the point and nearby. */
@@ -93,23 +60,53 @@ final class Products {
     return 3L * weights.length;
   }
 
-  /** Reads every row, and returns the smallest term of each column as a share of its sum. */
+  /** Reads every row, and returns each column's smallest term but dust, as a share of its sum. */
   IntToDoubleFunction leastShares(BasePoint base) {
     double[] shares = new double[base.columns];
     Arrays.fill(shares, 1);
     for (int row = 0; row < weights.length; row++) {
-      int which = row;
-      double[] entries =
-          BasePoint.call("the product", x -> row(x, which), base.point, base.columns);
-      double dust =
-          ClaimRounding.PASSED_ON * counter.epsilon() * base.largestEffects(k -> entries[k])[0];
+      double[] entries = row(base.point, row);
+      double dust = ClaimRounding.PASSED_ON * function.epsilon() * base.largestEffects(entries)[0];
       for (int k = 0; k < shares.length; k++) {
-        double share = Math.abs(weights[row] * entries[k] / base.claims[k]);
-        shares[k] =
-            share < shares[k] && Math.abs(entries[k]) > base.slopeFor(dust, k) ? share : shares[k];
+        if (Math.abs(entries[k]) > base.slopeFor(dust, k)) {
+          shares[k] = Math.min(shares[k], Math.abs(weights[row] * entries[k] / base.claims[k]));
+        }
       }
     }
     return column -> shares[column];
+  }
+
+  /**
+   * Returns weights that give small values as much say in a sum as the largest. They stop at half
+   * of the type's digits, so that a value which is only rounding does not drown the others.
+   */
+  private IntToDoubleFunction evenSizes(UniformRandomProvider random) {
+    double[] here = function.valuesAtPoint;
+    double[] x = function.point.clone();
+    Arrays.setAll(x, k -> x[k] + random.nextDouble(-0.1, 0.1) * (x[k] == 0 ? 1 : x[k]));
+    double[] sizes = function.values(x);
+    Arrays.setAll(sizes, row -> Math.abs(here[row]) + 10 * Math.abs(sizes[row] - here[row]));
+    double largest = Arrays.stream(sizes).filter(Double::isFinite).reduce(0, Math::max);
+    double most = 1 / Math.sqrt(function.epsilon());
+    return row -> sizes[row] > 0 ? Math.min(most, largest / sizes[row]) : 1;
+  }
+
+  private double[] matrix(double[] x) {
+    double[][] rows = new double[weights.length][];
+    Arrays.setAll(rows, row -> row(x, row));
+    double[] matrix = new double[weights.length * x.length];
+    Arrays.setAll(matrix, k -> rows[factor(k)][place(k)]);
+    return matrix;
+  }
+
+  /** Returns which number of the vector multiplies an entry of the matrix. */
+  int factor(int index) {
+    return transposed ? index % weights.length : index / function.point.length;
+  }
+
+  /** Returns which number of the product that entry adds to. */
+  int place(int index) {
+    return transposed ? index / weights.length : index % function.point.length;
   }
 
   private double[] row(double[] x, int row) {
@@ -119,7 +116,6 @@ final class Products {
   }
 
   private double[] times(double[] x, double[] vector) {
-    return Require.length(
-        "the product", counter.counting(y -> product.apply(y, vector)).apply(x), x.length);
+    return function.call("the product", y -> product.apply(y, vector), x, x.length);
   }
 }

@@ -39,9 +39,9 @@ final class ReportBuilder {
 
   private double resolution;
 
-  ReportBuilder(Evidence evidence, Labels labels) {
+  ReportBuilder(Evidence evidence) {
     this.evidence = evidence;
-    this.labels = labels;
+    labels = evidence.labels;
     point = evidence.point;
     shown = evidence.failed == null ? point : evidence.failed;
     size = point.errors.length;
@@ -53,37 +53,27 @@ final class ReportBuilder {
       kinks.set(index, ofEntry == Verdict.KINK);
       resolution = kinks.get(index) ? resolution : Math.max(resolution, resolution(point, index));
     }
-    verdict =
-        verdict(
-            !wrong.isEmpty() || evidence.failed != null,
-            !undecided.isEmpty() || evidence.budgetSpent);
-    diagnoser = evidence.failed == null ? null : new Diagnoser(shown, labels, evidence::elsewhere);
+    boolean isOpen = !undecided.isEmpty() || evidence.budgetSpent;
+    verdict = verdict(!wrong.isEmpty() || evidence.failed != null, isOpen);
+    diagnoser = evidence.failed == null ? null : new Diagnoser(evidence, shown);
   }
 
   DerivativeReport build() {
-    PointCheck nearby = shown == point ? evidence.nearby : shown;
     List<Entry> entries = listed().stream().mapToObj(this::entry).toList();
     List<Entry> directions = new ArrayList<>();
-    addDirections(point, directions);
-    addDirections(nearby, directions);
-    double error =
-        (entries.stream().anyMatch(ReportBuilder::isWrong) ? entries : directions)
-            .stream()
-                .filter(ReportBuilder::isWrong)
-                .mapToDouble(Entry::relativeError)
-                .reduce(0, Math::max);
-    OptionalDouble tolerance =
-        suggestion(error <= (shown == point ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY) ? error : 0);
-    boolean finished =
-        verdict != Verdict.WRONG && !evidence.budgetSpent && evidence.consistency.fault == null;
-    OptionalDouble absolute =
-        suggestion(
-            finished
-                ? undecided.stream().mapToDouble(evidence::largestError).reduce(0, Math::max)
-                : 0);
-    Wording wording = new Wording(evidence, labels, wrong, undecided, kinks);
+    for (PointCheck check : byDirections ? evidence.checks : List.<PointCheck>of()) {
+      check.directions.taken.forEach(a -> directions.add(direction(directions.size(), a, check)));
+    }
+    double error = largestWrong(entries).orElse(largestWrong(directions).orElse(0));
+    boolean small = error <= (shown == point ? MOST_SUGGESTED : MOST_SUGGESTED_NEARBY);
+    OptionalDouble tolerance = suggestion(small ? error : 0);
     BitSet told = evidence.consistency.fault == null ? wrong : evidence.consistency.entries;
-    boolean brief = nearby != null && nearby.base.point.length <= MOST_COORDINATES;
+    boolean finished = verdict != Verdict.WRONG && !evidence.budgetSpent && told.isEmpty();
+    double open = undecided.stream().mapToDouble(evidence::largestError).reduce(0, Math::max);
+    OptionalDouble absolute = suggestion(finished ? open : 0);
+    Wording wording = new Wording(evidence, labels, wrong, undecided, kinks);
+    PointCheck nearby = shown == point ? evidence.nearby : shown;
+    double[] there = nearby == null ? new double[0] : nearby.base.point;
     return new DerivativeReport(
         labels.derivative,
         verdict,
@@ -92,14 +82,14 @@ final class ReportBuilder {
         wording.notes(finished, tolerance, absolute),
         size,
         entries,
-        directions,
+        List.copyOf(directions),
         tensors(),
         undecided.cardinality(),
         resolution,
         tolerance,
         absolute,
-        nearby != null && brief ? Arrays.stream(nearby.base.point).boxed().toList() : List.of(),
-        point.base.counter.calls);
+        there.length <= MOST_COORDINATES ? Arrays.stream(there).boxed().toList() : List.of(),
+        point.base.function.calls);
   }
 
   private Diagnosis diagnosis(int index) {
@@ -129,36 +119,37 @@ final class ReportBuilder {
 
   private Entry entry(int index) {
     PointCheck check = wrong.get(index) ? shown : point;
-    return Entry.of(
-        index,
-        labels.name(index),
-        labels.row(index),
-        labels.column(index),
-        evidence.verdict(index),
-        check.singles.getOrDefault(index, check.meter.claim(index)),
-        resolution(check, index),
-        check != point,
-        wrong.get(index) ? diagnosis(index) : null);
+    Agreement claim = check.singles.getOrDefault(index, check.meter.claim(index));
+    return entry(index, -1, evidence.verdict(index), claim, resolution(check, index), check);
   }
 
-  private void addDirections(@Nullable PointCheck check, List<Entry> directions) {
-    if (check == null || !byDirections) {
-      return;
-    }
-    for (DirectionCheck.Along along : check.directions.taken) {
-      Agreement claim = along.agreement();
-      double least = claim.resolution(Math.max(along.size(), claim.size()));
-      boolean fine = verdict == Verdict.CORRECT || least <= Agreement.COARSEST;
-      Verdict its = verdict(along.fails(), !fine || claim.isIrregular());
-      int number = directions.size();
-      int row =
-          labels.form == Labels.Form.MATRIX || labels.form == Labels.Form.GRADIENT
-              ? along.row()
-              : -1;
-      directions.add(
-          Entry.of(
-              number, "direction " + number, row, -1, its, claim, least, check != point, null));
-    }
+  private Entry direction(int number, DirectionCheck.Along along, PointCheck check) {
+    Agreement claim = along.agreement();
+    double least = claim.resolution(Math.max(along.size(), claim.size()));
+    boolean fine = verdict == Verdict.CORRECT || least <= Agreement.COARSEST;
+    Verdict its = verdict(along.fails(), !fine || claim.isIrregular());
+    return entry(number, along.row(), its, claim, least, check);
+  }
+
+  /** Takes the row of a direction, and −1 for a single claim. */
+  private Entry entry(
+      int index, int row, Verdict its, Agreement claim, double least, PointCheck check) {
+    boolean single = row < 0;
+    return new Entry(
+        index,
+        single ? labels.name(index) : "direction " + index,
+        single ? labels.row(index) : labels.noun.equals("entry") ? row : -1,
+        single ? labels.column(index) : -1,
+        its,
+        claim.claim(),
+        claim.slope().middle(),
+        claim.shownBound(),
+        claim.shownBound() + claim.allowance(),
+        least,
+        claim.slope().left(),
+        claim.slope().right(),
+        check != point,
+        single && its == Verdict.WRONG ? diagnosis(index) : null);
   }
 
   private List<TensorSummary> tensors() {
@@ -173,7 +164,7 @@ final class ReportBuilder {
           new TensorSummary(tensor.name(), its, all, bad, open, count(kinks, from, tensor)));
       from += tensor.size();
     }
-    return summaries;
+    return List.copyOf(summaries);
   }
 
   /** Counts the entries, in all rows, that belong to the tensor which starts at a column. */
@@ -189,8 +180,11 @@ final class ReportBuilder {
     return isWrong ? Verdict.WRONG : isOpen ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
   }
 
-  private static boolean isWrong(Entry entry) {
-    return entry.verdict() == Verdict.WRONG;
+  private static OptionalDouble largestWrong(List<Entry> entries) {
+    return entries.stream()
+        .filter(e -> e.verdict() == Verdict.WRONG)
+        .mapToDouble(Entry::relativeError)
+        .max();
   }
 
   /** Returns the least power of ten that is at least twice a positive, finite number. */

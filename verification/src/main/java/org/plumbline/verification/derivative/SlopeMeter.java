@@ -53,7 +53,7 @@ final class SlopeMeter {
       Slope slope = search.quick();
       Noise found = search.noise(slope);
       noise[row] = found.deviation() < noise[row].deviation() ? noise[row] : found;
-      if (base.fixed == null) {
+      if (base.byAxes()) {
         Agreement agreement = claimAlong(direction, row).with(slope);
         plain &= !agreement.isWrong() && !agreement.isIrregular();
       }
@@ -99,7 +99,7 @@ final class SlopeMeter {
         && (!brief.get().isWrong() || !confirm || confirmingCalls > CONFIRMING_CALLS)) {
       return brief.get();
     }
-    long before = base.counter.calls;
+    long before = base.function.calls;
     SlopeSearch search = new SlopeSearch(line, row, noise[row]);
     Agreement found = claim.with(search.quick());
     found = confirm ? search.confirm(found) : found;
@@ -113,14 +113,18 @@ final class SlopeMeter {
       }
     }
     if (confirm && found.isWrong() && !found.isIrregular()) {
-      confirmingCalls += base.counter.calls - before;
+      confirmingCalls += base.function.calls - before;
     }
     return found;
   }
 
-  /**
-   * Returns a slope that plainly confirms or plainly denies the claim, if a few levels give one.
-   */
+  Agreement glance(int index) {
+    Line line = base.line(index % base.columns);
+    Agreement claim = claim(index);
+    return measure(line, index / base.columns, claim, claim.size(), line.start, false);
+  }
+
+  /** Returns a slope that plainly confirms or denies the claim, if a few levels give one. */
   static Optional<Agreement> briefly(
       Line line, int row, Agreement claim, double size, int first, double deviation) {
     double slack = claim.rounding() + claim.allowance();

@@ -160,7 +160,7 @@ final class SlopeSearch {
       double step = line.steps[inner - k];
       double below = line.claim(slope.side() == Side.RIGHT ? step : -step, values.row);
       double above = line.claim(slope.side() == Side.LEFT ? -step : step, values.row);
-      limit += slope.side().stencil.limitWeight(slope.width(), k) * (below + above) / 2;
+      limit += slope.side().stencil.limits[slope.width()][k] * (below + above) / 2;
     }
     return limit;
   }

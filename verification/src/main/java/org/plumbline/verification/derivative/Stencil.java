@@ -1,5 +1,7 @@
 package org.plumbline.verification.derivative;
 
+import java.util.Arrays;
+
 /**
  * Weights of Richardson's extrapolation on steps that grow by the factor e from the innermost.
  *
@@ -19,8 +21,11 @@ enum Stencil {
   /** The most steps in one extrapolation. A seventh would get a weight under 1e-9. */
   static final int WIDEST = 6;
 
-  private final double[][] limitWeights = new double[WIDEST + 1][];
-  private final double[][] residualWeights = new double[WIDEST + 1][];
+  /** By width, the weight in the limit of the quotient k steps out from the innermost. */
+  final double[][] limits = new double[WIDEST + 1][];
+
+  /** That quotient's weight in the residual, in units of the innermost step. */
+  final double[][] residuals = new double[WIDEST + 1][];
 
   Stencil(int divisorPower, int nodePower, double stepVariance, double centreVariance) {
     for (int width = 2; width <= WIDEST; width++) {
@@ -43,21 +48,8 @@ enum Stencil {
         centre += onValue;
       }
       double deviation = Math.sqrt(variance + centreVariance * centre * centre);
-      for (int k = 0; k < width; k++) {
-        residual[k] /= deviation;
-      }
-      limitWeights[width] = limit;
-      residualWeights[width] = residual;
+      limits[width] = limit;
+      residuals[width] = Arrays.stream(residual).map(weight -> weight / deviation).toArray();
     }
-  }
-
-  /** Returns the weight in the limit of the quotient k steps out from the innermost. */
-  double limitWeight(int width, int k) {
-    return limitWeights[width][k];
-  }
-
-  /** Returns that quotient's weight in the residual, in units of the innermost step. */
-  double residualWeight(int width, int k) {
-    return residualWeights[width][k];
   }
 }

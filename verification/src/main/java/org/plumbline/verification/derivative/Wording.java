@@ -46,7 +46,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
               + " function draws random numbers, as dropout does, fix their seed in each call.");
     }
     if (evidence.budgetSpent) {
-      long budget = base().counter.budget;
+      long budget = base().function.budget;
       String spent = String.format(Locale.ROOT, "The budget of %,d calls ran out.", budget);
       notes.add(spent + " To go further, use " + style.option("budget", 4 * budget) + ".");
     }
@@ -81,7 +81,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
                   + style.option("absolute", power(absolute))
                   + "."));
     }
-    return notes;
+    return List.copyOf(notes);
   }
 
   private String whereWrong() {
@@ -103,10 +103,10 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
     PointCheck point = evidence.point;
     OptionStyle style = base().options.style;
     Agreement single = point.singles.get(index);
+    Products products = base().claim.products();
     boolean bounded = Double.isFinite(point.errors[index]);
-    if (evidence.products != null && point.share.applyAsDouble(index) == 0) {
-      String budget =
-          style.option("budget", evidence.products.callsNeeded() + base().counter.budget);
+    if (products != null && point.share.applyAsDouble(index) == 0) {
+      String budget = style.option("budget", products.callsNeeded() + base().function.budget);
       return "only a sum of the entries was checked, since each row of the matrix takes calls of"
           + (" its own. To check every entry, use " + budget);
     }
@@ -132,7 +132,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
       return "too small a share of the random directions. To check them singly, use " + more;
     }
     return "the rounding or noise of the value would hide a fault of 1%"
-        + (base().counter.single
+        + (base().function.single
             ? ". The function computes in float32, and float64 would show far more"
             : ". If any part of the function computes in float32, use float64");
   }
@@ -147,8 +147,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
 
   private String all() {
     int size = base().claims.length;
-    return String.format(
-        Locale.ROOT, "%,d %s", size, size == 1 ? labels.form.one : labels.form.many);
+    return String.format(Locale.ROOT, "%,d %s", size, size == 1 ? labels.noun : labels.plural());
   }
 
   private BasePoint base() {

@@ -28,7 +28,7 @@ import org.plumbline.verification.Verdict;
  * mean of an antithetic pair or of a whole design. No sample can speak for an event too rare to be
  * in it, so draws that are all equal never make a claim wrong. Instances are immutable.
  */
-public final class MonteCarloCheck {
+public record MonteCarloCheck(int draws, double rate, double absolute, double relative, long seed) {
   /** The fewest draws: fewer give no usable skewness. */
   public static final int LEAST_DRAWS = 8;
 
@@ -38,51 +38,39 @@ public final class MonteCarloCheck {
   /** Allowed for the rounding of the closed form and of the draws. */
   private static final double ROUNDING = 1e-12;
 
-  private static final MonteCarloCheck DEFAULTS = new MonteCarloCheck(100_000, 1e-6, 0, 0, 1);
-
-  private final int draws;
-  private final double rate;
-  private final double absolute;
-  private final double relative;
-  private final long seed;
-
-  private MonteCarloCheck(int draws, double rate, double absolute, double relative, long seed) {
-    this.draws = draws;
-    this.rate = rate;
-    this.absolute = absolute;
-    this.relative = relative;
-    this.seed = seed;
+  /** Refuses options that are out of range. */
+  public MonteCarloCheck {
+    Require.atLeast("draws", draws, LEAST_DRAWS);
+    Require.nonNegative("allowance", absolute);
+    Require.nonNegative("relative allowance", relative);
+    if (!(rate > 0 && rate < 1)) {
+      throw new IllegalArgumentException(
+          "the false-alarm rate must be between 0 and 1, but is " + rate);
+    }
   }
 
   /** Returns the check with 100,000 draws, a false-alarm rate of 1e-6, no allowance and seed 1. */
   public static MonteCarloCheck defaults() {
-    return DEFAULTS;
+    return new MonteCarloCheck(100_000, 1e-6, 0, 0, 1);
   }
 
   /** Takes this many draws. */
   public MonteCarloCheck withDraws(int count) {
-    Require.atLeast("draws", count, LEAST_DRAWS);
     return new MonteCarloCheck(count, rate, absolute, relative, seed);
   }
 
   /** Sets the chance that any entry is called wrong when all are right. */
   public MonteCarloCheck withFalseAlarmRate(double newRate) {
-    if (!(newRate > 0 && newRate < 1)) {
-      throw new IllegalArgumentException(
-          "the false-alarm rate must be between 0 and 1, but is " + newRate);
-    }
     return new MonteCarloCheck(draws, newRate, absolute, relative, seed);
   }
 
   /** Allows each entry a known bias of this size, such as the remainder of a series. */
   public MonteCarloCheck withAllowance(double bias) {
-    Require.nonNegative("allowance", bias);
     return new MonteCarloCheck(draws, rate, bias, relative, seed);
   }
 
   /** Allows each entry a known bias of this share of its claim, on top of the absolute one. */
   public MonteCarloCheck withRelativeAllowance(double share) {
-    Require.nonNegative("relative allowance", share);
     return new MonteCarloCheck(draws, rate, absolute, share, seed);
   }
 
@@ -122,7 +110,7 @@ public final class MonteCarloCheck {
       double critical = shift <= quantile / 2 ? quantile + shift : chebyshev;
       entries.add(judge(k, claims[k], moments[k].mean(), moments[k].deviation(), critical));
     }
-    return new MonteCarloReport(entries, draws, rate);
+    return new MonteCarloReport(List.copyOf(entries), draws, rate);
   }
 
   private MeanEntry judge(int index, double claim, double mean, double deviation, double critical) {

@@ -11,14 +11,6 @@ import org.plumbline.verification.Verdict;
  * @param falseAlarmRate the chance that any entry is called wrong when all are right
  */
 public record MonteCarloReport(List<MeanEntry> entries, int draws, double falseAlarmRate) {
-  /** Copies the entries, of which there must be one at least. */
-  public MonteCarloReport {
-    entries = List.copyOf(entries);
-    if (entries.isEmpty()) {
-      throw new IllegalArgumentException("a report needs an entry");
-    }
-  }
-
   /** Returns wrong if any entry is, else correct if all are, else inconclusive. */
   public Verdict verdict() {
     if (entries.stream().anyMatch(entry -> entry.verdict() == Verdict.WRONG)) {
