@@ -36,7 +36,7 @@ final class CheckOptions {
       paramLabel = "CALLS",
       description =
           "End each derivative's check after this many calls, with what is known by then"
-              + " (default: 10,000, or 50 times --entries if that is more).")
+              + " (default: 20,000, or 100 times --entries if that is more).")
   private @Nullable Long budget;
 
   @Option(

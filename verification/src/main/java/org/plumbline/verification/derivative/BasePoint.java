@@ -18,7 +18,7 @@ final class BasePoint {
   private static final int SAMPLED = 1000;
 
   /** The values and claims at any point, from products if they are not given outright. */
-  record Claim(
+  record Subject(
       UnaryOperator<double[]> values,
       UnaryOperator<double[]> derivative,
       @Nullable Direction fixed,
@@ -26,7 +26,7 @@ final class BasePoint {
 
   final CheckedFunction function;
   final DerivativeOptions options;
-  final Claim claim;
+  final Subject subject;
   final int rows;
   final int columns;
   final double[] point;
@@ -34,13 +34,13 @@ final class BasePoint {
   final double[] claims;
   private final double typical;
 
-  BasePoint(CheckedFunction function, Claim claim, double[] point, double[] values) {
+  BasePoint(CheckedFunction function, Subject subject, double[] point, double[] values) {
     this.function = function;
-    this.claim = claim;
+    this.subject = subject;
     this.point = point;
     this.values = values;
     options = function.options;
-    claims = claim.derivative().apply(point.clone());
+    claims = subject.derivative().apply(point.clone());
     rows = values.length;
     columns = claims.length / rows;
     int stride = 1 + point.length / SAMPLED;
@@ -55,15 +55,15 @@ final class BasePoint {
 
   /** Returns whether each column belongs to a coordinate, and not to a fixed direction. */
   boolean byAxes() {
-    return claim.fixed() == null;
+    return subject.fixed() == null;
   }
 
   double[] valuesAt(double[] x) {
-    return claim.values().apply(x);
+    return subject.values().apply(x);
   }
 
   double[] claimsAt(double[] x) {
-    return claim.derivative().apply(x);
+    return subject.derivative().apply(x);
   }
 
   double[] claimsAt(Direction direction, double t) {
@@ -72,7 +72,7 @@ final class BasePoint {
 
   /** Returns the line along which the claims of one column are slopes. */
   Line line(int column) {
-    return new Line(this, Objects.requireNonNullElse(claim.fixed(), Direction.axis(column)));
+    return new Line(this, Objects.requireNonNullElse(subject.fixed(), Direction.axis(column)));
   }
 
   Direction randomDirection(IntToDoubleFunction size, UniformRandomProvider random) {

@@ -50,7 +50,7 @@ final class CheckedFunction {
     int length = valuesAtPoint.length * (fixed == null ? point.length : 1);
     UnaryOperator<double[]> claims = x -> call("the derivative", derivative, x, length);
     return new BasePoint(
-        this, new BasePoint.Claim(this::values, claims, fixed, null), point, valuesAtPoint);
+        this, new BasePoint.Subject(this::values, claims, fixed, null), point, valuesAtPoint);
   }
 
   /** Hands over an array, which the code may keep or alter. It may refuse all but the point. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.verification.derivative.Diagnosis.Kind;
+import org.plumbline.verification.derivative.Diagnosis.Symptom;
 
 /** Finds the faults that need no slope: claims that contradict other claims of the same code. */
 final class Consistency {
@@ -77,14 +77,14 @@ final class Consistency {
       entries.set(k, Double.isFinite(most) && !(Math.abs(miss[products.place(k)]) <= most));
     }
     String text = "the product is not linear in the vector that it is given";
-    fault = entries.isEmpty() ? null : new Diagnosis(Kind.NOT_LINEAR, text);
+    fault = entries.isEmpty() ? null : new Diagnosis(Symptom.NOT_LINEAR, text);
   }
 
   private void compare(double[] claims, String cause) {
     if (fault == null) {
       differing(claims).forEach(entries::set);
       String text = "the claim does not repeat: " + cause;
-      fault = entries.isEmpty() ? null : new Diagnosis(Kind.NOT_REPEATABLE, text);
+      fault = entries.isEmpty() ? null : new Diagnosis(Symptom.NOT_REPEATABLE, text);
     }
   }
 

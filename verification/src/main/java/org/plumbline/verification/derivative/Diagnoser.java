@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
-import org.plumbline.verification.derivative.Diagnosis.Kind;
+import org.plumbline.verification.derivative.Diagnosis.Symptom;
 
 /** Names the pattern that each wrong claim at one point fits. */
 final class Diagnoser {
@@ -25,12 +25,12 @@ final class Diagnoser {
 
   static final String FACTOR = "a constant factor: the claim is ";
 
-  private record Fault(int index, Agreement agreement) {}
+  private record Denial(int index, Agreement agreement) {}
 
   private final Evidence evidence;
   private final PointCheck check;
   private final @Nullable Diagnosis[] diagnoses;
-  private final List<Fault> wrong = new ArrayList<>();
+  private final List<Denial> wrong = new ArrayList<>();
 
   /** Groups and claims whose ratio to the slope is clear. */
   private final List<Agreement> ratios = new ArrayList<>();
@@ -46,10 +46,10 @@ final class Diagnoser {
       Diagnosis diagnosis = factor(alike(group.agreement()).get(0));
       Arrays.stream(group.columns()).forEach(k -> diagnoses[k] = diagnosis);
     }
-    check.singles.forEach((index, claim) -> wrong.add(new Fault(index, claim)));
+    check.singles.forEach((index, claim) -> wrong.add(new Denial(index, claim)));
     wrong.removeIf(c -> check.verdict(c.index()) != Verdict.WRONG || check.isAtKink(c.index()));
     wrong.stream()
-        .map(Fault::agreement)
+        .map(Denial::agreement)
         .filter(Diagnoser::hasClearRatio)
         .limit(PARTNERS)
         .forEach(ratios::add);
@@ -60,7 +60,7 @@ final class Diagnoser {
   Diagnosis of(int index) {
     Diagnosis diagnosis = diagnoses[index];
     String text = "the function has a kink here, and no derivatives nearby average to the claim";
-    return diagnosis == null ? new Diagnosis(Kind.OUTSIDE_SLOPES, text) : diagnosis;
+    return diagnosis == null ? new Diagnosis(Symptom.OUTSIDE_SLOPES, text) : diagnosis;
   }
 
   /** Returns whether the ratio of claim to slope is well measured, and far from 1. */
@@ -77,12 +77,12 @@ final class Diagnoser {
 
   private Diagnosis diagnose(int index, Agreement claim) {
     if (!Double.isFinite(claim.claim())) {
-      return new Diagnosis(Kind.NOT_FINITE, "the claim is not a finite number");
+      return new Diagnosis(Symptom.NOT_FINITE, "the claim is not a finite number");
     }
 
     if (check.rounding.unstable.get(index)) {
       String text = "the claim scatters by more than rounding explains, as when a formula cancels";
-      return new Diagnosis(Kind.UNSTABLE, text);
+      return new Diagnosis(Symptom.UNSTABLE, text);
     }
     if (claim.fits(-claim.claim())) {
       return factor(claim);
@@ -94,10 +94,11 @@ final class Diagnoser {
         partner(other -> other.fits(claim.claim()) && claim.fits(other.claim()));
     Optional<String> pair = partner(other -> isMirrored(claim, other));
     return swapped
-        .map(name -> new Diagnosis(Kind.SWAPPED, "swapped with " + name))
+        .map(name -> new Diagnosis(Symptom.SWAPPED, "swapped with " + name))
         .or(
             () ->
-                pair.map(name -> new Diagnosis(Kind.SYMMETRIC, "its pair with " + name + mirrored)))
+                pair.map(
+                    name -> new Diagnosis(Symptom.SYMMETRIC, "its pair with " + name + mirrored)))
         .orElseGet(() -> byRatio(index, claim));
   }
 
@@ -115,8 +116,8 @@ final class Diagnoser {
     double lack = claim.slope().middle() - claim.claim();
     return share <= LOW_PRECISION
         ? diagnosis(
-            Kind.LOW_PRECISION, "off by %.1e of its size: low precision, or a small term", share)
-        : diagnosis(Kind.MISSING_TERM, "a missing or extra term: the claim lacks %.7g", lack);
+            Symptom.LOW_PRECISION, "off by %.1e of its size: low precision, or a small term", share)
+        : diagnosis(Symptom.MISSING_TERM, "a missing or extra term: the claim lacks %.7g", lack);
   }
 
   private List<Agreement> alike(Agreement claim) {
@@ -145,18 +146,18 @@ final class Diagnoser {
   /** Gives the digits of the factor that were measured, and at most six. */
   private static Diagnosis factor(Agreement claim) {
     if (claim.claim() == 0) {
-      return new Diagnosis(Kind.MISSING_TERM, "a missing term: the claim is 0");
+      return new Diagnosis(Symptom.MISSING_TERM, "a missing term: the claim is 0");
     }
     if (claim.fits(-claim.claim())) {
-      return new Diagnosis(Kind.FLIPPED_SIGN, "a flipped sign");
+      return new Diagnosis(Symptom.FLIPPED_SIGN, "a flipped sign");
     }
     int digits = (int) Math.max(2, Math.min(6, -Math.log10(relativeBound(claim))));
     BigDecimal factor = new BigDecimal(ratio(claim), new MathContext(digits)).stripTrailingZeros();
     String text = Math.abs(factor.scale()) < 10 ? factor.toPlainString() : factor.toString();
-    return new Diagnosis(Kind.CONSTANT_FACTOR, FACTOR + text + " times the slope");
+    return new Diagnosis(Symptom.CONSTANT_FACTOR, FACTOR + text + " times the slope");
   }
 
-  private static Diagnosis diagnosis(Kind kind, String format, double number) {
+  private static Diagnosis diagnosis(Symptom kind, String format, double number) {
     return new Diagnosis(kind, String.format(Locale.ROOT, format, number));
   }
 

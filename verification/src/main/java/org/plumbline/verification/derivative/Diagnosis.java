@@ -5,9 +5,9 @@ package org.plumbline.verification.derivative;
  *
  * @param description a phrase with the numbers, such as "swapped with entry 3"
  */
-public record Diagnosis(Kind kind, String description) {
+public record Diagnosis(Symptom kind, String description) {
   /** The patterns that are recognized. */
-  public enum Kind {
+  public enum Symptom {
     /** The claim is NaN or infinite. */
     NOT_FINITE,
     /** The function has a kink, and the claim is no average of the derivatives nearby. */

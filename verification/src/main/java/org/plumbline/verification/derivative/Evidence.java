@@ -64,7 +64,7 @@ final class Evidence {
       return;
     }
     run(point, base.options.entryLimit);
-    Products products = base.claim.products();
+    Products products = base.subject.products();
     if (products != null && !products.summed) {
       consistency.compareProduct(products, point.meter);
     }
@@ -155,7 +155,7 @@ final class Evidence {
       double[] values = base.valuesAt(there.clone());
       if (Arrays.stream(values).allMatch(Double::isFinite)) {
         PointCheck check =
-            new PointCheck(new BasePoint(base.function, base.claim, there, values), labels);
+            new PointCheck(new BasePoint(base.function, base.subject, there, values), labels);
         System.arraycopy(point.meter.noise, 0, check.meter.noise, 0, base.rows);
         return check;
       }

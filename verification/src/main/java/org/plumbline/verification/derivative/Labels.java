@@ -33,7 +33,7 @@ final class Labels {
 
   Labels(String derivative, BasePoint base) {
     this.derivative = derivative;
-    Products products = base.claim.products();
+    Products products = base.subject.products();
     noun = products == null || !products.summed ? "entry" : products.transposed ? "row" : "column";
     matrix = noun.equals("entry") && base.byAxes() && !derivative.equals("gradient");
     columns = base.columns;

@@ -66,7 +66,7 @@ final class PointCheck {
   /** Measures every claim: by itself, or else along directions as far as that serves. */
   void run(boolean oneByOne) {
     boolean plain = prepare();
-    Products products = base.claim.products();
+    Products products = base.subject.products();
     boolean unread = false;
     if (products != null && products.summed) {
       unread = products.callsNeeded() > base.function.budget;

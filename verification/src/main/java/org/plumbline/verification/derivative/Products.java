@@ -46,9 +46,9 @@ final class Products {
     Direction u = Direction.dense(weights);
     UnaryOperator<double[]> sum = values -> summed ? new double[] {u.dot(values, 0)} : values;
     UnaryOperator<double[]> claims = summed ? this::weighted : this::matrix;
-    BasePoint.Claim claim =
-        new BasePoint.Claim(x -> sum.apply(function.values(x)), claims, null, this);
-    return new BasePoint(function, claim, function.point, sum.apply(function.valuesAtPoint));
+    BasePoint.Subject subject =
+        new BasePoint.Subject(x -> sum.apply(function.values(x)), claims, null, this);
+    return new BasePoint(function, subject, function.point, sum.apply(function.valuesAtPoint));
   }
 
   double[] weighted(double[] x) {

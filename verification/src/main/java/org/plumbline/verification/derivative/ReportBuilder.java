@@ -104,7 +104,7 @@ final class ReportBuilder {
         single == null
             ? point.errors[index] / evidence.size(index)
             : single.resolution(single.isWrong() ? single.size() : evidence.size(index));
-    return Double.isNaN(least) ? Double.POSITIVE_INFINITY : least;
+    return check.errors[index] == 0 ? 0 : Double.isNaN(least) ? Double.POSITIVE_INFINITY : least;
   }
 
   private BitSet listed() {

@@ -87,7 +87,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
   private String whereWrong() {
     Diagnosis fault = evidence.consistency.fault;
     if (fault != null) {
-      return fault.kind() == Diagnosis.Kind.NOT_LINEAR
+      return fault.kind() == Diagnosis.Symptom.NOT_LINEAR
           ? "wrong: its products contradict each other"
           : "wrong: it does not repeat";
     }
@@ -103,7 +103,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
     PointCheck point = evidence.point;
     OptionStyle style = base().options.style;
     Agreement single = point.singles.get(index);
-    Products products = base().claim.products();
+    Products products = base().subject.products();
     boolean bounded = Double.isFinite(point.errors[index]);
     if (products != null && point.share.applyAsDouble(index) == 0) {
       String budget = style.option("budget", products.callsNeeded() + base().function.budget);

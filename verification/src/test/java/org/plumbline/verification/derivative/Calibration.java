@@ -1,5 +1,7 @@
 package org.plumbline.verification.derivative;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,7 +22,11 @@ final class Calibration {
       long firstSeed, int count, LongFunction<GradientCase> source, DerivativeCheck check) {
     Calibration tally = new Calibration();
     for (long seed = firstSeed; seed < firstSeed + count; seed++) {
-      Verdict verdict = source.apply(seed).check(check.withSeed(seed)).verdict();
+      DerivativeReport report = source.apply(seed).check(check.withSeed(seed));
+      Verdict verdict = report.verdict();
+      if (verdict == Verdict.CORRECT) {
+        assertThat(report.resolution()).as("seed %d", seed).isLessThanOrEqualTo(0.01);
+      }
       tally.seeds.computeIfAbsent(verdict, v -> new ArrayList<>()).add(seed);
       tally.total++;
     }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
-import org.plumbline.verification.derivative.Diagnosis.Kind;
+import org.plumbline.verification.derivative.Diagnosis.Symptom;
 
 class DerivativeCheckTest {
   private static final DerivativeCheck CHECK = DerivativeCheck.defaults();
@@ -217,15 +217,15 @@ class DerivativeCheckTest {
 
   @Test
   void eachKindOfFaultIsNamed() {
-    assertThat(kinds(ROSENBROCK.withFault(1, -1))).containsExactly(Kind.FLIPPED_SIGN);
-    assertThat(kinds(ROSENBROCK.withFault(1, 0.5))).containsExactly(Kind.CONSTANT_FACTOR);
-    assertThat(kinds(ROSENBROCK.withFault(1, 0))).containsExactly(Kind.MISSING_TERM);
-    assertThat(kinds(ROSENBROCK.withFault(1, Double.NaN))).containsExactly(Kind.NOT_FINITE);
-    assertThat(kinds(ROSENBROCK.withFault(1, 1 + 1e-7))).containsExactly(Kind.LOW_PRECISION);
+    assertThat(kinds(ROSENBROCK.withFault(1, -1))).containsExactly(Symptom.FLIPPED_SIGN);
+    assertThat(kinds(ROSENBROCK.withFault(1, 0.5))).containsExactly(Symptom.CONSTANT_FACTOR);
+    assertThat(kinds(ROSENBROCK.withFault(1, 0))).containsExactly(Symptom.MISSING_TERM);
+    assertThat(kinds(ROSENBROCK.withFault(1, Double.NaN))).containsExactly(Symptom.NOT_FINITE);
+    assertThat(kinds(ROSENBROCK.withFault(1, 1 + 1e-7))).containsExactly(Symptom.LOW_PRECISION);
     assertThat(kinds(ROSENBROCK.withGradient(g -> new double[] {g[0] + 3, g[1], g[2]})))
-        .containsExactly(Kind.MISSING_TERM);
+        .containsExactly(Symptom.MISSING_TERM);
     assertThat(kinds(ROSENBROCK.withGradient(g -> new double[] {g[2], g[1], g[0]})))
-        .containsExactly(Kind.SWAPPED, Kind.SWAPPED);
+        .containsExactly(Symptom.SWAPPED, Symptom.SWAPPED);
   }
 
   @Test
@@ -278,7 +278,7 @@ class DerivativeCheckTest {
     assertThatIllegalArgumentException().isThrownBy(call::run).withMessageContaining(cause);
   }
 
-  private static List<Kind> kinds(GradientCase sample) {
+  private static List<Symptom> kinds(GradientCase sample) {
     return sample.check().entries(Verdict.WRONG).stream()
         .map(entry -> Objects.requireNonNull(entry.diagnosis()).kind())
         .toList();

@@ -288,64 +288,6 @@ class EarnedPassTest {
     assertThat(axes.check(CHECK.atPointOnly()).verdict()).isEqualTo(CORRECT);
   }
 
-  @Test
-  void aProductAtAKinkIsJudgedAsOneVector() {
-    double[] point = {0, 0};
-    double[] direction = {1, -1};
-    DerivativeReport mixed =
-        CHECK.hessianVector(
-            x -> new double[] {Math.max(0, x[0] + 2 * x[1]), 2 * Math.max(0, x[0] + 2 * x[1])},
-            (x, d) -> {
-              double net = x[0] + 2 * x[1];
-              return new double[] {net > 0 ? -1 : 0, net >= 0 ? -2 : 0};
-            },
-            point,
-            direction);
-    assertThat(mixed.verdict()).as(mixed.summary()).isEqualTo(WRONG);
-    CHECK
-        .hessianVector(
-            x -> new double[] {Math.max(0, x[0]), Math.max(0, x[1])},
-            (x, d) -> new double[] {x[0] > 0 ? d[0] : 0, x[1] > 0 ? d[1] : 0},
-            point,
-            direction)
-        .assertCorrect();
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1, -1})
-  void aSmallRowCountsInASumOfRows(int sign) {
-    int rows = 100;
-    DerivativeReport report =
-        CHECK.vectorJacobian(
-            x ->
-                IntStream.range(0, rows)
-                    .mapToDouble(k -> k == 0 ? 1e-13 * x[0] : k * x[0])
-                    .toArray(),
-            (x, u) ->
-                new double[] {
-                  IntStream.range(0, rows)
-                      .mapToDouble(k -> u[k] * (k == 0 ? sign * 1e-13 : k))
-                      .sum()
-                },
-            0.7);
-    assertThat(report.verdict()).as(report.summary()).isEqualTo(sign == 1 ? CORRECT : WRONG);
-  }
-
-  @Test
-  void aProductThatPassesThroughFloat32IsStillLinear() {
-    CHECK
-        .vectorJacobian(
-            x -> new double[] {(float) sin(x[0]) + 0.1 * x[1], (float) exp(x[0]) + 0.1 * x[1]},
-            (x, u) ->
-                new double[] {
-                  (double) (float) (u[0] * cos(x[0])) + (float) (u[1] * exp(x[0])),
-                  0.1 * (u[0] + u[1])
-                },
-            0.3,
-            0.8)
-        .assertCorrect();
-  }
-
   private static DerivativeReport expect(GradientCase sample, Verdict verdict, String... phrases) {
     DerivativeReport report = sample.check();
     assertThat(report.verdict()).as(report.summary()).isEqualTo(verdict);

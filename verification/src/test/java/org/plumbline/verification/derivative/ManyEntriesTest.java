@@ -18,7 +18,7 @@ class ManyEntriesTest {
     System.out.println("100,000 entries: " + report.evaluations() + " calls");
     assertThat(report.verdict()).isEqualTo(Verdict.CORRECT);
     assertThat(report.evaluations()).isLessThan(300);
-    assertThat(report.resolution()).isLessThan(2e-2);
+    assertThat(report.resolution()).isLessThanOrEqualTo(1e-2);
   }
 
   @Test
