@@ -1,18 +1,19 @@
 package org.plumbline.reports.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.plumbline.reports.document.Block;
 import org.plumbline.reports.document.Cell;
 import org.plumbline.reports.document.Chart;
@@ -48,13 +49,17 @@ public final class HtmlRenderer {
     Map<String, Object> page =
         Map.of(
             "title", document.title(),
-            "tone", Constants.word(document.tone()),
+            "tone", document.tone(),
             "verdict", document.verdict(),
             "style", resource("page.css"),
             "contents", sections.size() >= SECTIONS_FOR_CONTENTS,
             "sections", sections);
     Mustache.compiler()
-        .withFormatter(value -> PlainText.lines(value.toString()))
+        .withFormatter(
+            value ->
+                value instanceof Tone tone
+                    ? Constants.word(tone)
+                    : PlainText.lines(value.toString()))
         .compile(resource("page.mustache"))
         .execute(page, out);
   }
@@ -95,30 +100,10 @@ public final class HtmlRenderer {
         chart.caption().isEmpty() ? List.of() : List.of(chart.caption()));
   }
 
+  /** The template has a part for each kind of block, under its class's name in lower case. */
   private static Map<String, Object> block(Block block) {
-    if (block instanceof Block.Heading heading) {
-      return Map.of("heading", List.of(heading.text()));
-    } else if (block instanceof Block.Paragraph paragraph) {
-      return Map.of("paragraph", List.of(paragraph.text()));
-    } else if (block instanceof Block.Finding finding) {
-      return Map.of(
-          "finding", Map.of("text", finding.text(), "tone", Constants.word(finding.tone())));
-    } else if (block instanceof Block.Warning warning) {
-      return Map.of("warning", List.of(warning.text()));
-    } else if (block instanceof Block.Bullets bullets) {
-      return Map.of("bullets", Map.of("items", bullets.items()));
-    } else if (block instanceof Block.Facts facts) {
-      return Map.of(
-          "facts",
-          Map.of(
-              "items",
-              facts.facts().stream()
-                  .map(f -> Map.of("name", f.name(), "value", f.value()))
-                  .toList()));
-    } else if (block instanceof Block.Code code) {
-      return Map.of("code", List.of(code.text()));
-    }
-    return Map.of("table", table((Table) block));
+    String kind = block.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    return Map.of(kind, block instanceof Table table ? table(table) : block);
   }
 
   private static Map<String, Object> table(Table table) {
@@ -148,9 +133,6 @@ public final class HtmlRenderer {
   }
 
   private static String resource(String name) throws IOException {
-    try (InputStream in =
-        Objects.requireNonNull(HtmlRenderer.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
+    return IOUtils.toString(requireNonNull(HtmlRenderer.class.getResource(name), name), UTF_8);
   }
 }
