@@ -12,9 +12,9 @@ import java.util.TreeMap;
  *
  * @param steps where the share rises, in order of cost
  */
-public record Profile(String optimizer, List<Step> steps) {
+public record Profile(String optimizer, List<Solved> steps) {
   /** From this cost on, the share is at least this. */
-  public record Step(double cost, double share) {}
+  public record Solved(double cost, double share) {}
 
   /** Copies the list. */
   public Profile {
@@ -44,11 +44,11 @@ public record Profile(String optimizer, List<Step> steps) {
           rises.merge(costs[i] / units[i], weights[i], Double::sum);
         }
       }
-      List<Step> steps = new ArrayList<>();
+      List<Solved> steps = new ArrayList<>();
       double share = 0;
       for (Map.Entry<Double, Double> rise : rises.entrySet()) {
         share += rise.getValue();
-        steps.add(new Step(rise.getKey(), Math.min(1, share)));
+        steps.add(new Solved(rise.getKey(), Math.min(1, share)));
       }
       profiles.add(new Profile(optimizer, steps));
     }

@@ -27,9 +27,10 @@ public record Standing(
     double medianObjective,
     double medianDigits,
     double medianTestError,
-    List<Target> targets) {
+    List<Attainment> targets) {
   /** How many runs reached a target, and its median cost: +∞ unless more than half did. */
-  public record Target(double tolerance, int reached, double medianSeconds, double medianWork) {}
+  public record Attainment(
+      double tolerance, int reached, double medianSeconds, double medianWork) {}
 
   /** Copies the list. */
   public Standing {
@@ -37,7 +38,7 @@ public record Standing(
   }
 
   /** Returns the target with this tolerance. */
-  public Target target(double tolerance) {
+  public Attainment target(double tolerance) {
     return targets.stream().filter(each -> each.tolerance() == tolerance).findFirst().orElseThrow();
   }
 
@@ -59,8 +60,8 @@ public record Standing(
         tolerances.stream().map(tolerance -> target(trials, tolerance)).toList());
   }
 
-  private static Target target(List<Trial> trials, double tolerance) {
-    return new Target(
+  private static Attainment target(List<Trial> trials, double tolerance) {
+    return new Attainment(
         tolerance,
         (int) trials.stream().filter(t -> Double.isFinite(t.cost(Cost.WORK, tolerance))).count(),
         median(trials, trial -> trial.cost(Cost.SECONDS, tolerance)),

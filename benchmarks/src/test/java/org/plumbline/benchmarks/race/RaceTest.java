@@ -108,7 +108,7 @@ class RaceTest {
     assertThat(trial.objective()).isEqualTo(trial.startObjective());
     assertThat(result.standings().get(0).target(1e-2))
         .isEqualTo(
-            new Standing.Target(1e-2, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY));
+            new Standing.Attainment(1e-2, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY));
     assertThat(result.lead(Cost.WORK, 1e-3).orElseThrow().leader()).isEqualTo("bpq");
   }
 

@@ -105,18 +105,18 @@ class ScoringTest {
     CostTable table = new CostTable(trials, Cost.WORK, TOLERANCE);
     assertThat(Profile.performance(table))
         .containsExactly(
-            new Profile("a", List.of(new Profile.Step(1, 0.75))),
-            new Profile("b", List.of(new Profile.Step(1, 0.25), new Profile.Step(3, 0.5))));
+            new Profile("a", List.of(new Profile.Solved(1, 0.75))),
+            new Profile("b", List.of(new Profile.Solved(1, 0.25), new Profile.Solved(3, 0.5))));
     assertThat(Profile.data(table).get(0).steps())
-        .containsExactly(new Profile.Step(7, 0.5), new Profile.Step(10, 0.75));
+        .containsExactly(new Profile.Solved(7, 0.5), new Profile.Solved(10, 0.75));
   }
 
   @Test
   void curveIsTheMedianGapAndAnEndedRunKeepsItsLast() {
     List<Trace> runs = List.of(trace(10, 8, 0), trace(10, 5), trace(20, 19, 12, 15));
-    List<Curve.Point> points = Curve.of("a", Cost.WORK, runs, new double[] {0, 0, 10}).points();
+    List<Curve.Quartiles> points = Curve.of("a", Cost.WORK, runs, new double[] {0, 0, 10}).points();
     assertThat(points.get(points.size() - 1))
-        .extracting(Curve.Point::cost, Curve.Point::median)
+        .extracting(Curve.Quartiles::cost, Curve.Quartiles::median)
         .containsExactly(3.0, 0.2);
     assertThat(points.get(0).cost()).isCloseTo(1, within(1e-15));
     assertThat(points.get(0).median()).isEqualTo(0.8);

@@ -12,16 +12,14 @@ import org.plumbline.core.internal.Require;
 public final class AdaptiveDescent extends SteppingMethod {
   /** Writes the next step over the last, and updates the rates and the remembered slopes. */
   private interface Rule {
-    void apply(double[] slopes, double[] last, double[] rates, double[] step);
+    void apply(double firstRate, double[] slopes, double[] last, double[] rates, double[] step);
   }
 
   private final Rule rule;
-  private final boolean halvesRates;
 
-  private AdaptiveDescent(String name, double rate, Rule rule, boolean halvesRates) {
-    super(name, "rate=" + Require.positive("rate", rate), r -> descend(r, rate, rule, halvesRates));
+  private AdaptiveDescent(String name, double rate, Rule rule) {
+    super(name, "rate=" + Require.positive("rate", rate), r -> descend(r, rate, rule));
     this.rule = rule;
-    this.halvesRates = halvesRates;
   }
 
   /**
@@ -31,7 +29,7 @@ public final class AdaptiveDescent extends SteppingMethod {
    */
   public static AdaptiveDescent backpropagation(double rate) {
     Rule rule =
-        (slopes, last, rates, step) -> {
+        (first, slopes, last, rates, step) -> {
           for (int k = 0; k < step.length; k++) {
             double agreement = slopes[k] * last[k];
             rates[k] *= agreement > 0 ? 1.1 : agreement < 0 ? 1 / 1.1 : 1;
@@ -39,7 +37,7 @@ public final class AdaptiveDescent extends SteppingMethod {
             step[k] = -rates[k] * slopes[k];
           }
         };
-    return new AdaptiveDescent("bp", rate, rule, true);
+    return new AdaptiveDescent("bp", rate, rule);
   }
 
   /**
@@ -48,7 +46,7 @@ public final class AdaptiveDescent extends SteppingMethod {
    */
   public static AdaptiveDescent superSab(double rate) {
     Rule rule =
-        (slopes, last, rates, step) -> {
+        (first, slopes, last, rates, step) -> {
           for (int k = 0; k < step.length; k++) {
             double agreement = slopes[k] * last[k];
             rates[k] *= agreement > 0 ? 1.05 : agreement < 0 ? 0.5 : 1;
@@ -56,7 +54,7 @@ public final class AdaptiveDescent extends SteppingMethod {
             step[k] = (slopes[k] * step[k] < 0 ? 0.9 * step[k] : 0) - rates[k] * slopes[k];
           }
         };
-    return new AdaptiveDescent("supersab", rate, rule, true);
+    return new AdaptiveDescent("supersab", rate, rule);
   }
 
   /**
@@ -66,42 +64,42 @@ public final class AdaptiveDescent extends SteppingMethod {
    */
   public static AdaptiveDescent quickprop(double rate) {
     Rule rule =
-        (slopes, last, rates, step) -> {
+        (first, slopes, last, rates, step) -> {
           for (int k = 0; k < step.length; k++) {
             double ratio = slopes[k] / last[k];
             double growth = ratio < 1.75 / (1 + 1.75) ? ratio / (1 - ratio) : 1.75;
-            double descent = -rates[k] * slopes[k];
+            double descent = -first * slopes[k];
             boolean jumps = last[k] * step[k] < 0;
             step[k] = jumps ? growth * step[k] + (ratio > 0 ? descent : 0) : descent;
             last[k] = slopes[k];
           }
           if (!(Vectors.dot(slopes, step) < 0)) {
-            Vectors.scale(-rates[0], slopes, step);
+            Vectors.scale(-first, slopes, step);
           }
         };
-    return new AdaptiveDescent("quickprop", rate, rule, false);
+    return new AdaptiveDescent("quickprop", rate, rule);
   }
 
   @Override
   public List<Optimizer> candidates() {
     return DoubleStream.of(1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
-        .<Optimizer>mapToObj(rate -> new AdaptiveDescent(name(), rate, rule, halvesRates))
+        .<Optimizer>mapToObj(rate -> new AdaptiveDescent(name(), rate, rule))
         .toList();
   }
 
-  private static void descend(Run run, double rate, Rule rule, boolean halvesRates) {
+  private static void descend(Run run, double rate, Rule rule) {
     double[] last = new double[run.dimension];
     double[] step = new double[run.dimension];
     double[] rates = new double[run.dimension];
     Arrays.fill(rates, rate);
     while (run.isActive()) {
-      rule.apply(run.gradient(), last, rates, step);
+      rule.apply(rate, run.gradient(), last, rates, step);
       double share = LineSearch.backtrack(run, step, Vectors.dot(run.gradient(), step), 1, false);
       if (share == 0) {
         run.giveUp();
       } else if (share < 1) {
         Vectors.scale(share, step, step);
-        Vectors.scale(halvesRates ? share : 1, rates, rates);
+        Vectors.scale(share, rates, rates);
       }
     }
   }

@@ -7,6 +7,7 @@ import org.plumbline.core.objective.Work;
 
 /** Counts the calls to an evaluator, which need not count them itself. */
 public final class CountingEvaluator implements LeastSquares {
+  final Objective objective;
   private final Evaluator inner;
   private long values;
   private long gradients;
@@ -17,6 +18,7 @@ public final class CountingEvaluator implements LeastSquares {
 
   /** Makes a new evaluator of the objective, and counts from zero. */
   public CountingEvaluator(Objective objective) {
+    this.objective = objective;
     inner = objective.newEvaluator();
   }
 

@@ -8,6 +8,9 @@ abstract class DampedModel {
   /** The least damping that has an effect, relative to A's diagonal. */
   final double leastDamping;
 
+  /** The least share of a diagonal entry that cancellation left in the last factor. */
+  double leastPivot = 1;
+
   DampedModel(int dimension, double leastDamping) {
     upper = new double[dimension][dimension];
     this.leastDamping = leastDamping;

@@ -1,5 +1,6 @@
 package org.plumbline.core.optimize;
 
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -9,8 +10,7 @@ import org.plumbline.core.objective.Objective;
 /** The methods whose steps solve (A + λD²) d = -∇F within a {@link TrustRegion}. */
 final class DampedNewton extends SteppingMethod {
   /** A is the Hessian, which costs N products, and D is the identity. */
-  static final Optimizer NEWTON =
-      new DampedNewton("newton", DampedNewton::newton, Set.of(Capability.HESSIAN_VECTOR));
+  static final Optimizer NEWTON = new DampedNewton("newton", DampedNewton::newton);
 
   /**
    * A is JᵀJ, and D scales each parameter by its column of the Jacobian J. Where the objective
@@ -18,7 +18,7 @@ final class DampedNewton extends SteppingMethod {
    * factor loses half of its digits. It also serves where J is too large to hold.
    */
   static final Optimizer LEVENBERG_MARQUARDT =
-      new DampedNewton("lm", DampedNewton::levenbergMarquardt, Set.of());
+      new DampedNewton("lm", DampedNewton::levenbergMarquardt);
 
   /** A matrix and its factor then take 256 MB. */
   private static final int MAX_DIMENSION = 4000;
@@ -26,30 +26,25 @@ final class DampedNewton extends SteppingMethod {
   /** The Jacobian then takes 128 MB. */
   private static final int MAX_ENTRIES = 1 << 24;
 
-  private final Set<Capability> needs;
-
-  private DampedNewton(String name, Consumer<Run> steps, Set<Capability> needs) {
+  private DampedNewton(String name, Consumer<Run> steps) {
     super(name, "", steps);
-    this.needs = needs;
   }
 
   @Override
   public Set<Capability> needs() {
-    return needs;
+    return this == NEWTON ? Set.of(Capability.HESSIAN_VECTOR) : Set.of();
   }
 
   @Override
   public Optional<String> refusal(Objective objective) {
-    Set<Capability> offered = objective.capabilities();
-    if (objective.dimension() > MAX_DIMENSION) {
-      return Optional.of(
-          "takes at most " + MAX_DIMENSION + " parameters, not " + objective.dimension());
+    int n = objective.dimension();
+    if (n > MAX_DIMENSION) {
+      return Optional.of("takes at most " + MAX_DIMENSION + " parameters, not " + n);
     }
-    return this == NEWTON
-            || offered.contains(Capability.LEAST_SQUARES)
-            || offered.contains(Capability.NORMAL_MATRIX)
-        ? super.refusal(objective)
-        : Optional.of("needs residuals with their Jacobian, or a normal matrix");
+    Set<Capability> sources = Set.of(Capability.LEAST_SQUARES, Capability.NORMAL_MATRIX);
+    return this != NEWTON && Collections.disjoint(sources, objective.capabilities())
+        ? Optional.of("needs residuals with their Jacobian, or a normal matrix")
+        : super.refusal(objective);
   }
 
   private static void newton(Run run) {
@@ -65,11 +60,7 @@ final class DampedNewton extends SteppingMethod {
             System.arraycopy(row, 0, matrix, k * n, n);
           }
         };
-    DampedModel model = new MatrixModel(run, hessian);
-    TrustRegion region = new TrustRegion(run, false);
-    while (run.isActive()) {
-      region.step(model);
-    }
+    new TrustRegion(run, false).descend(new MatrixModel(run, hessian), false);
   }
 
   private static void levenbergMarquardt(Run run) {
@@ -79,16 +70,10 @@ final class DampedNewton extends SteppingMethod {
         offered.contains(Capability.LEAST_SQUARES)
             && run.evaluator().residualCount() <= MAX_ENTRIES / run.dimension;
     if (!jacobianFits || offered.contains(Capability.NORMAL_MATRIX)) {
-      MatrixModel normal = new MatrixModel(run, run.evaluator()::normalMatrix);
-      while (run.isActive() && !(jacobianFits && normal.isIllConditioned())) {
-        region.step(normal);
-      }
+      region.descend(new MatrixModel(run, run.evaluator()::normalMatrix), jacobianFits);
     }
     if (run.isActive()) {
-      DampedModel jacobian = new JacobianModel(run);
-      while (run.isActive()) {
-        region.step(jacobian);
-      }
+      region.descend(new JacobianModel(run), false);
     }
   }
 }

@@ -76,7 +76,8 @@ final class LineSearch {
     double width = other.length - best.length;
     double d1 = best.slope + other.slope - 3 * (other.rise - best.rise) / width;
     double d2 = Math.copySign(Math.sqrt(d1 * d1 - best.slope * other.slope), width);
-    double share = 1 - (other.slope + d2 - d1) / (other.slope - best.slope + 2 * d2);
+    double back = width * (other.slope + d2 - d1) / (other.slope - best.slope + 2 * d2);
+    double share = (other.length - back - best.length) / width;
     if (!between) {
       return best.length - width * (share < 0 ? Math.max(0.1, Math.min(8, -share)) : 4);
     }

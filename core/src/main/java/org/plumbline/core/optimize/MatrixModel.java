@@ -11,7 +11,6 @@ final class MatrixModel extends DampedModel {
   private final Run run;
   private final Consumer<double[]> source;
   private final double[] matrix;
-  private double leastPivot = 1;
 
   /** The source writes A at the bound point, row by row. */
   MatrixModel(Run run, Consumer<double[]> source) {
@@ -62,11 +61,6 @@ final class MatrixModel extends DampedModel {
     for (int k = from; k < row.length; k++) {
       row[k] -= (fa * a[k] + fb * b[k]) + (fc * c[k] + fd * d[k]);
     }
-  }
-
-  /** Returns whether the last factor has lost half of its digits to cancellation. */
-  boolean isIllConditioned() {
-    return leastPivot < 1e-8;
   }
 
   @Override

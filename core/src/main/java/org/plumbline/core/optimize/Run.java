@@ -55,25 +55,19 @@ public final class Run {
   private long iterations;
   private @Nullable StopReason reason;
 
-  private Run(
-      Objective objective,
-      CountingEvaluator evaluator,
-      double[] start,
-      StoppingRule rule,
-      Observer observer) {
-    this.objective = objective;
+  private Run(CountingEvaluator evaluator, double[] start, StoppingRule rule, Observer observer) {
+    this.evaluator = evaluator;
     this.rule = rule;
     this.observer = observer;
+    objective = evaluator.objective;
     dimension = start.length;
-    this.evaluator = evaluator;
     point = start.clone();
     gradient = new double[dimension];
     trial = new double[dimension];
     trialGradient = new double[dimension];
     probed = new double[dimension];
     value = evaluator.valueAndGradient(point, gradient);
-    monitor =
-        rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, new double[dimension]);
+    monitor = rule.meanSquareGradient() > 0 ? null : new ConvergenceMonitor(this, point);
   }
 
   /** Checks the arguments of {@link Optimizer#minimize}, and evaluates the start. */
@@ -88,7 +82,7 @@ public final class Run {
     if (refusal.isPresent()) {
       throw new IllegalArgumentException(optimizer.name() + " " + refusal.get());
     }
-    Run run = new Run(objective, new CountingEvaluator(objective), start, rule, observer);
+    Run run = new Run(new CountingEvaluator(objective), start, rule, observer);
     run.arrive(run.value);
     return run;
   }
@@ -101,7 +95,7 @@ public final class Run {
    */
   public static StopReason assess(Objective objective, double[] point, double[] sizes) {
     CountingEvaluator counter = new CountingEvaluator(objective);
-    return new Run(objective, counter, point, StoppingRule.DEFAULT, Observer.NONE).assess(sizes);
+    return new Run(counter, point, StoppingRule.DEFAULT, Observer.NONE).assess(sizes);
   }
 
   /** The slack allows for other probes than the run's own, which give other figures. */
@@ -241,13 +235,11 @@ public final class Run {
     stop(why);
   }
 
-  /**
-   * Takes a last step to the origin, if that is a minimum and no higher. Returns whether it did.
-   */
+  /** Takes a last step to the origin if that is a minimum and no higher, and says if it ended. */
   boolean endsAtOrigin(double[] sizes) {
     if (iterations < rule.maxIterations() && mayEvaluate()) {
       isBound = false;
-      Run there = new Run(objective, evaluator, new double[dimension], rule, Observer.NONE);
+      Run there = new Run(evaluator, new double[dimension], rule, Observer.NONE);
       if (there.value <= value + rounding()
           && there.assess(sizes) == StopReason.CONVERGED
           && Double.isFinite(attempt(there.point))) {
@@ -264,9 +256,9 @@ public final class Run {
   }
 
   /** Returns F at {@code point + length * direction}, or +∞, and leaves the trial alone. */
-  double probe(double[] direction, double length, double[] gradientThere) {
+  double probe(double[] direction, double length, double[] slopes) {
     Vectors.combine(point, length, direction, probed);
-    return evaluate(probed, gradientThere);
+    return evaluate(probed, slopes);
   }
 
   /** Writes (∇²F)d as a difference of gradients over that length. Returns whether it is finite. */
@@ -277,15 +269,13 @@ public final class Run {
     return finite;
   }
 
-  private double evaluate(double[] at, double[] gradientThere) {
+  private double evaluate(double[] at, double[] slopes) {
     isBound = false;
-    double found =
-        mayEvaluate() && Vectors.isBounded(at)
-            ? evaluator.valueAndGradient(at, gradientThere)
-            : Double.NaN;
-    return Double.isFinite(found) && Vectors.isBounded(gradientThere)
-        ? found
-        : Double.POSITIVE_INFINITY;
+    if (!mayEvaluate() || !Vectors.isBounded(at)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double found = evaluator.valueAndGradient(at, slopes);
+    return Double.isFinite(found) && Vectors.isBounded(slopes) ? found : Double.POSITIVE_INFINITY;
   }
 
   /** Binds the evaluator to the current point again, after probes or rejected trials. */

@@ -47,8 +47,8 @@ final class Stationarity {
   /** About the greatest chance that conjugate gradients end without meeting a saddle's way down. */
   private static final double MISS = 0.01;
 
-  /** Conjugate gradients need N steps, and on inexact products a few times as many. */
-  private static final int MOST_ROUNDS = 5;
+  /** Conjugate gradients need a few times N steps at most. So many resolve 1e-6 of the spectrum. */
+  private static final int MOST_STEPS = 2000;
 
   private final Run run;
   private final double[] sizes;
@@ -60,7 +60,7 @@ final class Stationarity {
   /** The sizes start from the least that are given. */
   Stationarity(Run run, double[] least) {
     this.run = run;
-    sizes = least.clone();
+    sizes = Arrays.stream(least).map(Math::abs).toArray();
     shift = new double[sizes.length];
     response = new double[sizes.length];
     origin = new double[sizes.length];
@@ -187,7 +187,7 @@ final class Stationarity {
     double[] direction = new double[units.length];
     double[] solution = new double[units.length];
     double last = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < MOST_ROUNDS * units.length; i++) {
+    for (int i = 0; i < Math.min(10 * units.length, MOST_STEPS); i++) {
       Arrays.setAll(shift, k -> residual[k] * units[k] * units[k]);
       if (Vectors.dot(residual, shift) < MISS * MISS) {
         break;

@@ -4,18 +4,13 @@ package org.plumbline.core.optimize;
 public enum StopReason {
   /** The point is a local minimum, as far as the rule can tell. */
   CONVERGED,
-  /**
-   * The point is level, but not shown to be a minimum: F has ceased to depend on some parameter, or
-   * curves downwards.
-   */
+  /** The point is level, but no minimum: F ignores some parameter, or falls further on. */
   PLATEAU,
   /** The value is at or below the rule's target. */
   TARGET_REACHED,
   /** The iterations or the evaluations ran out. */
   BUDGET,
-  /**
-   * No step lowers the value, although the point is not level: a kink, noise, or a wrong gradient.
-   */
+  /** No step lowers F, although the point is not level: a kink, noise, or a wrong gradient. */
   STALLED,
   /** The method diverged, or the objective gave a NaN or an infinity that it could not avoid. */
   NOT_FINITE,

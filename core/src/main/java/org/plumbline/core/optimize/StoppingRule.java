@@ -6,8 +6,8 @@ import org.plumbline.core.internal.Require;
  * When a run ends: at the first of these conditions to hold.
  *
  * <p>The default test of convergence does not depend on the units of F or of any parameter. With
- * s_k the largest |x_k| of the run, the root mean square of s_k ∂F/∂x_k must be below 1e-8 |F|, or
- * no more than the rounding of x explains. Gradients a little way off then tell a minimum from a
+ * s_k the size that x_k has had, the root mean square of s_k ∂F/∂x_k must be below 1e-8 |F|, or no
+ * more than the rounding of x explains. Gradients a little way off then tell a minimum from a
  * {@linkplain StopReason#PLATEAU plateau}.
  *
  * @param meanSquareGradient converged once |∇F|² / N is below this; 0 for the default test

@@ -27,17 +27,22 @@ final class TrustRegion {
   TrustRegion(Run run, boolean scaled) {
     this.run = run;
     this.scaled = scaled;
-    int n = run.dimension;
-    diagonal = new double[n];
-    scales = new double[n];
-    norms = new double[n];
-    step = new double[n];
-    spare = new double[n];
-    corrected = new double[n];
+    diagonal = new double[run.dimension];
+    scales = new double[run.dimension];
+    norms = new double[run.dimension];
+    step = new double[run.dimension];
+    spare = new double[run.dimension];
+    corrected = new double[run.dimension];
   }
 
-  /** Builds the model and takes one step, or ends the run. */
-  void step(DampedModel model) {
+  /** Steps until the run ends or, if another model can take over, until this one is inexact. */
+  void descend(DampedModel model, boolean replaceable) {
+    while (run.isActive() && !(replaceable && model.leastPivot < 1e-8)) {
+      step(model);
+    }
+  }
+
+  private void step(DampedModel model) {
     model.build(diagonal);
     double largest = rescale();
     for (int failures = 0; failures < MAX_FAILURES; failures++) {

@@ -29,10 +29,13 @@ final class RaceCharts {
                     + " settled in a higher minimum than the best one found, or has stalled.");
     for (Curve curve : problem.curves()) {
       if (curve.cost() == cost) {
-        List<Curve.Point> at = curve.points();
+        List<Curve.Quartiles> at = curve.points();
         chart.add(
-            Series.line(curve.optimizer(), all(at, Curve.Point::cost), all(at, Curve.Point::median))
-                .withBand(all(at, Curve.Point::lower), all(at, Curve.Point::upper)));
+            Series.line(
+                    curve.optimizer(),
+                    all(at, Curve.Quartiles::cost),
+                    all(at, Curve.Quartiles::median))
+                .withBand(all(at, Curve.Quartiles::lower), all(at, Curve.Quartiles::upper)));
       }
     }
     return chart.build();
@@ -40,7 +43,9 @@ final class RaceCharts {
 
   static XyChart profiles(String title, String costLabel, String caption, List<Profile> profiles) {
     double[] costs =
-        all(profiles.stream().flatMap(each -> each.steps().stream()).toList(), Profile.Step::cost);
+        all(
+            profiles.stream().flatMap(each -> each.steps().stream()).toList(),
+            Profile.Solved::cost);
     var range = Arrays.stream(costs).summaryStatistics();
     double left = costs.length == 0 ? 1 : range.getMin();
     double right = 1.5 * (costs.length == 0 ? 1 : range.getMax());
@@ -49,14 +54,14 @@ final class RaceCharts {
                 title, Axis.log(costLabel), Axis.linear("share of starts solved").withRange(0, 1))
             .caption(caption);
     for (Profile profile : profiles) {
-      List<Profile.Step> steps = new ArrayList<>(List.of(new Profile.Step(left, 0)));
+      List<Profile.Solved> steps = new ArrayList<>(List.of(new Profile.Solved(left, 0)));
       steps.addAll(profile.steps());
-      steps.add(new Profile.Step(right, steps.get(steps.size() - 1).share()));
+      steps.add(new Profile.Solved(right, steps.get(steps.size() - 1).share()));
       chart.add(
           Series.steps(
               profile.optimizer(),
-              all(steps, Profile.Step::cost),
-              all(steps, Profile.Step::share)));
+              all(steps, Profile.Solved::cost),
+              all(steps, Profile.Solved::share)));
     }
     return chart.build();
   }

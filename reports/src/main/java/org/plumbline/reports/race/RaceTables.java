@@ -99,7 +99,7 @@ final class RaceTables {
             Column.number("Objective"),
             Column.number(known ? "Digits" : "Test error"));
     for (Standing standing : ranked(problem, tolerance)) {
-      Standing.Target target = standing.target(tolerance);
+      Standing.Attainment target = standing.target(tolerance);
       table.row(
           standing.optimizer(),
           target.reached() + "/" + standing.runs(),
@@ -118,7 +118,7 @@ final class RaceTables {
     Table.Builder table = Table.builder(columns);
     for (Standing standing : ranked(problem, tolerance)) {
       List<String> row = new ArrayList<>(List.of(standing.optimizer()));
-      for (Standing.Target target : standing.targets()) {
+      for (Standing.Attainment target : standing.targets()) {
         String reached = "(" + target.reached() + "/" + standing.runs() + ")";
         row.add(
             Double.isFinite(target.medianWork())
