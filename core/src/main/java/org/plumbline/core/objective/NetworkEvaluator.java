@@ -61,13 +61,7 @@ public final class NetworkEvaluator implements LeastSquares {
     int count = objective.patternCount();
     if (from < 0 || from >= to || to > count) {
       throw new IllegalArgumentException(
-          "the range from "
-              + from
-              + " to "
-              + to
-              + " is empty or leaves the "
-              + count
-              + " patterns");
+          "the range from %s to %s is empty or leaves the %s patterns".formatted(from, to, count));
     }
     Require.length("gradient", gradient, weights.length);
     load(point);

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.plumbline.core.pass.BlockSums.Job;
+import org.plumbline.core.pass.Worker.Job;
 
 /**
  * Sums a job over all blocks, on one thread or several, to the same bits.
@@ -51,7 +51,7 @@ final class ChunkedSum {
     int slots = own.slots(job);
     Arrays.fill(totals, 0, slots, 0);
     if (helpers.length == 0) {
-      own.sums.bind(job);
+      own.bind(job);
       for (int chunk = 0; chunk < chunks; chunk++) {
         addChunk(own, chunk, totals);
       }
@@ -84,7 +84,7 @@ final class ChunkedSum {
   }
 
   private void takeChunks(Worker worker) {
-    worker.sums.bind(job);
+    worker.bind(job);
     for (int chunk = nextChunk.getAndIncrement();
         chunk < chunks;
         chunk = nextChunk.getAndIncrement()) {

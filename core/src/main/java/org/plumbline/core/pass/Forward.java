@@ -114,9 +114,9 @@ final class Forward {
   /** Adds twice the block's E. */
   void addError(Kernel kernel) {
     if (network.output() == OutputKind.LINEAR) {
-      kernel.addDots(BlockSums.ERROR, residuals, residuals);
+      kernel.addDots(Worker.ERROR, residuals, residuals);
     } else if (terms.error) {
-      kernel.addTo(BlockSums.ERROR, 2 * entropy);
+      kernel.addTo(Worker.ERROR, 2 * entropy);
     }
   }
 }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Sigmoid;
 import org.plumbline.core.kernel.internal.UnitSweep;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 
 /**
@@ -20,17 +19,12 @@ import org.plumbline.core.network.OutputKind;
  *
  * <p>S_j joins the unit's δ_j in a single loop, so the regularizer adds no work for each weight.
  */
-final class FusedSweep implements BlockSums {
+final class FusedSweep extends Worker {
   /** Takes the sums that a value or a gradient has no use for. */
   private static final int UNUSED = RESIDUAL_CURVATURE;
 
-  private final Terms terms;
-  private final Network network;
-  private final Kernel kernel;
-  private final Loss loss;
   private final double[] w;
   private final double[] d;
-  private final Weights weights;
   private final UnitSweep sweep;
   private final int hidden;
   private final int outputs;
@@ -38,12 +32,9 @@ final class FusedSweep implements BlockSums {
   private final double[][] first;
   private final double[][] second;
 
-  FusedSweep(Terms terms, Kernel kernel, Weights weights, Loss loss) {
-    this.terms = terms;
-    this.kernel = kernel;
-    this.weights = weights;
-    this.loss = loss;
-    network = terms.network;
+  /** Each unit's Σ P_p s'² has a slot. */
+  FusedSweep(Passes passes, int patterns) {
+    super(passes, patterns, passes.terms.network.hidden());
     w = weights.terms[0];
     d = weights.terms[1];
     hidden = network.hidden();
@@ -66,13 +57,8 @@ final class FusedSweep implements BlockSums {
         && (!terms.noisy || (terms.perLayer && terms.network.output() == OutputKind.LINEAR));
   }
 
-  /** Returns the slot of the gradient's first entry. Each unit's Σ P_p s'² comes before it. */
-  static int gradientSlot(Terms terms) {
-    return SCALARS + (terms.noisy ? terms.network.hidden() : 0);
-  }
-
   @Override
-  public void bind(Job job) {
+  void bind(Job job) {
     if (job == Job.GRADIENT && outputs > 1) {
       weights.bind(0);
     } else if (job == Job.GRADIENT) {
@@ -103,13 +89,11 @@ final class FusedSweep implements BlockSums {
   }
 
   @Override
-  public void addValue(Forward at) {
-    if (terms.noisy) {
-      aim(at);
-      sweep.signals = Kernel.ZERO;
-      aimGradient(UNUSED, 0, UNUSED, 0);
-      sweepWithSj(at);
-    }
+  void addValue(Forward at) {
+    aim(at);
+    sweep.signals = Kernel.ZERO;
+    aimGradient(UNUSED, 0, UNUSED, 0);
+    sweepWithSj(at);
   }
 
   private void aimGradient(int biasSlot, int biasStep, int outgoingSlot, int outgoingStep) {
@@ -125,7 +109,8 @@ final class FusedSweep implements BlockSums {
   }
 
   @Override
-  public double[][] addGradient(Forward at, int slot) {
+  double[][] addGradient(Forward at) {
+    int slot = gradientSlot;
     aim(at);
     int columns = at.inputs[0].length;
     int outputSlot = slot + network.offset(1);
@@ -149,7 +134,7 @@ final class FusedSweep implements BlockSums {
   }
 
   @Override
-  public void complete(double[] totals, double[] gradient) {
+  void complete(double[] totals, double[] gradient) {
     for (int m = 0; m < outputs && terms.noisy; m++) {
       int at = network.outputRow(m) + 1;
       for (int j = 0; j < hidden; j++) {
@@ -159,7 +144,7 @@ final class FusedSweep implements BlockSums {
   }
 
   @Override
-  public void addCurvature(Forward at) {
+  void addCurvature(Forward at) {
     aim(at);
     kernel.multiply(d, 0, at.inputs[0], sweep.rows);
     int width = kernel.width;

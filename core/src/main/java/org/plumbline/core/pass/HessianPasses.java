@@ -5,7 +5,7 @@ import static org.plumbline.core.kernel.internal.Kernel.ONE;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.pass.BlockSums.Job;
+import org.plumbline.core.pass.Worker.Job;
 
 /** The parts of E's exact Hessian that cost O(N) for a pattern. */
 public final class HessianPasses {
@@ -27,25 +27,25 @@ public final class HessianPasses {
     network = weights.network;
     slot = worker.gradientSlot;
     totals = new double[worker.slots(Job.GRADIENT)];
-    along = worker.tangent(1);
+    along = new Tangent(worker, 1);
     backward = new Backward(along);
     signals = new Jet(kernel, Kernel.ZERO, Kernel.ZERO);
   }
 
   /** Returns dᵀ∇E = e · a'. */
   public double slope() {
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       along.run(worker.forward(block));
-      kernel.addDots(BlockSums.ERROR, along.at.residuals, along.nets[weights.last].terms[1]);
+      kernel.addDots(Worker.ERROR, along.at.residuals, along.nets[weights.last].terms[1]);
     }
     worker.foldAll(totals);
-    return totals[BlockSums.ERROR];
+    return totals[Worker.ERROR];
   }
 
   /** Writes the Hessian times the direction: the change of the backward pass of e. */
   public void product(double[] product) {
     weights.bind(1);
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       along.run(worker.forward(block));
       along.expandSlopes();
       signals.terms[0] = along.at.residuals;
@@ -58,7 +58,7 @@ public final class HessianPasses {
   /** Writes the Hessian's diagonal, for one hidden layer. */
   public void diagonal(double[] diagonal) {
     OneHiddenLayer passes = shallow();
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       passes.addDiagonal(worker.forward(block));
     }
     read(diagonal);
@@ -67,7 +67,7 @@ public final class HessianPasses {
   /** Writes the gradient of the Hessian's trace less that of R, for one hidden layer. */
   public void residualTraceGradient(double[] gradient) {
     OneHiddenLayer passes = shallow();
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       passes.addResidualTraceGradient(worker.forward(block));
     }
     read(gradient);
@@ -89,7 +89,7 @@ public final class HessianPasses {
 
   /** What only the papers' experiments need. Below, b = V*ᵀ e. */
   private final class OneHiddenLayer {
-    private final Tangent point = worker.tangent(0);
+    private final Tangent point = new Tangent(worker, 0);
     private final GaussNewtonDiagonal gaussNewton = new GaussNewtonDiagonal(point, false);
     private final double[][] b = kernel.create(network.hidden());
     private final double[][] unitRows = kernel.create(network.hidden());

@@ -9,7 +9,7 @@ import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
-import org.plumbline.core.pass.BlockSums.Job;
+import org.plumbline.core.pass.Worker.Job;
 
 /**
  * The matrix J for which JᵀJ is E's Gauss-Newton matrix, one block and one output at a time, so
@@ -20,8 +20,7 @@ public final class Jacobian {
   /** The rows of JᵀJ that are summed at once: the height of the kernel's tile. */
   private static final int BAND = 4;
 
-  private final Worker worker;
-  private final LayeredSums sums;
+  private final LayeredSums worker;
   private final Tangent point;
   private final Kernel kernel;
   private final Network network;
@@ -49,13 +48,11 @@ public final class Jacobian {
   private final double[] bandSums;
   private final double[] totals;
 
-  /** Takes a worker that has the sums over layers. */
-  Jacobian(Worker worker) {
+  Jacobian(LayeredSums worker) {
     this.worker = worker;
-    sums = (LayeredSums) worker.sums;
-    point = sums.point;
+    point = worker.point;
     kernel = worker.kernel;
-    network = worker.terms.network;
+    network = worker.network;
     last = worker.weights.last;
     coupled = network.output().isCoupled();
     size = network.outputRow(coupled ? network.outputs() : 1);
@@ -79,7 +76,7 @@ public final class Jacobian {
   /** Writes F - t block by block, and within a block output by output, as J's rows come. */
   public void residuals(double[] residuals) {
     int next = 0;
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       Forward at = worker.forward(block);
       for (double[] row : at.residuals) {
         System.arraycopy(row, 0, residuals, next, at.block.count());
@@ -90,9 +87,9 @@ public final class Jacobian {
 
   /** Hands over J's columns for each block and output, with the number of their rows. */
   public void forEachBlock(ObjIntConsumer<double[][]> consumer) {
-    sums.bind(Job.GRADIENT);
+    worker.bind(Job.GRADIENT);
     int shared = network.hiddenWeightCount();
-    for (int block = 0; block < worker.blockCount(); block++) {
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       start(block);
       for (int m = 0; m < network.outputs(); m++) {
         fill(m);
@@ -108,9 +105,9 @@ public final class Jacobian {
   public void normalMatrix(double[] matrix) {
     int n = network.weightCount();
     Arrays.fill(matrix, 0);
-    sums.bind(Job.GRADIENT);
-    NoiseGradient noise = sums.noise;
-    for (int block = 0; block < worker.blockCount(); block++) {
+    worker.bind(Job.GRADIENT);
+    NoiseGradient noise = worker.noise;
+    for (int block = 0; block < worker.cache.blocks.length; block++) {
       start(block);
       for (int m = 0; m < network.outputs() && worker.terms.error; m++) {
         fill(m);
@@ -126,7 +123,7 @@ public final class Jacobian {
     if (noise != null) {
       worker.foldAll(totals);
       for (int k = noise.firstSquared; k < n; k++) {
-        matrix[k * n + k] += Math.max(0, 2 * totals[BlockSums.SCALARS + k - noise.firstSquared]);
+        matrix[k * n + k] += Math.max(0, 2 * totals[Worker.SCALARS + k - noise.firstSquared]);
       }
     }
     for (int row = 1; row < n; row++) {
@@ -152,12 +149,12 @@ public final class Jacobian {
       rootGain[0][p] = Math.sqrt(at.gains[output][p]);
     }
     if (last > 0) {
-      sums.backward.jacobian(output, mean);
+      worker.backward.jacobian(output, mean);
     }
     for (int l = 0; l <= last; l++) {
       for (int j = 0; j < byUnit[l].length; j++) {
         if (l < last) {
-          delta[0] = sums.backward.deltas[l].value()[j];
+          delta[0] = worker.backward.deltas[l].value()[j];
         } else if (coupled) {
           delta[0] = at.outputs[j];
           kernel.set(scratch, j == output ? ONE : ZERO, -1, delta, ONE, ONE);

@@ -4,36 +4,26 @@ import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.internal.Kernel;
 
 /** The sums for any network and noise, from the passes over layers. */
-final class LayeredSums implements BlockSums {
+final class LayeredSums extends Worker {
   final Tangent point;
   final Backward backward;
   final @Nullable NoiseGradient noise;
 
-  private final Terms terms;
-  private final Kernel kernel;
   private final Jet signals;
   private @Nullable Tangent along;
   private @Nullable NoiseTerm noiseAlong;
 
-  /** Takes the tangent of order 0. */
-  LayeredSums(Terms terms, Tangent point) {
-    this.terms = terms;
-    this.point = point;
-    kernel = point.kernel;
-    noise = terms.noisy ? new NoiseGradient(terms, point, gradientSlot(terms)) : null;
+  LayeredSums(Passes passes, int patterns) {
+    super(passes, patterns, passes.weights.length - NoiseGradient.firstSquared(passes.terms));
+    point = new Tangent(this, 0);
+    noise = terms.noisy ? new NoiseGradient(terms, point, gradientSlot) : null;
     backward = noise == null ? new Backward(point) : noise.term.diagonal.backward;
     signals = new Jet(kernel, Kernel.ZERO);
   }
 
-  /** Returns the slot of the gradient's first entry. */
-  static int gradientSlot(Terms terms) {
-    int squares = terms.network.weightCount() - NoiseGradient.firstSquared(terms);
-    return SCALARS + (terms.noisy ? squares : 0);
-  }
-
   @Override
-  public void bind(Job job) {
-    point.weights.bind(job == Job.CURVATURE ? 2 : 0);
+  void bind(Job job) {
+    weights.bind(job == Job.CURVATURE ? 2 : 0);
     if (noise == null) {
       return;
     }
@@ -49,13 +39,13 @@ final class LayeredSums implements BlockSums {
 
   private Tangent along() {
     if (along == null) {
-      along = new Tangent(kernel, point.weights, point.loss, point.at, 2);
+      along = new Tangent(this, 2);
     }
     return along;
   }
 
   @Override
-  public void addValue(Forward at) {
+  void addValue(Forward at) {
     if (noise != null) {
       point.run(at);
       noise.term.add(NoiseTerm.NO_LISTENER);
@@ -63,19 +53,19 @@ final class LayeredSums implements BlockSums {
   }
 
   @Override
-  public double[][] addGradient(Forward at, int slot) {
+  double[][] addGradient(Forward at) {
     point.run(at);
     signals.terms[0] = at.residuals;
     if (noise != null) {
       signals.terms[0] = noise.add();
       noise.writeExtras();
     }
-    backward.add(signals, slot);
+    backward.add(signals, gradientSlot);
     return (backward.deltas.length > 0 ? backward.deltas[0] : signals).value();
   }
 
   @Override
-  public void complete(double[] totals, double[] gradient) {
+  void complete(double[] totals, double[] gradient) {
     if (noise != null) {
       noise.complete(totals, gradient);
     }
@@ -83,11 +73,11 @@ final class LayeredSums implements BlockSums {
 
   /** dᵀGd = a'ᵀ C a', and dᵀHd = dᵀGd + e · a''. */
   @Override
-  public void addCurvature(Forward at) {
+  void addCurvature(Forward at) {
     Tangent tangent = along();
     tangent.run(at);
-    double[][][] a = tangent.nets[tangent.weights.last].terms;
-    kernel.addDots(ERROR, tangent.loss.timesHessian(at, a[1]), a[1]);
+    double[][][] a = tangent.nets[weights.last].terms;
+    kernel.addDots(ERROR, loss.timesHessian(at, a[1]), a[1]);
     kernel.addDots(RESIDUAL_CURVATURE, at.residuals, a[2]);
     if (noiseAlong != null) {
       tangent.expandSlopes();

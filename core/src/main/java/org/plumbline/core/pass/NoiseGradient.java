@@ -146,7 +146,7 @@ final class NoiseGradient {
   }
 
   private int squareSlot(int layer) {
-    return BlockSums.SCALARS + network.offset(layer) - firstSquared;
+    return Worker.SCALARS + network.offset(layer) - firstSquared;
   }
 
   /** Its share of N is Σ_j A_j q_j, with A = Q s'². */
@@ -200,7 +200,7 @@ final class NoiseGradient {
   /** Adds the gradient of the squared weights, whose factors are among the totals. */
   void complete(double[] totals, double[] gradient) {
     for (int k = firstSquared; k < gradient.length; k++) {
-      gradient[k] += 2 * weights.terms[0][k] * totals[BlockSums.SCALARS + k - firstSquared];
+      gradient[k] += 2 * weights.terms[0][k] * totals[Worker.SCALARS + k - firstSquared];
     }
   }
 }

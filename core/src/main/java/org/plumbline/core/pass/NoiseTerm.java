@@ -85,7 +85,7 @@ final class NoiseTerm {
     for (int l = 0; l < variances.length; l++) {
       for (int k = 0; k <= tangent.order; k++) {
         kernel.addDots(
-            BlockSums.NOISE, variances[l].terms[k], diagonal.layers[l].terms[tangent.order - k]);
+            Worker.NOISE, variances[l].terms[k], diagonal.layers[l].terms[tangent.order - k]);
       }
     }
   }

@@ -7,7 +7,7 @@ import org.plumbline.core.kernel.internal.SmallKernel;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
 import org.plumbline.core.network.internal.PatternBlock;
-import org.plumbline.core.pass.BlockSums.Job;
+import org.plumbline.core.pass.Worker.Job;
 
 /** Sums the {@link Terms} and their derivatives over a set of patterns. It checks no argument. */
 public final class Passes {
@@ -27,10 +27,10 @@ public final class Passes {
   public double residualCurvature;
   public double noiseCurvature;
 
-  private final Terms terms;
-  private final boolean vector;
+  final Terms terms;
+  final boolean vector;
+  final ForwardCache cache;
   private final int patterns;
-  private final ForwardCache cache;
   private final Worker worker;
   private final ChunkedSum chunkedSum;
   private final double[] totals;
@@ -52,15 +52,14 @@ public final class Passes {
             ? Kernels.small(network, blocks[0], weights, terms.levels[0], terms.levels[1])
             : null;
     cache = new ForwardCache(network, blocks, cacheBytes, small);
-    worker = newWorker(patterns, true);
+    worker = newWorker(patterns);
     totals = new double[worker.slots(Job.GRADIENT)];
     long work = (long) weights.length * patterns;
-    chunkedSum =
-        new ChunkedSum(blocks.length, work, threads, worker, () -> newWorker(patterns, true));
+    chunkedSum = new ChunkedSum(blocks.length, work, threads, worker, () -> newWorker(patterns));
   }
 
-  private Worker newWorker(int most, boolean fused) {
-    return new Worker(terms, cache, new double[][] {weights, direction}, vector, most, fused);
+  private Worker newWorker(int most) {
+    return FusedSweep.suits(terms) ? new FusedSweep(this, most) : new LayeredSums(this, most);
   }
 
   /** Copies the point at which the other methods work. */
@@ -100,7 +99,7 @@ public final class Passes {
     Worker summing = worker;
     if (to - from <= Kernel.FEW_PATTERNS) {
       if (shortRanges == null) {
-        shortRanges = newWorker(Kernel.FEW_PATTERNS, true);
+        shortRanges = newWorker(Kernel.FEW_PATTERNS);
       }
       summing = shortRanges;
     }
@@ -109,24 +108,24 @@ public final class Passes {
   }
 
   private void readTerms() {
-    error = totals[BlockSums.ERROR] / 2;
+    error = totals[Worker.ERROR] / 2;
     // For coupled outputs the term holds differences, which rounding can take below 0.
-    noiseTerm = Math.max(0, totals[BlockSums.NOISE]);
+    noiseTerm = Math.max(0, totals[Worker.NOISE]);
   }
 
   private void readGradient(Worker summing, double[] gradient) {
     readTerms();
     System.arraycopy(totals, summing.gradientSlot, gradient, 0, gradient.length);
-    summing.sums.complete(totals, gradient);
+    summing.complete(totals, gradient);
   }
 
   /** Sums the parts of the curvature along the direction. */
   public void curvature() {
     cache.wanted = true;
     chunkedSum.run(Job.CURVATURE, totals);
-    gaussNewtonCurvature = terms.error ? totals[BlockSums.ERROR] : 0;
-    residualCurvature = 2 * totals[BlockSums.RESIDUAL_CURVATURE];
-    noiseCurvature = 2 * totals[BlockSums.NOISE];
+    gaussNewtonCurvature = terms.error ? totals[Worker.ERROR] : 0;
+    residualCurvature = 2 * totals[Worker.RESIDUAL_CURVATURE];
+    noiseCurvature = 2 * totals[Worker.NOISE];
   }
 
   /** Writes F, pattern by pattern. */
@@ -143,10 +142,9 @@ public final class Passes {
 
   /** Writes the first layer's δ, pattern by pattern, as the gradient's own pass leaves it. */
   public void deltas(double[] deltas) {
-    worker.sums.bind(Job.GRADIENT);
+    worker.bind(Job.GRADIENT);
     for (int block = 0; block < cache.blocks.length; block++) {
-      interleave(
-          worker.sums.addGradient(worker.forward(block), worker.gradientSlot), block, deltas);
+      interleave(worker.addGradient(worker.forward(block)), block, deltas);
     }
     worker.foldAll(totals);
   }
@@ -174,7 +172,7 @@ public final class Passes {
   public Jacobian jacobian() {
     cache.wanted = true;
     if (jacobian == null) {
-      jacobian = new Jacobian(newWorker(patterns, false));
+      jacobian = new Jacobian(new LayeredSums(this, patterns));
     }
     return jacobian;
   }

@@ -45,12 +45,12 @@ final class Tangent {
   private final double[][][] secondDerivatives;
   private final double[][][] thirdDerivatives;
 
-  Tangent(Kernel kernel, Weights weights, Loss loss, Forward initial, int order) {
-    this.kernel = kernel;
-    this.weights = weights;
-    this.loss = loss;
+  Tangent(Worker worker, int order) {
     this.order = order;
-    at = initial;
+    kernel = worker.kernel;
+    weights = worker.weights;
+    loss = worker.loss;
+    at = worker.spare;
     network = weights.network;
     int last = weights.last;
     inputs = new Jet[last + 1];
@@ -68,16 +68,15 @@ final class Tangent {
     nets = new Jet[last + 1];
     // The first layer's inputs are fixed, so its net inputs are linear in the step.
     Arrays.setAll(
-        nets, l -> Jet.ofChanges(kernel, l == 0 && last > 0 ? Math.min(order, 1) : order, size(l)));
+        nets,
+        l ->
+            Jet.ofChanges(
+                kernel, l == 0 && last > 0 ? Math.min(order, 1) : order, network.units(l)));
     secondDerivatives = new double[last][0][];
     thirdDerivatives = new double[last][0][];
-    outputs = Jet.ofChanges(kernel, order, size(last));
-    gains = Jet.ofChanges(kernel, order, size(last));
+    outputs = Jet.ofChanges(kernel, order, network.units(last));
+    gains = Jet.ofChanges(kernel, order, network.units(last));
     ones = new Jet(kernel, new double[1][1][]);
-  }
-
-  private int size(int layer) {
-    return network.units(layer);
   }
 
   /** Expands each layer's x and u. */
@@ -168,7 +167,7 @@ final class Tangent {
 
   private double[][] reserve(double[][][] layers, int layer) {
     if (layers[layer].length == 0) {
-      layers[layer] = kernel.create(size(layer));
+      layers[layer] = kernel.create(network.units(layer));
     }
     return layers[layer];
   }

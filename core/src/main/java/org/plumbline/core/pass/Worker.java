@@ -6,65 +6,77 @@ import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.internal.PatternBlock;
-import org.plumbline.core.pass.BlockSums.Job;
 
-/** One thread's kernel, scratch rows and passes, for blocks of up to so many patterns. */
-final class Worker {
-  final Terms terms;
-  final Kernel kernel;
-  final Weights weights;
-  final Loss loss;
-  final Forward spare;
-  final BlockSums sums;
+/** One thread's passes, which add what an optimizer asks for, block by block, to kernel slots. */
+abstract class Worker {
+  /** What to sum over the patterns. */
+  enum Job {
+    VALUE,
+    GRADIENT,
+    CURVATURE
+  }
+
+  /** The slot of twice E, or of dᵀGd for the Gauss-Newton matrix G. */
+  static final int ERROR = 0;
+
+  /** The slot of half of what dᵀHd adds to dᵀGd. */
+  static final int RESIDUAL_CURVATURE = 1;
+
+  /** The slot of the noise term, or of half its curvature. The slots of its own gradient follow. */
+  static final int NOISE = 2;
+
+  static final int SCALARS = 3;
 
   /** The slot of the gradient's first entry. */
   final int gradientSlot;
 
-  private final ForwardCache cache;
+  final Terms terms;
+  final Network network;
+  final ForwardCache cache;
+  final Kernel kernel;
+  final Weights weights;
+  final Loss loss;
+  final Forward spare;
   private final int patterns;
 
   /** The part of a block that lies in a range, with its own forward pass. */
   private @Nullable Forward piece;
 
-  /** With {@code fused}, the sums take eq. 33's shortcut if the terms allow it. */
-  Worker(
-      Terms terms,
-      ForwardCache cache,
-      double[][] point,
-      boolean vector,
-      int patterns,
-      boolean fused) {
-    this.terms = terms;
-    this.cache = cache;
+  /** Makes room for blocks of so many patterns, and for so many sums of the noise term's own. */
+  Worker(Passes passes, int patterns, int noiseSlots) {
     this.patterns = patterns;
-    Network network = terms.network;
-    boolean shortcut = fused && FusedSweep.suits(terms);
-    gradientSlot = shortcut ? FusedSweep.gradientSlot(terms) : LayeredSums.gradientSlot(terms);
-    int slots = gradientSlot + network.weightCount();
-    kernel = Kernels.of(vector && patterns > Kernel.FEW_PATTERNS, patterns, slots);
-    weights = new Weights(network, point);
+    terms = passes.terms;
+    network = terms.network;
+    cache = passes.cache;
+    gradientSlot = SCALARS + (terms.noisy ? noiseSlots : 0);
+    boolean vector = passes.vector && patterns > Kernel.FEW_PATTERNS;
+    kernel = Kernels.of(vector, patterns, gradientSlot + network.weightCount());
+    weights = new Weights(network, new double[][] {passes.weights, passes.direction});
     loss = Loss.of(network.output(), kernel, network.outputs());
     spare = new Forward(terms, kernel, cache.blocks[0]);
-    sums =
-        shortcut
-            ? new FusedSweep(terms, kernel, weights, loss)
-            : new LayeredSums(terms, tangent(0));
   }
 
-  Tangent tangent(int order) {
-    return new Tangent(kernel, weights, loss, spare, order);
-  }
+  /** Reads the weights and the direction, before the job's first block. */
+  abstract void bind(Job job);
 
-  int blockCount() {
-    return cache.blocks.length;
-  }
+  /** Adds the noise term. */
+  abstract void addValue(Forward at);
+
+  /** Adds the noise term and the gradient. Returns the first layer's δ. */
+  abstract double[][] addGradient(Forward at);
+
+  /** Adds the parts of the gradient that depend on the totals alone. */
+  abstract void complete(double[] totals, double[] gradient);
+
+  /** Adds the parts of the curvature along the direction. */
+  abstract void addCurvature(Forward at);
 
   /** Returns the number of slots that a job fills. */
   int slots(Job job) {
     return switch (job) {
       case VALUE -> gradientSlot;
-      case GRADIENT -> gradientSlot + terms.network.weightCount();
-      case CURVATURE -> BlockSums.SCALARS;
+      case GRADIENT -> gradientSlot + network.weightCount();
+      case CURVATURE -> SCALARS;
     };
   }
 
@@ -77,34 +89,28 @@ final class Worker {
   /** Adds the current block to the sums. */
   void add(Job job, Forward at) {
     if (job == Job.CURVATURE) {
-      sums.addCurvature(at);
+      addCurvature(at);
       return;
     }
     at.addError(kernel);
-    if (job == Job.VALUE) {
-      sums.addValue(at);
-    } else {
-      sums.addGradient(at, gradientSlot);
+    if (job == Job.GRADIENT) {
+      addGradient(at);
+    } else if (terms.noisy) {
+      addValue(at);
     }
   }
 
   /** Sums the gradient over a range of patterns, which need not start or end with a block. */
   void sumRange(int from, int to, double[] totals) {
     if (piece == null) {
-      Network network = terms.network;
-      piece =
-          new Forward(
-              terms, kernel, new PatternBlock(network.inputs(), network.outputs(), patterns));
+      PatternBlock room = new PatternBlock(network.inputs(), network.outputs(), patterns);
+      piece = new Forward(terms, kernel, room);
     }
-    sums.bind(Job.GRADIENT);
-    for (int block = from / PatternBlock.CAPACITY;
-        block <= (to - 1) / PatternBlock.CAPACITY;
-        block++) {
-      int start = block * PatternBlock.CAPACITY;
-      piece.block.copyRange(
-          cache.blocks[block],
-          Math.max(0, from - start),
-          Math.min(PatternBlock.CAPACITY, to - start));
+    bind(Job.GRADIENT);
+    int size = PatternBlock.CAPACITY;
+    for (int start = from / size * size; start < to; start += size) {
+      PatternBlock whole = cache.blocks[start / size];
+      piece.block.copyRange(whole, Math.max(0, from - start), Math.min(size, to - start));
       kernel.cover(piece.block.count());
       piece.run(kernel, loss, weights.terms[0], piece.block);
       add(Job.GRADIENT, piece);
