@@ -61,7 +61,8 @@ public final class NetworkEvaluator implements LeastSquares {
     int count = objective.patternCount();
     if (from < 0 || from >= to || to > count) {
       throw new IllegalArgumentException(
-          "the range from %s to %s is empty or leaves the %s patterns".formatted(from, to, count));
+          ("the range from " + from + " to " + to)
+              + (" is empty or leaves the " + count + " patterns"));
     }
     Require.length("gradient", gradient, weights.length);
     load(point);

@@ -48,9 +48,12 @@ public final class NetworkObjective implements Objective {
   public static NetworkObjective of(Network network, Patterns patterns) {
     if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
       throw new IllegalArgumentException(
-          "the network has %s inputs and %s outputs, but the patterns have %s and %s"
-              .formatted(
-                  network.inputs(), network.outputs(), patterns.inputs(), patterns.outputs()));
+          ("the network has "
+                  + network.inputs()
+                  + " inputs and "
+                  + network.outputs()
+                  + " outputs, ")
+              + ("but the patterns have " + patterns.inputs() + " and " + patterns.outputs()));
     }
     requireTargets(network.output(), patterns);
     return new NetworkObjective(

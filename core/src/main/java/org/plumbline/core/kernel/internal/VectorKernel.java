@@ -79,6 +79,11 @@ final class VectorKernel extends Kernel {
         for (int p = 0; p < end; p += LANES) {
           fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p)).intoArray(result, p);
         }
+      } else if (c == ONE) {
+        for (int p = 0; p < end; p += LANES) {
+          DoubleVector left = fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p));
+          left.add(fromArray(SPECIES, start, p)).intoArray(result, p);
+        }
       } else {
         for (int p = 0; p < end; p += LANES) {
           DoubleVector left = fromArray(SPECIES, x, p).mul(scales).mul(fromArray(SPECIES, y, p));

@@ -22,10 +22,9 @@ final class VectorProducts {
 
   void add(int slot, double[][] left, double[][] right, int first, int end, int width) {
     int done = wide.add(left, right, first, end, width, sums, slot);
-    boolean tiles = FUSED && left.length > 1;
-    for (int r = 0; r < left.length; r += tiles ? 4 : 1) {
-      for (int k = done; k < end; k += tiles ? 3 : 1) {
-        if (tiles) {
+    for (int r = 0; r < left.length; r += FUSED ? 4 : 1) {
+      for (int k = done; k < end; k += FUSED ? 3 : 1) {
+        if (FUSED) {
           tile(left, r, right, k, end, width, slot);
         } else {
           addDot(left[r], right[k], width, slot + r * end + k);
