@@ -20,9 +20,9 @@ public final class Problems {
   private static final long PATTERN_STREAM = 0x5041545445524EL;
 
   private static final int TEST_PATTERNS = 1000;
-  private static final Source WAVES = new Source(2, Problems::wavesAndProducts, 0.1);
-  private static final Source SINE =
-      new Source(Math.PI, x -> StrictMath.sin(Arrays.stream(x).reduce(0, Double::sum)), 0);
+  private static final Population WAVES = new Population(2, Problems::wavesAndProducts, 0.1);
+  private static final Population SINE =
+      new Population(Math.PI, x -> StrictMath.sin(Arrays.stream(x).reduce(0, Double::sum)), 0);
 
   private Problems() {}
 
@@ -32,7 +32,7 @@ public final class Problems {
    */
   public static Problem paperB(long seed) {
     Network network = Network.of(1, 5, 1).withActivation(Activation.LOGISTIC);
-    Source source = new Source(4, x -> paperBFunction(x[0]), 0.2);
+    Population source = new Population(4, x -> paperBFunction(x[0]), 0.2);
     return withNormalStarts(source.problem(network, 30, 5000, seed));
   }
 
@@ -97,7 +97,7 @@ public final class Problems {
   }
 
   /** Inputs uniform on ±reach, and a function of them plus Gaussian noise as the target. */
-  private record Source(double reach, ToDoubleFunction<double[]> function, double noise) {
+  private record Population(double reach, ToDoubleFunction<double[]> function, double noise) {
     Problem problem(Network network, int count, int tests, long seed) {
       return Problem.of(network, draw(network, count, seed, 0), draw(network, tests, seed, 1));
     }

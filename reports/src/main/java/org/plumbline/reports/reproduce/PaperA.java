@@ -24,7 +24,7 @@ import org.plumbline.reports.document.XyChart;
 import org.plumbline.verification.papers.experiments.BoxMeans;
 import org.plumbline.verification.papers.experiments.Claim;
 import org.plumbline.verification.papers.experiments.DyingUnits;
-import org.plumbline.verification.papers.experiments.DyingUnits.Units;
+import org.plumbline.verification.papers.experiments.DyingUnits.UnitState;
 import org.plumbline.verification.papers.experiments.EstimateAccuracy;
 import org.plumbline.verification.papers.experiments.EstimateAccuracy.Estimated;
 import org.plumbline.verification.papers.experiments.JumpingMinimum;
@@ -230,15 +230,18 @@ final class PaperA {
     return new MatrixChart.Labels("unit", Stream.concat(names, Stream.of(output)).toList());
   }
 
-  private static Section units(Sweep<Units> closed, Sweep<Units> direct) {
+  private static Section units(Sweep<UnitState> closed, Sweep<UnitState> direct) {
     String text =
         "2-7-1 by L-BFGS, to a gradient of 1e-7 per pattern. A unit is live while its incoming weights are longer than 0.01.";
     String spare =
         " Under error(z) the spare units can come back, with small and equal weights, as one linear term.";
     XyChart.Builder live = chart("A 6: live units", Z, Axis.linear("live hidden units"));
-    live.add(medians(CLOSED, closed, Units::live)).add(medians(DIRECT, direct, Units::live));
+    live.add(medians(CLOSED, closed, UnitState::live))
+        .add(medians(DIRECT, direct, UnitState::live));
     XyChart.Builder slope = chart("A 6: linearity", Z, Axis.linear("mean slope of the units"));
-    slope.add(medians(CLOSED, closed, Units::slope)).add(medians(DIRECT, direct, Units::slope));
+    slope
+        .add(medians(CLOSED, closed, UnitState::slope))
+        .add(medians(DIRECT, direct, UnitState::slope));
     return figure("A, Fig. 6: units die", text)
         .add(lengths(CLOSED, closed))
         .add(lengths(DIRECT, direct))
@@ -247,8 +250,8 @@ final class PaperA {
         .build();
   }
 
-  private static MatrixChart lengths(String name, Sweep<Units> sweep) {
-    List<double[]> byZ = sweep.runs().get(0).stream().map(Units::lengths).toList();
+  private static MatrixChart lengths(String name, Sweep<UnitState> sweep) {
+    List<double[]> byZ = sweep.runs().get(0).stream().map(UnitState::lengths).toList();
     double[][] byUnit = new double[byZ.get(0).length][];
     Arrays.setAll(byUnit, j -> column(byZ, j));
     MatrixChart.Labels units = unitNames(byUnit.length - 1, "hidden ", "output");

@@ -15,7 +15,7 @@ import org.plumbline.core.problems.Problems;
  * Paper A, Fig. 6: the units of 2-7-1 by z, at minima found by L-BFGS to a gradient of 1e-7. The
  * caption names "the networks used in Fig. 4", so both kinds of minimum are measured.
  */
-public record DyingUnits(Sweep<Units> closedForm, Sweep<Units> direct) {
+public record DyingUnits(Sweep<UnitState> closedForm, Sweep<UnitState> direct) {
   private static final List<Double> ARMS =
       List.of(0.0, 0.2, 0.6, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0);
 
@@ -32,7 +32,7 @@ public record DyingUnits(Sweep<Units> closedForm, Sweep<Units> direct) {
    * @param slope the hidden units' mean slope on the training patterns
    * @param offMean the distance of the output's bias from the targets' mean
    */
-  public record Units(double[] lengths, double slope, double offMean) {
+  public record UnitState(double[] lengths, double slope, double offMean) {
     public long live() {
       return Arrays.stream(lengths, 0, lengths.length - 1).filter(l -> l > LIVE_LENGTH).count();
     }
@@ -46,7 +46,7 @@ public record DyingUnits(Sweep<Units> closedForm, Sweep<Units> direct) {
   }
 
   public List<Claim> claims() {
-    Spread offMean = closedForm.median(4, Units::offMean);
+    Spread offMean = closedForm.median(4, UnitState::offMean);
     Claim units =
         Claim.of("A-units", "Units die one by one, and the network grows more linear (Fig. 6)")
             .quoting("some hidden units become null early, but other units survive");
@@ -61,29 +61,29 @@ public record DyingUnits(Sweep<Units> closedForm, Sweep<Units> direct) {
         Claim.of("A-output-bias", "The output bias then equals the targets' mean")
             .quoting("whose value is exactly the predicted one")
             .atMost(EXACTLY, "eq. 33: distance between them at z = 4", offMean)
-            .atMost(EXACTLY, "error(z): the same", direct.median(4, Units::offMean)));
+            .atMost(EXACTLY, "error(z): the same", direct.median(4, UnitState::offMean)));
   }
 
-  private static Claim dying(Claim claim, String objective, Sweep<Units> sweep) {
+  private static Claim dying(Claim claim, String objective, Sweep<UnitState> sweep) {
     Spread deaths = Spread.median(sweep.runs(), DyingUnits::deaths);
-    Spread steeper = Spread.ratio(sweep.at(2.5), sweep.at(0), Units::slope);
+    Spread steeper = Spread.ratio(sweep.at(2.5), sweep.at(0), UnitState::slope);
     return claim
-        .showing(objective + ": live units at z = 2.5", sweep.median(2.5, Units::live))
+        .showing(objective + ": live units at z = 2.5", sweep.median(2.5, UnitState::live))
         .atLeast(2, "steps in z at which units die", deaths)
         .above(1, "units' mean slope at z = 2.5 over that at 0", steeper);
   }
 
-  private static Spread dead(Sweep<Units> sweep, double z) {
+  private static Spread dead(Sweep<UnitState> sweep, double z) {
     return Spread.share(sweep.at(z), units -> units.live() == 0);
   }
 
-  private static long deaths(List<Units> byZ) {
+  private static long deaths(List<UnitState> byZ) {
     return IntStream.range(1, byZ.size())
         .filter(k -> byZ.get(k).live() < byZ.get(k - 1).live())
         .count();
   }
 
-  private static Units units(Lab lab, Replicate on, Objective objective) {
+  private static UnitState units(Lab lab, Replicate on, Objective objective) {
     StoppingRule rule = on.untilGradient(1e-7, lab.size(50_000, 1_000));
     double[] w = Lbfgs.standard().minimize(objective, on.start(), rule).point();
     Network network = on.network();
@@ -102,6 +102,6 @@ public record DyingUnits(Sweep<Units> closedForm, Sweep<Units> direct) {
       }
     }
     double offMean = Math.abs(w[network.outputRow(0)] - targets / on.patterns());
-    return new Units(lengths, slopes / hidden / on.patterns(), offMean);
+    return new UnitState(lengths, slopes / hidden / on.patterns(), offMean);
   }
 }

@@ -15,7 +15,7 @@ import org.plumbline.core.problems.Problems;
  * @param logistic logistic hidden units under eq. 33 at z = 6 (section 8), by epoch of descent
  * @param tanh eq. 33's regularizer for tanh outputs (section 5), against the right one
  */
-public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
+public record OtherUnits(Sweep<Sizes> logistic, List<Alignment> tanh) {
   private static final List<Double> SHARES =
       List.of(1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.0);
 
@@ -23,7 +23,7 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
   public record Sizes(double bias, double outgoing) {}
 
   /** The relative error of a gradient, and its cosine with the right one. */
-  public record Agreement(double error, double cosine) {}
+  public record Alignment(double error, double cosine) {}
 
   public static OtherUnits run(Lab lab) {
     List<Replicate> seeds = lab.replicates(Problems::paperA2x7, lab.size(30, 2), 1);
@@ -42,7 +42,7 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
     Spread bias = Spread.median(runs, run -> run.get(end).bias);
     Spread fall = Spread.median(runs, run -> run.get(end).bias - run.get(tenth).bias);
     Spread growth = Spread.median(runs, run -> run.get(end).outgoing / run.get(tenth).outgoing);
-    Spread error = Spread.median(tanh, Agreement::error);
+    Spread error = Spread.median(tanh, Alignment::error);
     return List.of(
         Claim.of(
                 "A-logistic",
@@ -55,7 +55,7 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
         Claim.of("A-tanh-output", "Eq. 33 also serves tanh outputs with the relative entropy")
             .quoting("the two formulae coincide")
             .atMost(Claim.ALMOST, "relative error of the regularizer's gradient", error)
-            .showing("its cosine with the right gradient", Spread.median(tanh, Agreement::cosine)));
+            .showing("its cosine with the right gradient", Spread.median(tanh, Alignment::cosine)));
   }
 
   private static Sizes descend(Replicate on, double epochs) {
@@ -70,10 +70,10 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Agreement> tanh) {
   }
 
   /** Eq. 33's regularizer is that of linear outputs, whatever the outputs are. */
-  private static Agreement compare(Replicate linear) {
+  private static Alignment compare(Replicate linear) {
     double[] printed = noiseGradient(linear);
     double[] right = noiseGradient(linear.with(linear.network().withOutput(OutputKind.TANH)));
-    return new Agreement(
+    return new Alignment(
         ArrayMath.distance(printed, right) / ArrayMath.norm(right),
         ArrayMath.dot(printed, right) / ArrayMath.norm(printed) / ArrayMath.norm(right));
   }
