@@ -7,6 +7,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.plumbline.reports.document.Reference;
 
 /** Writes labels inside a plot, where they cover no earlier label and, if possible, no data. */
@@ -15,7 +16,8 @@ final class Callouts {
 
   private final Plot plot;
   private final Rectangle2D area;
-  private final List<Shape> data = new ArrayList<>();
+  private final List<Shape> dots = new ArrayList<>();
+  private final List<Shape> lines = new ArrayList<>();
   private final List<Shape> labels = new ArrayList<>();
 
   Callouts(Plot plot) {
@@ -27,9 +29,9 @@ final class Callouts {
   void avoid(List<Point2D> points, boolean joined) {
     for (int k = 0; k < points.size(); k++) {
       Point2D point = points.get(k);
-      data.add(new Rectangle2D.Double(point.getX() - 6, point.getY() - 6, 12, 12));
+      dots.add(new Rectangle2D.Double(point.getX() - 6, point.getY() - 6, 12, 12));
       if (joined && k > 0) {
-        data.add(new Line2D.Double(points.get(k - 1), point));
+        lines.add(new Line2D.Double(points.get(k - 1), point));
       }
     }
   }
@@ -41,7 +43,7 @@ final class Callouts {
     }
     String line = TextWidth.shorten(text, area.getWidth());
     List<Rectangle2D> places = new ArrayList<>();
-    for (int step = 0; step < 3; step++) {
+    for (int step = 0; step < 4; step++) {
       double away = gap / 2 + step * HEIGHT;
       for (double top : new double[] {y - away - HEIGHT, y + away}) {
         places.add(box(line, x + gap, top));
@@ -53,7 +55,8 @@ final class Callouts {
             .filter(area::contains)
             .min(
                 Comparator.comparing((Rectangle2D box) -> covers(box, labels))
-                    .thenComparing(box -> covers(box, data)))
+                    .thenComparing(box -> covers(box, dots))
+                    .thenComparing(box -> covers(box, lines)))
             .orElse(box(line, area.getX(), Math.max(area.getY(), y - gap - HEIGHT)));
     write(line, place, colour);
   }
@@ -61,7 +64,9 @@ final class Callouts {
   /** Writes text over a point if there is room to spare, and returns whether there was. */
   boolean over(String text, double x, double y) {
     Rectangle2D place = box(text, x - width(text) / 2, y - HEIGHT / 2);
-    boolean room = area.contains(place) && !covers(place, labels) && !covers(place, data);
+    boolean room =
+        area.contains(place)
+            && Stream.of(labels, dots, lines).noneMatch(shapes -> covers(place, shapes));
     if (room) {
       write(text, place, Palette.MUTED);
     }

@@ -75,7 +75,7 @@ final class FlameDrawing {
     for (Map.Entry<String, Frame> entry : caller.callees.entrySet()) {
       Frame frame = entry.getValue();
       if (frame.after > NARROWEST * root.after) {
-        double width = plot.x(left + frame.after) - plot.x(left) - 0.5;
+        double width = plot.x(left + frame.after) - plot.x(left) - 1;
         Rectangle2D box = new Rectangle2D.Double(plot.x(left), plot.y(level + 1), width, PITCH - 1);
         paint(plot.marks().add("g"), entry.getKey(), frame, box);
         paintCallees(plot, frame, left, level + 1);
@@ -89,7 +89,7 @@ final class FlameDrawing {
     group.add("title").content(name + ": from " + amounts + " " + chart.quantity());
     double share = Math.abs(frame.ownGain) / largestGain;
     String colour = share < 0.1 ? Palette.RULE : Palette.colour(frame.ownGain > 0 ? 1 : 0);
-    group.box(box, colour).set("opacity", 0.25 + 0.45 * share);
+    group.box(box, colour).set("opacity", 0.35 + 0.35 * share);
     if (box.getWidth() > NARROWEST_NAMED) {
       boolean fits = TextWidth.of(name) <= box.getWidth();
       String shown =
