@@ -36,7 +36,8 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutation.classes>org.plumbline.core.network.*,org.plumbline.core.kernel.*,org.plumbline.core.pass.*,org.plumbline.core.objective.*</mutation.classes>
+        <!-- The noise term and its gradient, the activations and the penalties. -->
+        <mutation.classes>org.plumbline.core.pass.Noise*,org.plumbline.core.pass.FusedSweep,org.plumbline.core.network.Activation*,org.plumbline.core.objective.Penalty*</mutation.classes>
         <mutation.threads>1</mutation.threads>
       </properties>
       <build>

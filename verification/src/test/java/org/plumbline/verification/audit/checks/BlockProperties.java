@@ -2,6 +2,7 @@ package org.plumbline.verification.audit.checks;
 
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Tag;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.plumbline.verification.audit.checks.ClaimAtCase.Of;
 
@@ -31,11 +32,13 @@ class BlockProperties {
     claim.holds(DECIDED);
   }
 
+  @Tag("slow")
   @Property(seed = "5")
   void wideLayersChangeNoFormula(@Of("blocks/wide-layers") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
   }
 
+  @Tag("slow")
   @Property(seed = "6")
   void aLongSumLosesNoPattern(@Of("blocks/long-sum") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
@@ -62,6 +65,7 @@ class BlockProperties {
     claim.holds(30);
   }
 
+  @Tag("slow")
   @Property(seed = "11", tries = 2)
   void threadsChangeNoBit(@Of("evaluator/threads") ClaimAtCase<?> claim) {
     claim.holds(2);
