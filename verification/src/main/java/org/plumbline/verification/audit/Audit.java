@@ -71,8 +71,8 @@ public final class Audit {
    * ("planted/p-without-one") or a whole group ("dense", "planted").
    */
   public Audit only(String name) {
-    Predicate<String> selected =
-        known -> (known + "/").startsWith(name.replaceAll("/?$", "") + "/");
+    String prefix = name.endsWith("/") ? name : name + "/";
+    Predicate<String> selected = known -> (known + "/").startsWith(prefix);
     var someChecks = checks.stream().filter(check -> selected.test(check.name())).toList();
     var someFaults = faults.stream().filter(f -> selected.test(PLANTED + f.label())).toList();
     if (someChecks.isEmpty() && someFaults.isEmpty()) {

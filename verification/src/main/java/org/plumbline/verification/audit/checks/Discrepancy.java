@@ -63,15 +63,12 @@ public record Discrepancy(double error, double tolerance, String where) {
   /** Returns the worst distance between two implementations, over the quantities offered. */
   static Discrepancy between(
       Implementation subject, Implementation oracle, AuditCase at, NetworkQuantity... asked) {
-    return Stream.of(asked)
-        .filter(q -> q.isOffered(at))
-        .map(
-            q ->
-                of(
-                    subject.compute(q, at),
-                    oracle.compute(q, at),
-                    at.name() + ", " + Check.label(q)))
-        .reduce(undecided(at.name()), Discrepancy::worse);
+    Discrepancy worst = undecided(at.name());
+    for (NetworkQuantity q : Stream.of(asked).filter(each -> each.isOffered(at)).toList()) {
+      String where = at.name() + ", " + Check.label(q);
+      worst = worst.worse(of(subject.compute(q, at), oracle.compute(q, at), where));
+    }
+    return worst;
   }
 
   /** Returns whether the trial could tell right from wrong. */

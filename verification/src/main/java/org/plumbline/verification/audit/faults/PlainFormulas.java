@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import org.plumbline.core.network.Activation;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.AuditCase.Example;
 import org.plumbline.verification.audit.oracle.Definition;
@@ -107,22 +108,22 @@ public final class PlainFormulas extends DenseReference {
     return flat ? activation(0, l, u).gradientTimes(0).plus(gradientOf(u)) : activation(0, l, u);
   }
 
-  /** Returns the activation's derivative of an order. No quantity needs one above the third. */
+  /** Returns the activation or its slope, or a sigmoid's second derivative. */
   private HyperDual activation(int order, int l, HyperDual u) {
-    double net = u.value();
-    boolean on = net > 0 || fault == Fault.RELU_SLOPE_ALWAYS_ONE;
-    double[] s =
-        switch (network.activations().get(l)) {
-          case TANH -> sigmoid(true, Math.tanh(net));
-          case LOGISTIC -> sigmoid(false, 1 / (1 + Math.exp(-net)));
-          case RELU -> new double[] {Math.max(net, 0), on ? 1 : 0};
-        };
-    int known = fault == Fault.R_CURVATURE_WITHOUT_THIRD_DERIVATIVE ? 3 : 4;
-    return u.through(k -> order + k < Math.min(known, s.length) ? s[order + k] : 0);
+    Activation kind = network.activations().get(l);
+    if (kind == Activation.TANH || kind == Activation.LOGISTIC) {
+      double[] s = sigmoid(kind == Activation.TANH, u.value());
+      int known = fault == Fault.R_CURVATURE_WITHOUT_THIRD_DERIVATIVE ? 3 : 4;
+      return u.through(k -> order + k < known ? s[order + k] : 0);
+    }
+    boolean leaks = fault == Fault.RELU_SLOPE_ALWAYS_ONE && u.value() <= 0;
+    Definition s = v -> leaks ? change(v[0]) : super.activate(l, v[0]);
+    return (order == 0 ? s : s.partial(0)).apply(new HyperDual[] {u});
   }
 
   /** Returns s and its three derivatives, for tanh or else for the logistic function. */
-  private double[] sigmoid(boolean tanh, double exact) {
+  private double[] sigmoid(boolean tanh, double net) {
+    double exact = tanh ? Math.tanh(net) : 1 / (1 + Math.exp(-net));
     double s = fault == Fault.SINGLE_PRECISION_ACTIVATION ? (float) exact : exact;
     double otherSlope = tanh ? s * (1 - s) : 1 - s * s;
     double slope =
