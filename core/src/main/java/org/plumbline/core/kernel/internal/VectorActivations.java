@@ -129,11 +129,8 @@ final class VectorActivations {
       DoubleVector odd = (FUSED ? oddInner.fma(z, constant) : oddInner.mul(z).add(constant)).mul(h);
       DoubleVector evenInner = FUSED ? z.fma(even2, even1) : z.mul(even2).add(even1);
       DoubleVector even = FUSED ? evenInner.fma(z, constant) : evenInner.mul(z).add(constant);
-      DoubleVector sum = even.add(odd);
-      DoubleVector scale = fromArray(SPECIES, power, p);
-      DoubleVector top = FUSED ? sum.fma(scale, odd) : sum.mul(scale).add(odd);
-      DoubleVector bottom = FUSED ? sum.fma(scale, even) : sum.mul(scale).add(even);
-      LongVector size = top.div(bottom).reinterpretAsLongs();
+      DoubleVector m = even.add(odd).mul(fromArray(SPECIES, power, p));
+      LongVector size = m.add(odd).div(m.add(even)).reinterpretAsLongs();
       // The bits of 0 u restore the sign, or the NaN that the minimum dropped.
       LongVector sign = fromArray(SPECIES, row, p).mul(zero).reinterpretAsLongs();
       size.or(sign).reinterpretAsDoubles().intoArray(row, p);
