@@ -187,7 +187,7 @@ final class Stationarity {
     double[] direction = new double[units.length];
     double[] solution = new double[units.length];
     double last = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < Math.min(10 * units.length, MOST_STEPS); i++) {
+    for (int i = 0; i < Math.min(5 * units.length, MOST_STEPS); i++) {
       Arrays.setAll(shift, k -> residual[k] * units[k] * units[k]);
       if (Vectors.dot(residual, shift) < MISS * MISS) {
         break;
