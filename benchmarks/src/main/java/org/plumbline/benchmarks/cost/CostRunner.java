@@ -30,8 +30,8 @@ import org.plumbline.core.internal.Require;
  * Runs Plumbline's benchmarks under JMH, with the allocation profiler. Forks inherit this JVM's
  * flags.
  *
- * @param quick whether to shorten each fork to 3 s of warm-up, or 1.5 s on the scalar kernel, and
- *     0.6 s of measurement
+ * @param quick whether to shorten each fork to 3 s of warm-up, or 1 s for plain loops, and 0.6 s of
+ *     measurement
  * @param forks the forks of each configuration, if not the benchmark's own number
  */
 public record CostRunner(boolean quick, OptionalInt forks) {
@@ -69,7 +69,7 @@ public record CostRunner(boolean quick, OptionalInt forks) {
     forks.ifPresent(options::forks);
     if (quick) {
       options
-          .warmupIterations("scalar".equals(configuration.params().get("kernel")) ? 3 : 6)
+          .warmupIterations(usesVectors(configuration) ? 6 : 2)
           .warmupTime(TimeValue.milliseconds(500))
           .measurementIterations(3)
           .measurementTime(TimeValue.milliseconds(200));
@@ -80,6 +80,12 @@ public record CostRunner(boolean quick, OptionalInt forks) {
       failures.accept(configuration.label() + " failed: " + reason(e));
       return List.of();
     }
+  }
+
+  /** The JIT needs seconds for vector code, and far less for the scalar kernel and the peer. */
+  private static boolean usesVectors(Configuration configuration) {
+    return !"scalar".equals(configuration.params().get("kernel"))
+        && !configuration.benchmark().contains(".PeerCost.");
   }
 
   /** JMH's own silent mode still passes on what each fork prints, such as the JVM's warnings. */
