@@ -1,6 +1,5 @@
 package org.plumbline.benchmarks.race;
 
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
@@ -12,7 +11,7 @@ import org.plumbline.core.optimize.Optimizer;
 final class WarmUp {
   private static final long WINDOW_NANOS = 250_000_000;
   private static final long TURN_NANOS = 10_000_000;
-  private static final long QUIET_MILLIS = 10;
+  private static final long QUIET_NANOS = WINDOW_NANOS / 10;
 
   private WarmUp() {}
 
@@ -24,7 +23,7 @@ final class WarmUp {
     long began = System.nanoTime();
     int quietWindows = 0;
     while (quietWindows < 2 && System.nanoTime() - began < longest.toNanos()) {
-      long compiled = compileMillis();
+      long compiled = backgroundNanos();
       long windowStart = System.nanoTime();
       do {
         for (int i = 0; i < budgets.length; i++) {
@@ -36,14 +35,13 @@ final class WarmUp {
           }
         }
       } while (System.nanoTime() - windowStart < WINDOW_NANOS);
-      quietWindows = compileMillis() - compiled <= QUIET_MILLIS ? quietWindows + 1 : 0;
+      quietWindows = backgroundNanos() - compiled <= QUIET_NANOS ? quietWindows + 1 : 0;
     }
   }
 
-  private static long compileMillis() {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
-        ? compiler.getTotalCompilationTime()
-        : 0;
+  /** The other threads' CPU time. The compiler's own total shows a long job only once it ends. */
+  private static long backgroundNanos() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos()
+        - ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
   }
 }
