@@ -36,7 +36,7 @@ enum ColumnRole {
       Pattern.compile("(.* " + NUMBER + "|.*(nr|num|nummer))" + SUFFIX);
   private static final Pattern UNIT =
       Pattern.compile(
-          ".*[°%].*|.*\\w[ (\\[/]+([kcmnuµμ]?(m|g|s|l|v|a|w|j|hz|pa|mol|ohm)[23²³]?|[cfhk]|bar|db|deg|ft"
+          ".*(%|(?<!\\bn)°).*|.*\\w[ (\\[/]+([kcmnuµμ]?(m|g|s|l|v|a|w|j|hz|pa|mol|ohm)[23²³]?|[cfhk]|bar|db|deg|ft"
               + "|[km]n|lbs?|min|pct|ppm|psi|sec|yrs?)[)\\]]?");
   private static final Pattern QUANTITY =
       Pattern.compile(
