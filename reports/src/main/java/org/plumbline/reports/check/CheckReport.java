@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Numbers;
 import org.plumbline.reports.document.Section;
@@ -73,14 +72,10 @@ final class CheckReport {
 
   private static Section table(String title, String noun, List<Entry> entries) {
     Table.Builder table =
-        Table.builder(
-                Column.text(noun),
-                Column.text("Verdict"),
-                Column.number("Claimed"),
-                Column.number("Measured"),
-                Column.number("Error bound"),
-                Column.number("Resolution"),
-                Column.text("At"))
+        Table.builder()
+            .text(noun, "Verdict")
+            .numbers("Claimed", "Measured", "Error bound", "Resolution")
+            .text("At")
             .terminalRows(TERMINAL_ROWS);
     entries.stream()
         .sorted(Comparator.comparingInt(entry -> WORST_FIRST.indexOf(entry.verdict())))

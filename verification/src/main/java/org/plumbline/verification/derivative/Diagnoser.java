@@ -4,10 +4,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.Diagnosis.Symptom;
@@ -25,12 +25,14 @@ final class Diagnoser {
 
   static final String FACTOR = "a constant factor: the claim is ";
 
-  private record Denial(int index, Agreement agreement) {}
+  private static final String PAIR =
+      " has the right sum, as for a symmetric matrix: the function and the claim share it out"
+          + " differently between the two triangles";
 
   private final Evidence evidence;
   private final PointCheck check;
   private final @Nullable Diagnosis[] diagnoses;
-  private final List<Denial> wrong = new ArrayList<>();
+  private final Map<Integer, Agreement> wrong;
 
   /** Groups and claims whose ratio to the slope is clear. */
   private final List<Agreement> ratios = new ArrayList<>();
@@ -46,14 +48,10 @@ final class Diagnoser {
       Diagnosis diagnosis = factor(alike(group.agreement()).get(0));
       Arrays.stream(group.columns()).forEach(k -> diagnoses[k] = diagnosis);
     }
-    check.singles.forEach((index, claim) -> wrong.add(new Denial(index, claim)));
-    wrong.removeIf(c -> check.verdict(c.index()) != Verdict.WRONG || check.isAtKink(c.index()));
-    wrong.stream()
-        .map(Denial::agreement)
-        .filter(Diagnoser::hasClearRatio)
-        .limit(PARTNERS)
-        .forEach(ratios::add);
-    wrong.forEach(claim -> diagnoses[claim.index()] = diagnose(claim.index(), claim.agreement()));
+    wrong = new LinkedHashMap<>(check.singles);
+    wrong.keySet().removeIf(k -> check.verdict(k) != Verdict.WRONG || check.isAtKink(k));
+    wrong.values().stream().filter(Diagnoser::hasClearRatio).limit(PARTNERS).forEach(ratios::add);
+    wrong.forEach((index, claim) -> diagnoses[index] = diagnose(index, claim));
   }
 
   /** Returns the diagnosis of a wrong claim, which has none of its own at a kink. */
@@ -87,19 +85,16 @@ final class Diagnoser {
     if (claim.fits(-claim.claim())) {
       return factor(claim);
     }
-    String mirrored =
-        " has the right sum, as for a symmetric matrix: the function and the claim share it out"
-            + " differently between the two triangles";
-    Optional<String> swapped =
-        partner(other -> other.fits(claim.claim()) && claim.fits(other.claim()));
-    Optional<String> pair = partner(other -> isMirrored(claim, other));
-    return swapped
-        .map(name -> new Diagnosis(Symptom.SWAPPED, "swapped with " + name))
-        .or(
-            () ->
-                pair.map(
-                    name -> new Diagnosis(Symptom.SYMMETRIC, "its pair with " + name + mirrored)))
-        .orElseGet(() -> byRatio(index, claim));
+    for (int k : wrong.keySet().stream().limit(PARTNERS).toList()) {
+      Agreement other = wrong.getOrDefault(k, claim);
+      if (other.fits(claim.claim()) && claim.fits(other.claim())) {
+        return new Diagnosis(Symptom.SWAPPED, "swapped with " + evidence.labels.name(k));
+      }
+      if (isMirrored(claim, other)) {
+        return new Diagnosis(Symptom.SYMMETRIC, "its pair with " + evidence.labels.name(k) + PAIR);
+      }
+    }
+    return byRatio(index, claim);
   }
 
   /** A ratio is a constant factor if another entry has it too, or this one at a second point. */
@@ -114,22 +109,15 @@ final class Diagnoser {
     }
     double share = claim.gap() / claim.size();
     double lack = claim.slope().middle() - claim.claim();
+    String small = "off by %.1e of its size: low precision, or a small term";
+    String large = "a missing or extra term: the claim lacks %.7g";
     return share <= LOW_PRECISION
-        ? diagnosis(
-            Symptom.LOW_PRECISION, "off by %.1e of its size: low precision, or a small term", share)
-        : diagnosis(Symptom.MISSING_TERM, "a missing or extra term: the claim lacks %.7g", lack);
+        ? new Diagnosis(Symptom.LOW_PRECISION, String.format(Locale.ROOT, small, share))
+        : new Diagnosis(Symptom.MISSING_TERM, String.format(Locale.ROOT, large, lack));
   }
 
   private List<Agreement> alike(Agreement claim) {
     return ratios.stream().filter(other -> sameRatio(other, claim)).limit(2).toList();
-  }
-
-  private Optional<String> partner(Predicate<Agreement> test) {
-    return wrong.stream()
-        .limit(PARTNERS)
-        .filter(other -> test.test(other.agreement()))
-        .findFirst()
-        .map(other -> evidence.labels.name(other.index()));
   }
 
   /** One of claim and slope is equal in both entries, and the other has it all in one of them. */
@@ -155,10 +143,6 @@ final class Diagnoser {
     BigDecimal factor = new BigDecimal(ratio(claim), new MathContext(digits)).stripTrailingZeros();
     String text = Math.abs(factor.scale()) < 10 ? factor.toPlainString() : factor.toString();
     return new Diagnosis(Symptom.CONSTANT_FACTOR, FACTOR + text + " times the slope");
-  }
-
-  private static Diagnosis diagnosis(Symptom kind, String format, double number) {
-    return new Diagnosis(kind, String.format(Locale.ROOT, format, number));
   }
 
   private static double ratio(Agreement claim) {

@@ -3,6 +3,7 @@ package org.plumbline.verification.derivative;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.core.Norm;
 import org.apache.commons.numbers.core.Sum;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -72,17 +73,9 @@ record Direction(int[] coordinates, double[] speeds, double grain) {
 
   /** Returns a bound on a sum of such terms along this direction, if their signs are random. */
   double spread(IntToDoubleFunction ofCoordinate) {
-    double largest = Double.MIN_NORMAL;
-    double squares = 0;
-    for (int k = 0; k < speeds.length; k++) {
-      double term = Math.abs(speeds[k] * ofCoordinate.applyAsDouble(coordinates[k]));
-      if (term > largest) {
-        squares *= (largest / term) * (largest / term);
-        largest = term;
-      }
-      squares += (term / largest) * (term / largest);
-    }
-    return SPREAD * largest * Math.sqrt(squares);
+    double[] terms = new double[speeds.length];
+    Arrays.setAll(terms, k -> speeds[k] * ofCoordinate.applyAsDouble(coordinates[k]));
+    return SPREAD * Norm.L2.of(terms);
   }
 
   boolean isAxis() {

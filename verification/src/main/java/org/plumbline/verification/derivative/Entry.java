@@ -59,19 +59,13 @@ public record Entry(
   /** Returns the numbers and the diagnosis in one line. */
   public String describe() {
     String measured =
-        Double.isNaN(estimate)
-            ? "no slope measured"
-            : Double.compare(leftSlope, rightSlope) == 0
-                ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
-                : String.format(
-                    Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
-    return String.format(
-        Locale.ROOT,
-        "%s%s: claimed %.15g, %s%s",
-        verdict.name().toLowerCase(Locale.ROOT),
-        nearby ? " at the nearby point" : "",
-        claimed,
-        measured,
-        diagnosis == null ? "" : "; " + diagnosis.description());
+        Double.compare(leftSlope, rightSlope) == 0
+            ? String.format(Locale.ROOT, "measured %.15g +/- %.1e", estimate, errorBound)
+            : String.format(Locale.ROOT, "one-sided slopes %.9g and %.9g", leftSlope, rightSlope);
+    return verdict.name().toLowerCase(Locale.ROOT)
+        + (nearby ? " at the nearby point" : "")
+        + String.format(Locale.ROOT, ": claimed %.15g, ", claimed)
+        + (Double.isNaN(estimate) ? "no slope measured" : measured)
+        + (diagnosis == null ? "" : "; " + diagnosis.description());
   }
 }

@@ -51,11 +51,8 @@ final class Evidence {
     } catch (CheckedFunction.BudgetSpent spent) {
       budgetSpent = true;
     }
-    failed =
-        checks.stream()
-            .filter(c -> consistency.fault == null && c.isWrong())
-            .findFirst()
-            .orElse(null);
+    PointCheck last = checks.isEmpty() ? point : checks.get(checks.size() - 1);
+    failed = consistency.fault == null && last.isWrong() ? last : null;
   }
 
   private void gather() {
@@ -154,8 +151,8 @@ final class Evidence {
       double[] there = moved(attempt, side, stream);
       double[] values = base.valuesAt(there.clone());
       if (Arrays.stream(values).allMatch(Double::isFinite)) {
-        PointCheck check =
-            new PointCheck(new BasePoint(base.function, base.subject, there, values), labels);
+        BasePoint other = new BasePoint(base.function, base.subject, there, values);
+        PointCheck check = new PointCheck(other, labels);
         System.arraycopy(point.meter.noise, 0, check.meter.noise, 0, base.rows);
         return check;
       }

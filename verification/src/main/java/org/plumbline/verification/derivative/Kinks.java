@@ -36,7 +36,7 @@ final class Kinks {
   private static final int RANDOM_SAMPLES = 48;
   private static final int MOST_SAMPLES = 320;
 
-  /** The samples together hold at most this many numbers, or four times the claims. */
+  /** The samples together hold at most this many numbers, or eight times the claims. */
   private static final int MOST_NUMBERS = 4_000_000;
 
   /** A face bounds the hull if this share of the random samples lies on it, and none beyond. */
@@ -182,14 +182,11 @@ final class Kinks {
   }
 
   private boolean aimAt(IntToDoubleFunction aim) {
-    double most =
-        IntStream.range(0, columns)
-            .mapToDouble(aim)
-            .map(Math::abs)
-            .reduce(Double.MIN_NORMAL, Math::max);
+    double most = IntStream.range(0, columns).mapToDouble(aim).map(Math::abs).max().orElseThrow();
     UniformRandomProvider random = base.options.random(5, samples);
     Direction direction =
-        towards(k -> aim.applyAsDouble(k) / most + SCATTER * random.nextDouble(-1, 1));
+        towards(
+            k -> (most > 0 ? aim.applyAsDouble(k) / most : 0) + SCATTER * random.nextDouble(-1, 1));
     return sample(() -> direction, false);
   }
 

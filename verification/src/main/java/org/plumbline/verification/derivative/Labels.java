@@ -47,6 +47,10 @@ final class Labels {
             : byStart("outputs", named, base.function.valuesAtPoint.length);
   }
 
+  static String count(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
   int row(int index) {
     return noun.equals("column") ? -1 : noun.equals("row") ? index : index / columns;
   }
@@ -96,7 +100,7 @@ final class Labels {
     int rest = from < 0 ? 0 : entries.get(from, entries.length()).cardinality();
     return (numbered ? plural() + " " : "")
         + String.join(matrix ? "; " : ", ", runs)
-        + (rest == 0 ? "" : String.format(Locale.ROOT, " and %,d more", rest));
+        + (rest == 0 ? "" : " and " + count(rest) + " more");
   }
 
   /** Returns a sentence for each set of entries of which the same is said, the largest first. */

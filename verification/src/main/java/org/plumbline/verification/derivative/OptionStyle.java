@@ -1,7 +1,5 @@
 package org.plumbline.verification.derivative;
 
-import java.util.Locale;
-
 /** How a report's advice spells the options of a check. */
 public enum OptionStyle {
   /** As in {@code withAbsolute(1e-6)}. */
@@ -13,12 +11,9 @@ public enum OptionStyle {
 
   /** Spells an option that the command line calls {@code name}. */
   String option(String name, Object value) {
-    String method =
-        name.equals("entries")
-            ? "EntryLimit"
-            : name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    String method = Character.toUpperCase(name.charAt(0)) + name.substring(1);
     return switch (this) {
-      case JAVA -> "with" + method + "(" + value + ")";
+      case JAVA -> "with" + method.replace("Entries", "EntryLimit") + "(" + value + ")";
       case COMMAND -> "--" + name + " " + value;
       case PYTHON -> name + "=" + value;
     };

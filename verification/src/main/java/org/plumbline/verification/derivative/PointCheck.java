@@ -38,8 +38,10 @@ final class PointCheck {
   /** For a claim that sums several entries, the smallest one's share of it. */
   IntToDoubleFunction share = index -> 1;
 
-  private final BitSet twoSlopes = new BitSet();
+  /** For each row, the largest change in its value that a claim stands for. */
   final double[] largest;
+
+  private final BitSet twoSlopes = new BitSet();
   private double largestOfAll;
 
   PointCheck(BasePoint base, Labels labels) {

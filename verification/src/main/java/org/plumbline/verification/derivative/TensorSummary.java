@@ -1,6 +1,5 @@
 package org.plumbline.verification.derivative;
 
-import java.util.Locale;
 import org.plumbline.verification.Verdict;
 
 /**
@@ -15,25 +14,18 @@ public record TensorSummary(
     String name, Verdict verdict, int size, int wrong, int undecided, int kinks) {
   /** Returns one line, such as "hidden.bias: wrong in 8 of 8 entries". */
   public String describe() {
-    String entries = String.format(Locale.ROOT, size == 1 ? "%,d entry" : "%,d entries", size);
+    String entries = Labels.count(size) + (size == 1 ? " entry" : " entries");
+    String some = (undecided > 0 ? "in at least " : "in ") + Labels.count(wrong) + " of ";
     String state =
         switch (verdict) {
-          case WRONG ->
-              wrong == 0
-                  ? "wrong somewhere in its " + entries
-                  : String.format(
-                      Locale.ROOT,
-                      "wrong in %s%,d of %s",
-                      undecided > 0 ? "at least " : "",
-                      wrong,
-                      entries);
-          case INCONCLUSIVE ->
-              String.format(Locale.ROOT, "undecided in %,d of %s", undecided, entries);
-          case CORRECT, KINK -> "correct in " + (size == 1 ? "its " : "all ") + entries;
+          case WRONG -> "wrong " + (wrong == 0 ? "somewhere in its " : some);
+          case INCONCLUSIVE -> "undecided in " + Labels.count(undecided) + " of ";
+          case CORRECT, KINK -> "correct in " + (size == 1 ? "its " : "all ");
         };
     return name
         + ": "
         + state
-        + (kinks == 0 ? "" : String.format(Locale.ROOT, ", %,d at a kink", kinks));
+        + entries
+        + (kinks == 0 ? "" : ", " + Labels.count(kinks) + " at a kink");
   }
 }

@@ -47,7 +47,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
     }
     if (evidence.budgetSpent) {
       long budget = base().function.budget;
-      String spent = String.format(Locale.ROOT, "The budget of %,d calls ran out.", budget);
+      String spent = "The budget of " + Labels.count(budget) + " calls ran out.";
       notes.add(spent + " To go further, use " + style.option("budget", 4 * budget) + ".");
     }
     if (!kinks.isEmpty()) {
@@ -142,12 +142,12 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
   }
 
   private String share(BitSet entries) {
-    return String.format(Locale.ROOT, "%,d of %s", entries.cardinality(), all());
+    return Labels.count(entries.cardinality()) + " of " + all();
   }
 
   private String all() {
     int size = base().claims.length;
-    return String.format(Locale.ROOT, "%,d %s", size, size == 1 ? labels.noun : labels.plural());
+    return Labels.count(size) + " " + (size == 1 ? labels.noun : labels.plural());
   }
 
   private BasePoint base() {
