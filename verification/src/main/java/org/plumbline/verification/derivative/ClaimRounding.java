@@ -1,5 +1,6 @@
 package org.plumbline.verification.derivative;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -23,6 +24,9 @@ final class ClaimRounding {
 
   /** Under this share of the largest entry, a claim is too small even for dust times dust. */
   private static final double FINEST_DUST = 1e-40;
+
+  /** Dust grows by less than this as the point shrinks, and the tail of an exponential by more. */
+  private static final double GROWTH = 1000;
 
   private static final int PAIRS = 4;
 
@@ -72,6 +76,14 @@ final class ClaimRounding {
         rounding[k] = Math.max(rounding[k], size);
       }
       rounding[k] += Math.max(LEAST, LEAST_ROUNDINGS * epsilon) * size;
+    }
+    int[] scattered =
+        dust.stream().filter(k -> claims[k] != 0 && change[k] <= rounding[k]).toArray();
+    if (scattered.length > 0) {
+      double[] far = base.claimsAt(Direction.dense(base.point), -Line.REACH);
+      Arrays.stream(scattered)
+          .filter(k -> Math.abs(far[k]) > GROWTH * rounding[k])
+          .forEach(dust::clear);
     }
     if (!constantDust.isEmpty()) {
       // Code that casts its inputs to float32 does not feel a jitter made for float64. A claim

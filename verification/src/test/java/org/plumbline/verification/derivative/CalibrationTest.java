@@ -116,6 +116,13 @@ class CalibrationTest {
     assertThat(wrong.check(CHECK.withSeed(seed)).verdict()).isNotEqualTo(Verdict.CORRECT);
   }
 
+  @Test
+  void theScatteredTailOfAnExponentialIsNoDust() {
+    GradientCase wrong = Calibration.faulty(6_000_264, Calibration::clean, new TreeMap<>());
+    DerivativeReport report = wrong.check(CHECK.withEntryLimit(1).withSeed(6_000_264));
+    assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
   /** These entries are tiny, and stand still under a jitter that float32 inputs do not feel. */
   @ParameterizedTest
   @ValueSource(longs = {3_000_954, 3_002_154})
