@@ -109,11 +109,12 @@ final class Diagnoser {
     }
     double share = claim.gap() / claim.size();
     double lack = claim.slope().middle() - claim.claim();
-    String small = "off by %.1e of its size: low precision, or a small term";
-    String large = "a missing or extra term: the claim lacks %.7g";
-    return share <= LOW_PRECISION
-        ? new Diagnosis(Symptom.LOW_PRECISION, String.format(Locale.ROOT, small, share))
-        : new Diagnosis(Symptom.MISSING_TERM, String.format(Locale.ROOT, large, lack));
+    if (share <= LOW_PRECISION) {
+      String size = String.format(Locale.ROOT, "off by %.1e of its size", share);
+      return new Diagnosis(Symptom.LOW_PRECISION, size + ": low precision, or a small term");
+    }
+    String text = String.format(Locale.ROOT, "a missing or extra term: the claim lacks %.7g", lack);
+    return new Diagnosis(Symptom.MISSING_TERM, text);
   }
 
   private List<Agreement> alike(Agreement claim) {
