@@ -68,7 +68,8 @@ final class Consistency {
     for (int k = 0; k < base.claims.length; k++) {
       double weight = products.weights[products.factor(k)];
       // A value with more noise than doubles have may pass through float32.
-      double epsilon = meter.isPrecise(k / base.columns) ? base.function.epsilon() : Math.ulp(1f);
+      boolean precise = base.point.length > 1 && meter.isPrecise(k / base.columns);
+      double epsilon = precise ? base.function.epsilon() : Math.ulp(1f);
       miss[products.place(k)] -= weight * base.claims[k];
       allowed[products.place(k)] += Math.abs(weight) * allowed(k, epsilon);
     }

@@ -62,7 +62,7 @@ final class PointCheck {
     double[] solid = base.claims.clone();
     rounding.dust.stream().forEach(k -> solid[k] = 0);
     raiseLargest(base.largestEffects(solid));
-    return meter.measureNoise(4);
+    return base.point.length == 1 || meter.measureNoise(4);
   }
 
   /** Measures every claim: by itself, or else along directions as far as that serves. */

@@ -103,7 +103,10 @@ final class SlopeMeter {
     SlopeSearch search = new SlopeSearch(line, row, noise[row]);
     Agreement found = claim.with(search.quick());
     found = confirm ? search.confirm(found) : found;
-    if (confirm && found.isWrong() && !noiseConfirmed) {
+    if (base.point.length == 1) {
+      // This is the only line, and the point nearby takes over what it shows.
+      noise[row] = new Noise(search.noise(found.slope()).deviation(), true);
+    } else if (confirm && found.isWrong() && !noiseConfirmed) {
       // One line can miss the stairs that rounding cuts, so no alarm rests on one alone.
       noiseConfirmed = true;
       double known = noise[row].deviation();

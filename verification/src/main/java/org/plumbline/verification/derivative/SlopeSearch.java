@@ -75,6 +75,8 @@ final class SlopeSearch {
   /** Takes a second look at a claim that the quick search denies or cannot resolve. */
   Agreement confirm(Agreement first) {
     Agreement second = first.isWrong() ? first.with(thorough()) : first;
+    // Steps too short to show 1% may lie between two stairs, and do not overrule longer ones.
+    boolean weak = contested && second.slope().bound() > Agreement.COARSEST * second.size();
     if (second.isWrong()
         && !second.slope().isKink()
         && second.gap() > DETAIL * Math.abs(second.claim())) {
@@ -82,7 +84,7 @@ final class SlopeSearch {
       second = closer.exists() ? second.with(closer) : second.undecided();
     }
     if (second.isWrong()) {
-      return mayHide(second.slope(), second.claim()) ? second.undecided() : second;
+      return weak || mayHide(second.slope(), second.claim()) ? second.undecided() : second;
     }
     boolean coarse = Agreement.MARGIN * second.shownBound() > Agreement.COARSEST * second.size();
     return coarse && !second.isIrregular() ? fromLongSteps(second) : second;

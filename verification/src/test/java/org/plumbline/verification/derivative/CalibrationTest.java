@@ -102,7 +102,7 @@ class CalibrationTest {
 
   /** A pole lies between two floats, or one line misses the stairs that another shows. */
   @ParameterizedTest
-  @ValueSource(longs = {1567, 3861, 8827, 10289, 13607})
+  @ValueSource(longs = {1567, 3861, 8827, 10289, 13607, 15517, 7_001_319})
   void whatRoundingHidesRaisesNoAlarm(long seed) {
     assertThat(Calibration.run(seed, 1, Calibration::blemished, CHECK).seeds(Verdict.WRONG))
         .isEmpty();

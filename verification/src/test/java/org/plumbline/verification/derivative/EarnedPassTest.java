@@ -80,7 +80,9 @@ class EarnedPassTest {
                         - 2 * cos(PI * t) / (t * t)
                         + 2 * sin(PI * t) / (PI * t * t * t),
             0);
-    expect(sample, WRONG, "entry 0 is wrong: claimed 0");
+    for (long seed = 0; seed < 20; seed++) {
+      assertThat(sample.check(CHECK.withSeed(seed)).summary()).contains("0 is wrong: claimed 0");
+    }
   }
 
   @Test
