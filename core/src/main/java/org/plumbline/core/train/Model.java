@@ -48,11 +48,6 @@ public record Model(
     return Arrays.stream(weights).allMatch(weight -> Math.abs(weight) <= MAX_WEIGHT);
   }
 
-  /** Returns the model of these weights, which act on scaled columns. */
-  public static Model of(Network network, Scaling scaling, double[] weights) {
-    return new Model(network, scaling, weights, Optional.empty(), false, List.of());
-  }
-
   /**
    * Reads a model file of format 1 or 2, and leaves the reader open.
    *
@@ -112,10 +107,5 @@ public record Model(
   /** Returns each target's errors on rows that have this model's columns. */
   public List<TargetError> errors(Dataset data) {
     return TargetError.of(scaling, data, r -> predict(data.inputRow(r)));
-  }
-
-  /** Returns each target's root mean squared error, as {@link #errors} gives it. */
-  public double[] rmse(Dataset data) {
-    return errors(data).stream().mapToDouble(TargetError::rmse).toArray();
   }
 }

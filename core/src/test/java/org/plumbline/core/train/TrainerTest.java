@@ -47,7 +47,7 @@ class TrainerTest {
   void recoversAFunctionToBelowTheNoiseOfItsRows() {
     Fit fit = QUICK.fit(wave(80, 0.1, 1));
     assertThat(fit.run().converged()).isTrue();
-    assertThat(fit.model().rmse(wave(200, 0, 2))[0]).isLessThan(1);
+    assertThat(fit.model().errors(wave(200, 0, 2)).get(0).rmse()).isLessThan(1);
     assertThat(fit.validation()).hasSizeGreaterThan(5);
     double chosen =
         fit.validation().stream()
@@ -110,8 +110,8 @@ class TrainerTest {
       Dataset data = wave(50, 0.05, seed);
       Model model = trainer.withBits(5).fit(data).model();
       assertThat(model.rounding().orElseThrow().integers()).allMatch(k -> Math.abs(k) <= 15);
-      trained += model.rmse(data)[0];
-      rounded += trainer.fit(data).model().rounded(5).rmse(data)[0];
+      trained += model.errors(data).get(0).rmse();
+      rounded += trainer.fit(data).model().rounded(5).errors(data).get(0).rmse();
     }
     assertThat(trained).isLessThan(rounded);
   }
@@ -205,7 +205,7 @@ class TrainerTest {
   void everyOptimizerLearns(Optimizer optimizer) {
     Dataset data = wave(40, 0.05, 1);
     Fit fit = QUICK.withOptimizer(optimizer).withMu(0.01).withMaxIterations(2000).fit(data);
-    assertThat(fit.model().rmse(data)[0]).isLessThan(2);
+    assertThat(fit.model().errors(data).get(0).rmse()).isLessThan(2);
   }
 
   @Test
@@ -214,7 +214,7 @@ class TrainerTest {
     Fit fit = QUICK.withHidden(1).withMu(0).withMaxIterations(5).fit(data);
     assertThat(fit.searchRows()).isEqualTo(20_000);
     double standardized =
-        fit.model().rmse(data)[0] / fit.model().scaling().targets().get(0).scale();
+        fit.model().errors(data).get(0).rmse() / fit.model().scaling().targets().get(0).scale();
     assertThat(fit.run().value() / (20_500 * standardized * standardized / 2))
         .isBetween(1 - 1e-9, 1 + 1e-9);
   }

@@ -8,8 +8,8 @@ import org.apache.commons.math3.util.ArithmeticUtils;
 
 /**
  * Whether a column identifies its rows or measures them. Its name and its set of values each give
- * evidence, and the order of the rows gives none. A word that is missing from these lists leaves a
- * column in doubt, and does not decide it.
+ * evidence, and the order of the rows gives none. Under a name that these lists do not know, values
+ * like an identifier's leave a column in doubt.
  */
 enum ColumnRole {
   IDENTIFIER,

@@ -32,9 +32,10 @@ final class Dependence {
       double[] z = standardized(others.get(i % others.size()));
       double slope = StatUtils.mean(product(z, residual));
       Arrays.setAll(residual, r -> residual[r] - slope * z[r]);
-      double[] curve =
-          i < (SWEEPS - 1) * others.size() ? new double[n] : means(ranges(z, ranges), residual);
-      Arrays.setAll(residual, r -> residual[r] - curve[r]);
+      if (i >= (SWEEPS - 1) * others.size()) {
+        double[] curve = means(ranges(z, ranges), residual);
+        Arrays.setAll(residual, r -> residual[r] - curve[r]);
+      }
     }
     List<double[]> series = new ArrayList<>(List.of(y, residual, product(residual, residual)));
     others.forEach(z -> series.add(product(standardized(z), residual)));

@@ -120,12 +120,13 @@ final class TableReader {
     }
     int[] rows = completeRows();
     inputs.removeAll(doubtful);
+    List<String> names = doubtful.stream().map(column -> quote(column.name())).toList();
     for (ColumnValues column : doubtful) {
       isTrue(
           rows.length == 0 || !mayMatter(column, rows),
-          "column %s could be an identifier or a measurement, and the target may depend on it; say --ignore %1$s if it only labels the rows, or --keep %1$s if it measures something (--keep '*' keeps all; in doubt are %2$s)",
+          "column %s could be an identifier or a measurement, and the target may depend on it; say --ignore %1$s if it only labels the rows, or --keep %1$s if it measures something%2$s",
           quote(column.name()),
-          doubtful.stream().map(c -> quote(c.name())).toList());
+          names.size() > 1 ? "; in doubt are " + String.join(", ", names) : "");
     }
     doubtful.forEach(c -> drop(c, "like an identifier, with no effect found (--keep uses it)"));
   }
@@ -137,8 +138,9 @@ final class TableReader {
   }
 
   private boolean drop(ColumnValues column, String reason) {
-    boolean named = table.names.isNamed(column.index);
-    return dropped.add((named ? "column " + quote(column.name()) : column.name()) + ", " + reason);
+    String name = column.name();
+    name = table.names.isNamed(column.index) ? "column " + quote(name) : name;
+    return dropped.add(name + ", " + reason);
   }
 
   private List<ColumnValues> used() {

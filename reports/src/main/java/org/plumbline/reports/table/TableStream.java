@@ -99,7 +99,15 @@ final class TableStream {
     while (rows.hasNext()) {
       Row row = rows.next();
       if (row.line() >= (names.hasHeader() ? layout.headerLine + 1 : layout.firstLine)) {
-        return checkedForQuotes(row);
+        // An open quote swallows the lines below it, so its cell is the last of its row.
+        String last = row.cell(Math.max(0, row.cells().size() - 1));
+        int lineBreak = StringUtils.indexOfAny(last, '\n', '\r');
+        int swallowed =
+            StringUtils.countMatches(last.substring(lineBreak + 1), layout.separator.character);
+        if (lineBreak >= 0 && swallowed >= layout.leastWidth - 1) {
+          throw row.refusal("a quote opens here and runs on over the next rows");
+        }
+        return row;
       }
       if (row.line() != layout.headerLine && row.filledWidth() > 0) {
         skipped.add("line", "of titles or comments above the data", row.line());
@@ -175,9 +183,7 @@ final class TableStream {
     return row.cells().size() >= layout.leastWidth && row.filledWidth() <= layout.width;
   }
 
-  /**
-   * A lone cell with several numbers in it is a row with another layout.separator, not a remark.
-   */
+  /** A lone cell with several numbers in it is a row with another separator, not a remark. */
   private boolean isRemark(Row row) {
     String first = row.cell(0);
     return row.isComment(layout.width, layout.separator)
@@ -185,18 +191,6 @@ final class TableStream {
             && layout.leastWidth > 1
             && 2 * first.chars().filter(Character::isDigit).count() < first.length()
             && StringUtils.containsNone(first, ";\t"));
-  }
-
-  private Row checkedForQuotes(Row row) {
-    // An open quote swallows the lines below it, so its cell is the last of its row.
-    String last = row.cell(Math.max(0, row.cells().size() - 1));
-    int lineBreak = Math.max(last.indexOf('\n'), last.indexOf('\r'));
-    if (lineBreak >= 0
-        && StringUtils.countMatches(last.substring(lineBreak), layout.separator.character)
-            >= layout.leastWidth - 1) {
-      throw row.refusal("a quote opens here and runs on over the next rows");
-    }
-    return row;
   }
 
   /** Says why a cell that is not missing has no value, and what to do about it. */

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -138,7 +139,9 @@ class TrainingTableTest {
 
   static Model untrained(Dataset data) {
     Network network = Trainer.standard().network(data);
-    return Model.of(network, Scaling.of(data, network.output()), new double[network.weightCount()]);
+    Scaling scaling = Scaling.of(data, network.output());
+    double[] weights = new double[network.weightCount()];
+    return new Model(network, scaling, weights, Optional.empty(), false, List.of());
   }
 
   @Test
