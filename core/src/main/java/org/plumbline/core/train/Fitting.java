@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 import static org.plumbline.core.train.Trainer.MAX_FOLDS;
 
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;

@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -33,7 +33,7 @@ public record Model(
   /** No weight within this bound can overflow a prediction or its square. */
   static final double MAX_WEIGHT = 1e30;
 
-  /** Checks that the parts fit together. */
+  /** Preconditions that the parts fit together. */
   public Model {
     boolean sizes = network.inputs() == scaling.width() && network.outputs() == scaling.outputs();
     require(sizes && network.output() == scaling.output(), "the columns do not fit %s", network);

@@ -1,7 +1,7 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
 import static org.plumbline.core.train.JsonValue.object;
+import static org.plumbline.core.train.Preconditions.require;
 
 import java.io.IOException;
 import java.io.Reader;

@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 import static org.plumbline.core.train.Variable.MAX_MAGNITUDE;
 
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import org.plumbline.core.network.OutputKind;
  */
 public record ScaledVariable(
     Variable column, double center, double scale, double low, double high) {
-  /** Checks that the center and the scale are within the range of values. */
+  /** Preconditions that the center and the scale are within the range of values. */
   public ScaledVariable {
     Require.positive("the scale of '" + column.name() + "'", scale);
     boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;

@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +17,10 @@ import org.plumbline.core.network.Patterns;
  */
 public record Scaling(
     List<ScaledVariable> inputs, List<ScaledVariable> targets, OutputKind output) {
-  /** Checks that there are inputs and targets that suit the output, each with a name of its own. */
+  /**
+   * Preconditions that there are inputs and targets that suit the output, each with a name of its
+   * own.
+   */
   public Scaling {
     inputs = List.copyOf(inputs);
     targets = List.copyOf(targets);

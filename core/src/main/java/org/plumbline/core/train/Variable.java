@@ -1,6 +1,6 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Checks.require;
+import static org.plumbline.core.train.Preconditions.require;
 
 import java.util.List;
 import java.util.Set;
@@ -15,7 +15,7 @@ public record Variable(String name, List<String> categories) {
   /** The largest magnitude of a value. Sums of squares stay finite below it. */
   public static final double MAX_MAGNITUDE = 1e100;
 
-  /** Checks the categories. */
+  /** Preconditions the categories. */
   public Variable {
     categories = List.copyOf(categories);
     int size = categories.size();

@@ -3,8 +3,8 @@ package org.plumbline.core.train;
 import java.util.Locale;
 
 /** Refuses bad arguments with a message of their own. */
-final class Checks {
-  private Checks() {}
+final class Preconditions {
+  private Preconditions() {}
 
   static void require(boolean holds, String message, Object... values) {
     if (!holds) {
