@@ -25,13 +25,6 @@ import org.apache.commons.io.input.ProxyReader;
 public final class TextFiles {
   private TextFiles() {}
 
-  /** Returns a file's whole text. */
-  public static String read(Path file) throws IOException {
-    try (BufferedReader text = open(file)) {
-      return IOUtils.toString(text);
-    }
-  }
-
   /** Returns a file's whole text, and refuses one of more than so many bytes. */
   public static String read(Path file, int mostBytes) throws IOException {
     if (Files.size(file) <= mostBytes) {

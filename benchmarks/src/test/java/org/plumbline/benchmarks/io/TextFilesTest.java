@@ -22,25 +22,33 @@ class TextFilesTest {
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void aByteOrderMarkNamesTheEncoding(String encoding) throws IOException {
     Path file = Files.writeString(folder.resolve("a"), '\ufeff' + TEXT, Charset.forName(encoding));
-    assertThat(TextFiles.read(file)).isEqualTo(TEXT);
+    assertThat(read(file)).isEqualTo(TEXT);
   }
 
   @Test
   void withoutAMarkTheTextIsUtf8() throws IOException {
-    assertThat(TextFiles.read(Files.writeString(folder.resolve("a"), TEXT))).isEqualTo(TEXT);
-    assertThat(TextFiles.read(Files.writeString(folder.resolve("b"), ""))).isEmpty();
+    assertThat(read(Files.writeString(folder.resolve("a"), TEXT))).isEqualTo(TEXT);
+    assertThat(read(Files.writeString(folder.resolve("b"), ""))).isEmpty();
   }
 
   @Test
   void anotherEncodingIsRefusedByName() throws IOException {
     Path file = Files.writeString(folder.resolve("latin.csv"), TEXT, ISO_8859_1);
-    assertThatThrownBy(() -> TextFiles.read(file))
-        .hasMessage(file + " is not UTF-8 text; save it as UTF-8");
+    assertThatThrownBy(() -> read(file)).hasMessage(file + " is not UTF-8 text; save it as UTF-8");
   }
 
   @Test
   void aFolderIsRefusedByName() {
-    assertThatThrownBy(() -> TextFiles.read(folder))
-        .hasMessage(folder + " is a folder, not a file");
+    assertThatThrownBy(() -> read(folder)).hasMessage(folder + " is a folder, not a file");
+  }
+
+  @Test
+  void refusesAFilePastTheLimit() throws IOException {
+    Path file = Files.write(folder.resolve("large"), new byte[(1 << 20) + 1]);
+    assertThatThrownBy(() -> read(file)).hasMessage(file + " is larger than 1 MiB");
+  }
+
+  private static String read(Path file) throws IOException {
+    return TextFiles.read(file, 1 << 20);
   }
 }
