@@ -23,21 +23,15 @@ import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 import org.plumbline.verification.audit.oracle.Topology;
 
 /**
- * The cases that a claim is made for. Each list holds its simplest choice first.
+ * The cases that a claim is made for.
  *
+ * @param kept the choices among activations, outputs, regimes and noises; all, where none is named
  * @param margin how far a case must lie from every kink; with 0, it may lie exactly on one
  * @param terms gives the objective of a case, from the one that was drawn
  */
 public record CaseSpace(
-    Extents sizes,
-    List<Activation> activations,
-    List<OutputKind> outputs,
-    List<Regime> regimes,
-    List<NoiseKind> noises,
-    double margin,
-    UnaryOperator<ObjectiveTerms> terms)
+    Extents sizes, List<Enum<?>> kept, double margin, UnaryOperator<ObjectiveTerms> terms)
     implements LongFunction<AuditCase> {
-
   /** Rounding could move a net input that is closer than this to the other side of a kink. */
   private static final double ROUNDING_MARGIN = 1e-9;
 
@@ -47,13 +41,18 @@ public record CaseSpace(
    */
   private static final int PERIOD = 9;
 
-  /** The choices for the inputs, hidden layers, units in a layer, outputs and patterns. */
-  public record Extents(
-      List<Integer> inputs,
+  /** The most inputs, units in a layer and outputs, which an exact size always has. */
+  record Extents(
+      int inputs,
+      int units,
+      int outputs,
+      boolean exact,
       List<Integer> depths,
-      List<Integer> units,
-      List<Integer> outputs,
-      List<Integer> patterns) {}
+      List<Integer> patterns) {
+    List<Integer> upTo(int most) {
+      return IntStream.rangeClosed(exact ? most : 1, most).boxed().toList();
+    }
+  }
 
   /** Where the weights lie. */
   public enum Regime {
@@ -66,68 +65,62 @@ public record CaseSpace(
     ZERO_WEIGHTS
   }
 
-  private CaseSpace(Extents sizes) {
-    this(
-        sizes,
-        List.of(Activation.values()),
-        List.of(OutputKind.values()),
-        List.of(Regime.values()),
-        List.of(NoiseKind.values()),
-        0,
-        drawn -> drawn);
-  }
-
   /** Returns every kind of network of one to so many inputs, hidden layers, units and outputs. */
   public static CaseSpace upTo(int inputs, int depth, int units, int outputs, Integer... patterns) {
-    return new CaseSpace(
-        new Extents(oneTo(inputs), oneTo(depth), oneTo(units), oneTo(outputs), List.of(patterns)));
-  }
-
-  private static List<Integer> oneTo(int most) {
-    return IntStream.rangeClosed(1, most).boxed().toList();
+    List<Integer> depths = IntStream.rangeClosed(1, depth).boxed().toList();
+    Extents sizes = new Extents(inputs, units, outputs, false, depths, List.of(patterns));
+    return new CaseSpace(sizes, List.of(), 0, drawn -> drawn);
   }
 
   /** Returns every kind of network of one size, with one hidden layer. */
   public static CaseSpace exactly(int inputs, int units, int outputs, int patterns) {
-    return new CaseSpace(
-        new Extents(
-            List.of(inputs), List.of(1), List.of(units), List.of(outputs), List.of(patterns)));
+    Extents sizes = new Extents(inputs, units, outputs, true, List.of(1), List.of(patterns));
+    return new CaseSpace(sizes, List.of(), 0, drawn -> drawn);
   }
 
-  CaseSpace withDepths(Integer... depths) {
+  public CaseSpace withDepths(Integer... depths) {
     Extents deep =
-        new Extents(sizes.inputs, List.of(depths), sizes.units, sizes.outputs, sizes.patterns);
-    return new CaseSpace(deep, activations, outputs, regimes, noises, margin, terms);
+        new Extents(
+            sizes.inputs, sizes.units, sizes.outputs, sizes.exact, List.of(depths), sizes.patterns);
+    return new CaseSpace(deep, kept, margin, terms);
+  }
+
+  /** Returns the part with only these choices, which are all of one enum. */
+  public CaseSpace with(Enum<?>... choices) {
+    Class<?> type = choices[0].getDeclaringClass();
+    Stream<Enum<?>> others = kept.stream().filter(choice -> !type.isInstance(choice));
+    return new CaseSpace(sizes, Stream.concat(others, Stream.of(choices)).toList(), margin, terms);
+  }
+
+  <E extends Enum<E>> List<E> choices(Class<E> type) {
+    List<E> some = kept.stream().filter(type::isInstance).map(type::cast).toList();
+    return some.isEmpty() ? List.of(type.getEnumConstants()) : some;
   }
 
   /** Returns the part with one layer of sigmoids, and linear or tanh outputs. */
   public CaseSpace ofThePapers() {
-    List<Activation> sigmoids = List.of(Activation.TANH, Activation.LOGISTIC);
-    List<OutputKind> kinds = List.of(OutputKind.LINEAR, OutputKind.TANH);
-    return new CaseSpace(sizes, sigmoids, kinds, regimes, noises, margin, terms).withDepths(1);
+    CaseSpace sigmoids = withDepths(1).with(Activation.TANH, Activation.LOGISTIC);
+    return sigmoids.with(OutputKind.LINEAR, OutputKind.TANH);
   }
 
   public CaseSpace linear() {
-    List<OutputKind> linear = List.of(OutputKind.LINEAR);
-    return new CaseSpace(sizes, activations, linear, regimes, noises, margin, terms);
-  }
-
-  CaseSpace with(NoiseKind... kinds) {
-    return new CaseSpace(sizes, activations, outputs, regimes, List.of(kinds), margin, terms);
+    return with(OutputKind.LINEAR);
   }
 
   CaseSpace only(ObjectiveTerms fixed) {
-    return new CaseSpace(sizes, activations, outputs, regimes, noises, margin, drawn -> fixed);
+    return new CaseSpace(sizes, kept, margin, drawn -> fixed);
   }
 
   /** Returns the part with ordinary weights, at least so far from every kink. */
   public CaseSpace plain(double room) {
-    return new CaseSpace(sizes, activations, outputs, List.of(Regime.PLAIN), noises, room, terms);
+    return new CaseSpace(sizes, kept, room, terms).with(Regime.PLAIN);
   }
 
   /** Returns how many consecutive seeds meet each activation with each output at each depth. */
   int kinds() {
-    return activations.size() * outputs.size() * sizes.depths.size();
+    return choices(Activation.class).size()
+        * choices(OutputKind.class).size()
+        * sizes.depths.size();
   }
 
   /** Returns the case of a seed. */
@@ -138,21 +131,24 @@ public record CaseSpace(
   }
 
   private AuditCase draw(long seed, UniformRandomProvider random) {
+    List<Activation> activations = choices(Activation.class);
+    List<OutputKind> outputs = choices(OutputKind.class);
     long round = Math.floorDiv(seed, activations.size());
     int depth = pick(sizes.depths, Math.floorDiv(round, outputs.size()));
     OutputKind output = pick(outputs, round);
+    int least = output == OutputKind.SOFTMAX ? 2 : 1;
     Topology network =
         new Topology(
-            pick(sizes.inputs, random.nextLong()),
-            random.longs(depth).mapToObj(k -> pick(sizes.units, k)).toList(),
-            Math.max(pick(sizes.outputs, random.nextLong()), output == OutputKind.SOFTMAX ? 2 : 1),
+            pick(sizes.upTo(sizes.inputs), random.nextLong()),
+            random.longs(depth).mapToObj(k -> pick(sizes.upTo(sizes.units), k)).toList(),
+            Math.max(pick(sizes.upTo(sizes.outputs), random.nextLong()), least),
             IntStream.range(0, depth).mapToObj(l -> pick(activations, seed + l / 2)).toList(),
             output);
-    NoiseKind noise = pick(noises, random.nextLong());
-    Penalty penalty = pick(List.of(Penalty.values()), random.nextLong());
-    int patterns = pick(sizes.patterns, seed);
+    NoiseKind noise = pick(choices(NoiseKind.class), random.nextLong());
+    Penalty penalty = pick(choices(Penalty.class), random.nextLong());
+    Regime regime = pick(choices(Regime.class), seed);
     DoubleSupplier any = () -> random.nextDouble(-1, 1);
-    return assemble(network, patterns, pick(regimes, seed), noise, penalty, any, any, any);
+    return assemble(network, pick(sizes.patterns, seed), regime, noise, penalty, any, any, any);
   }
 
   static <T> T pick(List<T> choices, long index) {

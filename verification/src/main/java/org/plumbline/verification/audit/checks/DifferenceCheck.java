@@ -77,10 +77,10 @@ record DifferenceCheck(Implementation subject) {
     }
     double error = report.worst().error();
     double tolerance = report.worst().tolerance();
-    if (report.verdict() == Verdict.WRONG && !(error > tolerance)) {
+    boolean wrong = report.verdict() == Verdict.WRONG;
+    if (wrong && !(error > tolerance)) {
       return new Discrepancy(Double.POSITIVE_INFINITY, 0, at.name());
     }
-    boolean wrong = report.verdict() == Verdict.WRONG;
     return new Discrepancy(error, wrong ? tolerance : Math.max(error, tolerance), at.name());
   }
 }

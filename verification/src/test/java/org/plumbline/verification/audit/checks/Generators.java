@@ -8,11 +8,13 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.RandomDistribution;
+import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Layer;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 import org.plumbline.verification.audit.oracle.Topology;
 
 /**
@@ -26,8 +28,8 @@ final class Generators {
     return Combinators.combine(
             networks(space),
             Arbitraries.of(space.sizes().patterns()),
-            Arbitraries.of(space.regimes()),
-            Arbitraries.of(space.noises()),
+            Arbitraries.of(space.choices(CaseSpace.Regime.class)),
+            Arbitraries.of(space.choices(NoiseKind.class)),
             Arbitraries.of(Penalty.class),
             numbers(48),
             numbers(24),
@@ -49,17 +51,19 @@ final class Generators {
   static Arbitrary<Topology> networks(CaseSpace space) {
     CaseSpace.Extents sizes = space.sizes();
     Arbitrary<List<Layer>> hidden =
-        Combinators.combine(Arbitraries.of(sizes.units()), Arbitraries.of(space.activations()))
+        Combinators.combine(
+                Arbitraries.of(sizes.upTo(sizes.units())),
+                Arbitraries.of(space.choices(Activation.class)))
             .as(Layer::new)
             .list()
             .ofMinSize(Collections.min(sizes.depths()))
             .ofMaxSize(Collections.max(sizes.depths()))
             .withSizeDistribution(RandomDistribution.uniform());
     return Combinators.combine(
-            Arbitraries.of(sizes.inputs()),
+            Arbitraries.of(sizes.upTo(sizes.inputs())),
             hidden,
-            Arbitraries.of(sizes.outputs()),
-            Arbitraries.of(space.outputs()))
+            Arbitraries.of(sizes.upTo(sizes.outputs())),
+            Arbitraries.of(space.choices(OutputKind.class)))
         .as(
             (inputs, layers, outputs, output) ->
                 new Topology(

@@ -2,29 +2,22 @@ package org.plumbline.verification.audit.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.plumbline.core.kernel.KernelKind;
-import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
-import org.plumbline.verification.audit.oracle.ObjectiveTerms.NoiseKind;
 
 class SaturatedSoftmaxTest {
   private static final CaseSpace SATURATED =
-      new CaseSpace(
-          new CaseSpace.Extents(
-              List.of(1, 2), List.of(0, 1, 2), List.of(1, 2), List.of(2, 3), List.of(1, 3)),
-          List.of(Activation.values()),
-          List.of(OutputKind.SOFTMAX),
-          List.of(CaseSpace.Regime.SATURATED_OUTPUT),
-          List.of(NoiseKind.ADDITIVE),
-          0,
-          drawn -> ObjectiveTerms.R);
+      CaseSpace.upTo(2, 2, 2, 3, 1, 3)
+          .withDepths(0, 1, 2)
+          .with(OutputKind.SOFTMAX)
+          .with(CaseSpace.Regime.SATURATED_OUTPUT)
+          .only(ObjectiveTerms.R);
 
   /** The audit's own distance has a floor of 1, under which a tiny R could lose every digit. */
   @ParameterizedTest

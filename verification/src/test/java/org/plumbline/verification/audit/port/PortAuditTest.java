@@ -57,14 +57,10 @@ class PortAuditTest {
   }
 
   private static CaseSpace smallest(int depth) {
-    return new CaseSpace(
-        new CaseSpace.Extents(List.of(2), List.of(depth), List.of(2), List.of(2), List.of(5)),
-        List.of(Activation.values()),
-        List.of(OutputKind.values()),
-        List.of(CaseSpace.Regime.ZERO_WEIGHTS),
-        List.of(NoiseKind.NO_NOISE),
-        0,
-        drawn -> drawn);
+    return CaseSpace.exactly(2, 2, 2, 5)
+        .withDepths(depth)
+        .with(CaseSpace.Regime.ZERO_WEIGHTS)
+        .with(NoiseKind.NO_NOISE);
   }
 
   /** Here 1 − F² is 2e-5, so that the rounding of F moves ∇R by over 1e-4. */
