@@ -29,7 +29,7 @@ final class ColumnValues {
   private static final int MAX_CATEGORIES = 200;
   private static final Pattern CODE = Pattern.compile("\\p{L}+[-_ #]?\\d+");
 
-  private enum Content {
+  private enum Form {
     NUMBER,
     DATE,
     TEXT,
@@ -37,20 +37,20 @@ final class ColumnValues {
   }
 
   /** A text and where it first stands. The code is its place among the categories, or -1. */
-  private record Spelling(String text, long line, Content kind, double number, int code) {}
+  private record Spelling(String text, long line, Form kind, double number, int code) {}
 
   private final TableStream table;
   final int index;
   final boolean declaredCategorical;
   final boolean kept;
   private final Map<String, Spelling> categories = new LinkedHashMap<>();
-  private final int[] counts = new int[Content.values().length];
+  private final int[] counts = new int[Form.values().length];
   private @Nullable Spelling firstNonNumber;
   private double[] numbers = new double[16];
   private short[] codes = new short[16];
   private int size;
   private boolean padded;
-  private Content kind = Content.MISSING;
+  private Form kind = Form.MISSING;
   int filled;
 
   ColumnValues(TableStream table, int index, boolean declaredCategorical, boolean kept) {
@@ -74,13 +74,13 @@ final class ColumnValues {
 
   private Spelling read(String text, long line) {
     double number = table.numbers.parse(text);
-    Content read = Double.isNaN(number) ? kindOf(text) : Content.NUMBER;
+    Form read = Double.isNaN(number) ? kindOf(text) : Form.NUMBER;
     boolean blank =
-        read == Content.MISSING
+        read == Form.MISSING
             && (declaredCategorical ? text.isEmpty() : Cells.MISSING.matcher(text).matches());
-    boolean missing = blank || (read == Content.MISSING && table.numbers.isCode(text));
+    boolean missing = blank || (read == Form.MISSING && table.numbers.isCode(text));
     Spelling cell = new Spelling(text, line, read, number, missing ? -1 : categories.size());
-    if (firstNonNumber == null && read != Content.MISSING && Double.isNaN(number)) {
+    if (firstNonNumber == null && read != Form.MISSING && Double.isNaN(number)) {
       firstNonNumber = cell;
     }
     if (!missing && categories.size() <= MAX_CATEGORIES) {
@@ -91,31 +91,31 @@ final class ColumnValues {
   }
 
   /** A number with a unit counts as a number, so that it is refused and makes no category. */
-  private Content kindOf(String text) {
+  private Form kindOf(String text) {
     if (table.numbers.isMissing(text)) {
-      return Content.MISSING;
+      return Form.MISSING;
     }
     if (Cells.DATE.matcher(text).matches()) {
-      return Content.DATE;
+      return Form.DATE;
     }
     return NumberParser.isNumber(text) || Cells.QUANTITY.matcher(text).matches()
-        ? Content.NUMBER
-        : Content.TEXT;
+        ? Form.NUMBER
+        : Form.TEXT;
   }
 
   /** Ends the collecting, and settles the column's kind by what most of its filled cells are. */
   void close() {
-    List<Content> kinds = List.of(Content.NUMBER, Content.DATE, Content.TEXT);
-    Content most = Collections.max(kinds, Comparator.comparing(k -> counts[k.ordinal()]));
-    kind = declaredCategorical ? Content.TEXT : most;
+    List<Form> kinds = List.of(Form.NUMBER, Form.DATE, Form.TEXT);
+    Form most = Collections.max(kinds, Comparator.comparing(k -> counts[k.ordinal()]));
+    kind = declaredCategorical ? Form.TEXT : most;
     for (int r = 0; r < size; r++) {
-      numbers[r] = kind == Content.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
+      numbers[r] = kind == Form.NUMBER ? numbers[r] : codes[r] < 0 ? Double.NaN : codes[r];
       filled += Double.isNaN(numbers[r]) ? 0 : 1;
     }
   }
 
   boolean isText() {
-    return kind == Content.TEXT;
+    return kind == Form.TEXT;
   }
 
   String name() {
@@ -138,8 +138,7 @@ final class ColumnValues {
 
   /** Returns whether it holds whole numbers that a double tells apart. */
   boolean isWhole() {
-    return kind == Content.NUMBER
-        && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
+    return kind == Form.NUMBER && values().allMatch(v -> v == Math.rint(v) && Math.abs(v) < 1e18);
   }
 
   /** Returns whether the cells are written as labels are, such as 007 and P12. */
@@ -161,20 +160,20 @@ final class ColumnValues {
     }
     double[] along = paired.values().stream().mapToDouble(Double::doubleValue).toArray();
     long changes = IntStream.range(1, along.length).filter(i -> along[i] != along[i - 1]).count();
-    boolean known = other.kind == Content.NUMBER || other.categories.size() <= MAX_CATEGORIES;
+    boolean known = other.kind == Form.NUMBER || other.categories.size() <= MAX_CATEGORIES;
     return known && changes > WildValues.different(along).length + 2;
   }
 
   /** Says why it can be neither an input nor a target, and refuses a text among numbers. */
   @Nullable String whyUnreadable() {
     Spelling odd = firstNonNumber;
-    if (kind == Content.NUMBER && odd != null) {
+    if (kind == Form.NUMBER && odd != null) {
       String remedy = ", or name the column with --categorical or --ignore";
       throw Row.refusal(odd.line, name(), table.whyNoNumber(odd.text, odd.line) + remedy);
-    } else if (kind == Content.NUMBER) {
+    } else if (kind == Form.NUMBER) {
       return filled == 0 ? "which is empty" : null;
     }
-    if (kind == Content.DATE || categories.size() > MAX_CATEGORIES) {
+    if (kind == Form.DATE || categories.size() > MAX_CATEGORIES) {
       return isText() ? "which has more than 200 different texts" : "which holds dates or times";
     }
     boolean names = !declaredCategorical && categories.size() > Math.max(2, 0.9 * filled);
@@ -201,7 +200,7 @@ final class ColumnValues {
 
   /** Keeps the categories of these rows, sorted so that "no" precedes "yes", and renumbers them. */
   Variable finish(int[] rows) {
-    if (kind == Content.NUMBER) {
+    if (kind == Form.NUMBER) {
       return Variable.numeric(name());
     }
     refuseLookalikes();
