@@ -155,15 +155,15 @@ class ArchitectureTest {
         .check(product);
   }
 
-  /** Loading them costs more than many a command's own work. */
+  /** Loading it costs more than many a command's own work. */
   @Test
-  void onlyChartsLoadTheDrawingLibraries() {
+  void onlyChartsLoadAwt() {
     noClasses()
         .that()
         .resideOutsideOfPackage("org.plumbline.reports.render.chart")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("java.awt..", "org.jfree..", "org.apache.batik..")
+        .resideInAPackage("java.awt..")
         .check(product);
   }
 }

@@ -79,14 +79,9 @@ public final class AuditSections {
   /** Returns the table of checks, with any that failed first. */
   public static Section checks(AuditReport report) {
     Table.Builder table =
-        Table.builder(
-            Column.text("Check"),
-            Column.text("Verdict"),
-            Column.text("Formula"),
-            Column.text("Oracle"),
-            Column.number("Error"),
-            Column.number("Tolerance"),
-            Column.number("Seed"));
+        Table.builder()
+            .text("Check", "Verdict", "Formula", "Oracle")
+            .numbers("Error", "Tolerance", "Seed");
     List<CheckResult> rows =
         report.checks().stream()
             .sorted(
@@ -123,12 +118,7 @@ public final class AuditSections {
   /** Returns the table of planted faults, with any that were missed first. */
   public static Section faults(AuditReport report) {
     Table.Builder table =
-        Table.builder(
-            Column.text("Fault"),
-            Column.text("Result"),
-            Column.text("Check"),
-            Column.number("Margin"),
-            Column.number("Seed"));
+        Table.builder().text("Fault", "Result", "Check").numbers("Margin", "Seed");
     List<FaultResult> rows =
         report.faults().stream().sorted(Comparator.comparing(FaultResult::caught)).toList();
     for (FaultResult fault : rows) {
