@@ -127,6 +127,8 @@ class RevisionsTest {
     String quoted = "'" + link + "/score'";
     ab("--run", "cat score " + quoted).assertRefused("--run uses", "in your checkout");
     ab("--run", "cat score; cd " + repository).assertRefused("--run uses");
+    ab("--run", "cat score " + repository + "/src/*.py").assertRefused("--run uses");
+    ab("--run", "cat score; echo -I" + repository + "/src").assertRefused("--run uses");
     ab("--build", "cp " + quoted + " built", "--run", "cat built").assertRefused("--build uses");
     CommandRun.of(
             new BisectCommand(),
@@ -138,6 +140,27 @@ class RevisionsTest {
             "sh " + quoted)
         .assertRefused("--run uses");
     Files.delete(link);
+  }
+
+  @Test
+  void revisionsMayShareTheCheckoutsData() throws IOException {
+    Path data = Files.createDirectory(repository.resolve("data"));
+    Path rows = Files.writeString(data.resolve("rows.csv"), "1,2");
+    String run =
+        "ls " + rows + " " + data + " >&2 && " + ShellCommandsTest.printing("a", "$(cat score)");
+    CommandRun shared = ab("--results", "-", "--run", run);
+    Path code = Files.move(rows, data.resolve("rows.sh"));
+    CommandRun withCode = ab("--results", "-", "--run", run);
+    Files.delete(code);
+    Files.delete(data);
+    shared.assertStatus(ExitStatus.FAULT);
+    withCode.assertRefused("--run uses");
+  }
+
+  @Test
+  void anInstalledNamesakeOfTheBuiltProgramIsRefused() {
+    ab("--build", "mkdir out; cp score out/sort; chmod +x out/sort", "--run", "sort score")
+        .assertRefused("instead of the revision's own program", "./out/sort");
   }
 
   @Test

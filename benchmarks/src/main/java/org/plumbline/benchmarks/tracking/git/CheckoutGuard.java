@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,20 @@ final class CheckoutGuard {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?|(?<![^\\s=:])~(?=/)");
   private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s;&|<>()`])++");
   private static final Pattern INSTALLED = Pattern.compile(".*(?:site|dist)-packages.(.*)");
+  private static final Pattern PROGRAM = Pattern.compile("(?:^|[;&|(`'\"])\\s*([\\w.+-]++)(?![=/])");
+  private static final Pattern SETS_PATH = Pattern.compile("\\bPATH=");
+
+  /** What surrounds a path in -I/usr/include, @options.txt and lib/*.jar. */
+  private static final Pattern AROUND_PATH = Pattern.compile("^(?:-\\w*|@)(?=/)|(?<=/)[^/]*[*?].*");
+
+  private static final Pattern DATA =
+      Pattern.compile(
+          "(?i).*\\.(csv|tsv|txt|md|log|dat|jsonl|ndjson|parquet|arrow|feather|avro|npy|npz|h5|hdf5"
+              + "|mat|db|sqlite|fasta|fastq|png|jpe?g|wav|mp[34]|pdf)(\\.(gz|bz2|xz|zst))?");
+
+  /** Data, unless it is under version control: then it may be a project that names the code. */
+  private static final Pattern DATA_OR_PROJECT = Pattern.compile("(?i).*\\.(json|xml)(\\.gz)?");
+
   private static final String SAME_CODE = ", so every revision would run the same code. ";
 
   /** Where languages other than Python look for code. A command uses these without naming them. */
@@ -39,6 +54,7 @@ final class CheckoutGuard {
   private final Repository repository;
   private final ProcessRunner runner;
   private final List<Path> imported = new ArrayList<>();
+  private final long started = System.currentTimeMillis();
 
   CheckoutGuard(Repository repository, ProcessRunner runner) {
     this.repository = repository;
@@ -58,8 +74,56 @@ final class CheckoutGuard {
       command += command.isEmpty() || command.contains(name + "=") ? "" : " \"$" + name + "\"";
     }
     for (Path path : paths(command, folder)) {
-      if (isInCheckout(path) && !results.contains(path)) {
+      if (isInCheckout(path) && !results.contains(path) && !isData(path)) {
         throw named("--run", path);
+      }
+    }
+  }
+
+  /** Tells whether a file is data, or a folder holds nothing else. Revisions may share data. */
+  private boolean isData(Path path) throws IOException, InterruptedException {
+    boolean tracked = repository.tracks(path);
+    try (Stream<Path> files = Files.walk(path)) {
+      return files
+          .filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))
+          .map(Path::toString)
+          .allMatch(
+              name ->
+                  DATA.matcher(name).matches()
+                      || (!tracked && DATA_OR_PROJECT.matcher(name).matches()));
+    }
+  }
+
+  /** Checks that the PATH gives no earlier copy of a program that the built revision holds. */
+  void checkPrograms(String command, Path folder) throws IOException {
+    if (SETS_PATH.matcher(command).find()) {
+      return;
+    }
+    for (MatchResult word : PROGRAM.matcher(command).results().toList()) {
+      Path installed = find(word.group(1), searchPath(folder)).orElse(null);
+      if (installed == null
+          || !Files.isRegularFile(installed)
+          || isTemporary(installed)
+          || installed.toFile().lastModified() >= started) {
+        continue;
+      }
+      List<Path> namesakes;
+      try (Stream<Path> files = Files.walk(folder)) {
+        namesakes = files.filter(file -> file.endsWith(word.group(1))).toList();
+      }
+      for (Path own : namesakes) {
+        if (Files.isRegularFile(own)
+            && Files.isExecutable(own)
+            && !isInEnvironment(own, folder)
+            && Files.mismatch(own, installed) >= 0) {
+          throw new IllegalArgumentException(
+              "--run starts "
+                  + installed
+                  + " instead of the revision's own program"
+                  + SAME_CODE
+                  + "Write ./"
+                  + folder.relativize(own));
+        }
       }
     }
   }
@@ -113,15 +177,19 @@ final class CheckoutGuard {
     return false;
   }
 
-  /** A virtual environment is a tool, wherever it lies. */
   private boolean isInCheckout(Path path) throws IOException {
     Path checkout = repository.checkout().orElse(null);
     return checkout != null
         && path.startsWith(checkout)
         && !isTemporary(path)
-        && Stream.iterate(path, each -> !each.equals(checkout), Path::getParent)
-            .flatMap(each -> Stream.of(each.resolve("pyvenv.cfg"), each.resolve("conda-meta")))
-            .noneMatch(Files::exists);
+        && !isInEnvironment(path, checkout);
+  }
+
+  /** A virtual environment is a tool, wherever it lies. */
+  private static boolean isInEnvironment(Path path, Path top) {
+    return Stream.iterate(path, each -> !each.equals(top), Path::getParent)
+        .flatMap(each -> Stream.of(each.resolve("pyvenv.cfg"), each.resolve("conda-meta")))
+        .anyMatch(Files::exists);
   }
 
   private boolean isTemporary(Path path) throws IOException {
@@ -133,9 +201,7 @@ final class CheckoutGuard {
     Map<String, String> variables = new HashMap<>(System.getenv());
     variables.put("PWD", folder.toString());
     List<File> places = new ArrayList<>(List.of(folder.toFile()));
-    for (String entry : StringUtils.split(variables.getOrDefault("PATH", ""), File.pathSeparator)) {
-      places.add(new File(entry).isAbsolute() ? new File(entry) : new File(folder.toFile(), entry));
-    }
+    places.addAll(searchPath(folder));
     List<Path> paths = new ArrayList<>();
     for (MatchResult word : WORD.matcher(StringUtils.defaultString(command)).results().toList()) {
       String text =
@@ -149,17 +215,27 @@ final class CheckoutGuard {
       for (String part :
           ArrayUtils.add(StringUtils.split(text, " =," + File.pathSeparator), text)) {
         List<File> searched = part.contains("/") ? places.subList(0, 1) : places;
-        Optional<File> file =
-            searched.stream()
-                .map(place -> new File(part).isAbsolute() ? new File(part) : new File(place, part))
-                .filter(File::exists)
-                .findFirst();
-        if (file.isPresent()) {
-          paths.add(file.get().toPath().toRealPath());
-        }
+        find(AROUND_PATH.matcher(part).replaceAll(""), searched).ifPresent(paths::add);
       }
     }
     return paths;
+  }
+
+  private static List<File> searchPath(Path folder) {
+    return Stream.of(StringUtils.split(System.getenv().getOrDefault("PATH", ""), File.pathSeparator))
+        .map(entry -> resolve(folder.toFile(), entry))
+        .toList();
+  }
+
+  /** Returns the real path of a name in the first place that has it. */
+  private static Optional<Path> find(String name, List<File> places) throws IOException {
+    Optional<File> file =
+        places.stream().map(place -> resolve(place, name)).filter(File::exists).findFirst();
+    return file.isPresent() ? Optional.of(file.get().toPath().toRealPath()) : Optional.empty();
+  }
+
+  private static File resolve(File folder, String name) {
+    return new File(name).isAbsolute() ? new File(name) : new File(folder, name);
   }
 
   private static IllegalArgumentException named(String option, Path path) {
@@ -169,6 +245,6 @@ final class CheckoutGuard {
             + path
             + ", which is in your checkout"
             + SAME_CODE
-            + "Name the revision's files by relative paths, and keep shared data outside the checkout");
+            + "Name the revision's files by relative paths, and move what all revisions share out of the checkout");
   }
 }

@@ -65,6 +65,7 @@ public final class RevisionBuilder {
     if (recipe.command() == null) {
       return jar(commit, label, folder);
     }
+    guard.checkPrograms(recipe.command(), folder);
     if (!tried) {
       tried = true;
       guard.traceImports(ProcessRunner.shell(recipe.command(), folder), timeout);
