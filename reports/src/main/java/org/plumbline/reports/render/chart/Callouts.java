@@ -38,16 +38,21 @@ final class Callouts {
 
   /** Writes text at the nearest free place beside a point. */
   void beside(String text, double x, double y, double gap, String colour) {
+    writeNear(text, x, y, gap, 0, HEIGHT, colour);
+  }
+
+  /** Tries places further and further away, in steps of dx across and dy up or down. */
+  private void writeNear(String text, double x, double y, double gap, double dx, double dy, String colour) {
     if (text.isEmpty()) {
       return;
     }
     String line = TextWidth.shorten(text, area.getWidth());
     List<Rectangle2D> places = new ArrayList<>();
     for (int step = 0; step < 4; step++) {
-      double away = gap / 2 + step * HEIGHT;
+      double away = gap / 2 + step * dy;
       for (double top : new double[] {y - away - HEIGHT, y + away}) {
-        places.add(box(line, x + gap, top));
-        places.add(box(line, x - gap - width(line), top));
+        places.add(box(line, x + gap + step * dx, top));
+        places.add(box(line, x - gap - step * dx - width(line), top));
       }
     }
     Rectangle2D place =
@@ -85,7 +90,8 @@ final class Callouts {
     double y = plot.y(line.value());
     if (y >= area.getMinY() && y <= area.getMaxY()) {
       dash(Svg.words("M", area.getMinX(), y, "H", area.getMaxX()));
-      beside(line.label(), area.getMaxX(), y, 3, Palette.MUTED);
+      // A label that left its line would seem to mark another value.
+      writeNear(line.label(), area.getMaxX(), y, 3, area.getWidth() / 4, 0, Palette.MUTED);
     }
   }
 

@@ -86,7 +86,7 @@ final class Plot {
     double height = above + area.getMaxY() + (x.label().isEmpty() ? 26 : 48);
     if (showsTitle) {
       root.text(title, width / 2.0, -12, "middle", Palette.INK)
-          .set("font-weight", "bold", "font-size", TextWidth.sizeToFit(title, 0.85 * width));
+          .set("font-weight", "bold").fit(0.85 * width);
     }
     Svg ground = root.box(new Rectangle2D.Double(0, -above, width, height), "white");
     root.element().insertBefore(ground.element(), root.element().getFirstChild());
@@ -146,9 +146,9 @@ final class Plot {
     root.stroke(
         Svg.words("M", area.getX(), top, "V", bottom, "H", area.getMaxX()), Palette.RULE, 1);
     root.text(x.label(), area.getCenterX(), bottom + 35, "middle", Palette.INK)
-        .set("font-size", TextWidth.sizeToFit(x.label(), area.getWidth() + MARGIN));
+        .fit(area.getWidth() + MARGIN);
     root.text(y.label(), -area.getCenterY(), 9, "middle", Palette.INK)
-        .set("font-size", TextWidth.sizeToFit(y.label(), area.getHeight() + LINE))
+        .fit(area.getHeight() + LINE)
         .set("transform", "rotate(-90)");
   }
 

@@ -18,6 +18,7 @@ import org.w3c.dom.Element;
 /** An SVG element, through the JDK's DOM. Attributes are given as names and values in turn. */
 record Svg(Element element) {
   private static final String NAMESPACE = "http://www.w3.org/2000/svg";
+  private static final double SMALLEST_TEXT = 0.7;
 
   static Svg root() {
     try {
@@ -53,6 +54,12 @@ record Svg(Element element) {
   /** Adds text that is centred on y, with its "start", "middle" or "end" at x. */
   Svg text(String text, double x, double y, String anchor, String colour) {
     return add("text", "x", x, "y", y + 4.5, "text-anchor", anchor, "fill", colour).content(text);
+  }
+
+  /** Shrinks this text to the room as far as it stays legible, and cuts what is still too much. */
+  Svg fit(double room) {
+    String text = TextWidth.shorten(element.getTextContent(), room / SMALLEST_TEXT);
+    return content(text).set("font-size", TextWidth.sizeToFit(text, room));
   }
 
   Svg box(Rectangle2D box, String colour) {

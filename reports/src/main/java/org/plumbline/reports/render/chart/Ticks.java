@@ -5,13 +5,14 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.plumbline.reports.render.chart.Scale.Tick;
 
 /** Round values along an axis, with labels that are the same in every locale. */
 final class Ticks {
   private static final int MOST = 8;
 
-  /** The characters that fit along the horizontal axis, with three between labels. */
+  /** The characters that fit along the horizontal axis, with two between labels. */
   private static final int ROOM = 58;
 
   private Ticks() {}
@@ -53,6 +54,7 @@ final class Ticks {
       double low, double high, boolean whole, DoubleUnaryOperator place) {
     int first = (int) Math.floor(Math.log10((high - low) / MOST));
     boolean plain = isModerate(BigDecimal.valueOf(Math.max(Math.abs(low), Math.abs(high))));
+    double length = place.applyAsDouble(high) - place.applyAsDouble(low);
     for (int power = whole ? Math.max(0, first) : first; ; power++) {
       for (int digit : new int[] {1, 2, 5}) {
         BigDecimal step = BigDecimal.valueOf(digit, -power);
@@ -62,12 +64,19 @@ final class Ticks {
         for (; value.doubleValue() <= high && ticks.size() <= MOST; value = value.add(step)) {
           ticks.add(new Tick(place.applyAsDouble(value.doubleValue()), label(value, plain)));
         }
-        if (ticks.size() <= MOST
-            && ticks.stream().mapToInt(t -> t.label().length() + 3).sum() <= ROOM) {
+        if (ticks.size() <= MOST && standApart(ticks, length)) {
           return ticks;
         }
       }
     }
+  }
+
+  private static boolean standApart(List<Tick> ticks, double length) {
+    return IntStream.range(1, ticks.size())
+        .allMatch(
+            k ->
+                (ticks.get(k).position() - ticks.get(k - 1).position()) / length * ROOM
+                    >= ticks.get(k).label().length() + 2);
   }
 
   private static boolean isModerate(BigDecimal value) {

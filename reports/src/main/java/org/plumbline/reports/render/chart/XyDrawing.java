@@ -91,8 +91,9 @@ final class XyDrawing {
   }
 
   void paint(Plot plot, Callouts callouts) {
-    chart.series().forEach(series -> paintSpread(plot, series));
-    chart.series().forEach(series -> paintSeries(plot, series));
+    List<Series> pieces = chart.series().stream().flatMap(each -> pieces(each).stream()).toList();
+    pieces.forEach(series -> paintSpread(plot, series));
+    pieces.forEach(series -> paintSeries(plot, series));
     chart.verticalLines().forEach(callouts::verticalLine);
     chart.horizontalLines().forEach(callouts::horizontalLine);
     for (Marker marker : chart.markers()) {
@@ -106,6 +107,24 @@ final class XyDrawing {
         callouts.beside(marker.label(), x, y, 8, colour);
       }
     }
+  }
+
+  /** Breaks a line where a point cannot be shown, since a bridge would invent values there. */
+  private List<Series> pieces(Series series) {
+    if (series.style() == Style.POINTS) {
+      return List.of(series);
+    }
+    List<Point> points = series.points();
+    List<Series> pieces = new ArrayList<>();
+    int start = 0;
+    for (int end = 0; end <= points.size(); end++) {
+      if (end == points.size() || !canShow(points.get(end))) {
+        pieces.add(
+            new Series(series.name(), series.style(), series.spread(), points.subList(start, end)));
+        start = end + 1;
+      }
+    }
+    return pieces;
   }
 
   private void paintSpread(Plot plot, Series series) {
@@ -206,9 +225,11 @@ final class XyDrawing {
   }
 
   private List<Point> shown(Series series) {
-    return series.points().stream()
-        .filter(p -> chart.x().canShow(p.x()) && chart.y().canShow(p.y()))
-        .toList();
+    return series.points().stream().filter(this::canShow).toList();
+  }
+
+  private boolean canShow(Point point) {
+    return chart.x().canShow(point.x()) && chart.y().canShow(point.y());
   }
 
   private static boolean hasPoints(Style style) {

@@ -23,6 +23,7 @@ import org.plumbline.reports.document.Series;
 import org.plumbline.reports.document.Tone;
 import org.plumbline.reports.document.XyChart;
 import org.plumbline.reports.render.chart.Scale.Tick;
+import org.w3c.dom.Element;
 
 class ChartProperties {
   @Provide
@@ -97,6 +98,40 @@ class ChartProperties {
     assertThat(Ticks.logarithmic(0, 1.1))
         .extracting(Tick::label)
         .containsExactly("1", "2", "5", "10");
+    assertThat(Ticks.logarithmic(Math.log10(70), Math.log10(490)))
+        .as("labels that would touch at the crowded end")
+        .extracting(Tick::label)
+        .containsExactly("100", "200", "300", "400");
+  }
+
+  @Example
+  void aLabelStaysAtItsLineWhereTheDataCrowdIt() {
+    XyChart chart =
+        XyChart.builder("", Axis.linear("").withRange(0, 1), Axis.linear("").withRange(0, 1))
+            .add(Series.points("", new double[] {0.95, 0.95}, new double[] {0.47, 0.53}))
+            .horizontalLine(0.5, "target")
+            .build();
+    Plot plot = new XyDrawing(chart).draw();
+    Element label = (Element) plot.marks().element().getLastChild();
+    assertThat(label.getTextContent()).isEqualTo("target");
+    assertThat(Double.parseDouble(label.getAttribute("y")) - plot.y(0.5)).isBetween(-15.0, 15.0);
+  }
+
+  @Example
+  void aLineDoesNotBridgeAPointThatCannotBeShown() {
+    XyChart chart =
+        XyChart.builder("", Axis.linear(""), Axis.log(""))
+            .add(Series.line("", new double[] {1, 2, 3, 4, 5}, new double[] {1, 2, 0, 3, 4}))
+            .build();
+    Element marks = new XyDrawing(chart).draw().marks().element();
+    assertThat(marks.getElementsByTagName("path").getLength()).isEqualTo(2);
+  }
+
+  @Example
+  void aLongTitleIsCutBeforeItGetsTooSmallToRead() {
+    Element title = Svg.root().text("long ".repeat(60), 0, 0, "start", "black").fit(400).element();
+    assertThat(title.getTextContent()).contains("…");
+    assertThat(Double.parseDouble(title.getAttribute("font-size"))).isBetween(9.0, 10.0);
   }
 
   @Example
