@@ -116,6 +116,16 @@ class LauncherTest {
   }
 
   @Test
+  void anArchiveDoesNotVouchForAnotherJarWithTheSameDate() throws Exception {
+    run("compare");
+    Path jar = checkout.resolve("reports/target/plumbline.jar");
+    FileTime date = Files.getLastModifiedTime(jar);
+    Files.setLastModifiedTime(Files.writeString(jar, "the next release"), date);
+    run("compare");
+    assertThat(Files.readAllLines(folder.resolve("dumps"))).hasSize(2);
+  }
+
+  @Test
   void needsNoLinks() throws Exception {
     tool("ln", "exit 1");
     assertThat(run().assertStatus(3).err()).contains("built");
