@@ -31,7 +31,8 @@ final class CheckoutGuard {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?|(?<![^\\s=:])~(?=/)");
   private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s;&|<>()`])++");
   private static final Pattern INSTALLED = Pattern.compile(".*(?:site|dist)-packages.(.*)");
-  private static final Pattern PROGRAM = Pattern.compile("(?:^|[;&|(`'\"])\\s*([\\w.+-]++)(?![=/])");
+  private static final Pattern PROGRAM =
+      Pattern.compile("(?:^|[;&|(`'\"])\\s*([\\w.+-]++)(?![=/])");
   private static final Pattern SETS_PATH = Pattern.compile("\\bPATH=");
 
   /** What surrounds a path in -I/usr/include, @options.txt and lib/*.jar. */
@@ -222,7 +223,8 @@ final class CheckoutGuard {
   }
 
   private static List<File> searchPath(Path folder) {
-    return Stream.of(StringUtils.split(System.getenv().getOrDefault("PATH", ""), File.pathSeparator))
+    return Stream.of(
+            StringUtils.split(System.getenv().getOrDefault("PATH", ""), File.pathSeparator))
         .map(entry -> resolve(folder.toFile(), entry))
         .toList();
   }

@@ -42,7 +42,8 @@ final class Callouts {
   }
 
   /** Tries places further and further away, in steps of dx across and dy up or down. */
-  private void writeNear(String text, double x, double y, double gap, double dx, double dy, String colour) {
+  private void writeNear(
+      String text, double x, double y, double gap, double dx, double dy, String colour) {
     if (text.isEmpty()) {
       return;
     }

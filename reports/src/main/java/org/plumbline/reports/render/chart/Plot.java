@@ -86,7 +86,8 @@ final class Plot {
     double height = above + area.getMaxY() + (x.label().isEmpty() ? 26 : 48);
     if (showsTitle) {
       root.text(title, width / 2.0, -12, "middle", Palette.INK)
-          .set("font-weight", "bold").fit(0.85 * width);
+          .set("font-weight", "bold")
+          .fit(0.85 * width);
     }
     Svg ground = root.box(new Rectangle2D.Double(0, -above, width, height), "white");
     root.element().insertBefore(ground.element(), root.element().getFirstChild());
@@ -124,12 +125,19 @@ final class Plot {
 
   private void drawAxes(boolean topAxis) {
     double bottom = area.getMaxY();
+    double free = Double.NEGATIVE_INFINITY;
     for (Tick tick : x.ticks()) {
       double at = xAt(tick.position());
       if (arrangement == Arrangement.PLANE || arrangement == Arrangement.ROWS) {
         root.stroke(Svg.words("M", at, area.getY(), "V", bottom), Palette.GRID, 1);
       }
       root.stroke(Svg.words("M", at, bottom, "v3"), Palette.RULE, 1);
+      // Wide labels at the left leave the axis less room than its ticks were chosen for.
+      double half = TextWidth.of(tick.label()) / 2;
+      if (arrangement != Arrangement.MATRIX && at - half < free) {
+        continue;
+      }
+      free = at + half + 4;
       root.text(tick.label(), at, bottom + 14, "middle", Palette.MUTED);
       if (topAxis) {
         root.text(tick.label(), at, area.getY() - 12, "middle", Palette.MUTED);

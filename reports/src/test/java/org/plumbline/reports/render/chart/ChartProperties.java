@@ -135,6 +135,15 @@ class ChartProperties {
   }
 
   @Example
+  void aNarrowAxisLeavesOutLabelsThatWouldOverlap() {
+    Scale x = new Scale("", false, 0, 1, List.of(new Tick(0.5, "120000"), new Tick(0.6, "140000")));
+    Scale y = new Scale("", false, 0, 1, List.of(new Tick(0.5, "6-20-1x1024 gradient")));
+    assertThat(new Plot(x, y, Plot.Arrangement.ROWS, Plot.WIDTH, 40, List.of()).toSvg("", false))
+        .contains(">120000<")
+        .doesNotContain(">140000<");
+  }
+
+  @Example
   void aWeightDiagramNamesOnlyTheSignsThatOccur() {
     MatrixChart.Labels one = new MatrixChart.Labels("", List.of("a"));
     MatrixChart lengths = MatrixChart.weights("", one, one, new double[][] {{2}});
