@@ -17,6 +17,8 @@ for line in sys.stdin:
         reply["hessian"] = [[400 * x * x - 20 * r[0] + 1, -200 * x], [-200 * x, 100]]
     elif form == "wrong":
         reply["gradient"][1] *= 1.01
+    elif form == "wrong-later" and x > 0:
+        reply["gradient"][0] += 0.25
     elif form == "coarse":
         reply["value"] += 1e16
     elif form == "dies" and abs(x - 1) < 1e-3:

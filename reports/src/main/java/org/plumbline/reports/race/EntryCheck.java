@@ -5,9 +5,14 @@ import static org.plumbline.reports.process.Quantity.HESSIAN;
 import static org.plumbline.reports.process.Quantity.JACOBIAN;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.benchmarks.race.ProblemResult;
+import org.plumbline.benchmarks.race.Trial;
 import org.plumbline.reports.document.Document;
 import org.plumbline.reports.document.Section;
 import org.plumbline.reports.document.Tone;
@@ -16,23 +21,51 @@ import org.plumbline.verification.Verdict;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
 
-/** The check of every derivative that a program gives, at each given start, before a race. */
-record EntryCheck(List<DerivativeReport> reports) {
+/**
+ * The check of every derivative that a program gives, without which it has no place in a race.
+ *
+ * @param consequence the sentence that opens the report of a wrong derivative
+ */
+record EntryCheck(String consequence, List<DerivativeReport> reports) {
+  /** Checks each given start. */
   static EntryCheck of(ProgramFunction f, List<double[]> starts, long seed) {
+    return new EntryCheck("No race was run.", check(f, starts, seed));
+  }
+
+  /**
+   * Checks where the lowest run ended. A derivative that is wrong only away from the starts stops
+   * every optimizer short, and the race would rank them on that.
+   */
+  static EntryCheck atEnd(ProgramFunction f, ProblemResult race, long seed) {
+    List<double[]> ends =
+        race.trials().stream()
+            .filter(run -> run.objective() < run.startObjective())
+            .min(Comparator.comparingDouble(Trial::objective))
+            .map(Trial::point)
+            .map(point -> point.stream().mapToDouble(Double::doubleValue).toArray())
+            .stream()
+            .toList();
+    String where = ends.isEmpty() ? "" : Excerpts.quote(Arrays.toString(ends.get(0)));
+    return new EntryCheck(
+        "The race is void, by the check at " + where + ", where the lowest run ended.",
+        check(f, ends, seed));
+  }
+
+  private static List<DerivativeReport> check(ProgramFunction f, List<double[]> points, long seed) {
     DerivativeCheck check = DerivativeCheck.defaults().withSeed(seed);
     List<DerivativeReport> reports = new ArrayList<>();
-    for (double[] start : starts) {
+    for (double[] point : points) {
       if (f.gives(GRADIENT)) {
-        reports.add(check.gradient(f::value, f::gradient, start));
+        reports.add(check.gradient(f::value, f::gradient, point));
       }
       if (f.gives(JACOBIAN)) {
-        reports.add(check.jacobian(f::values, f::jacobian, start));
+        reports.add(check.jacobian(f::values, f::jacobian, point));
       }
       if (f.gives(HESSIAN)) {
-        reports.add(check.hessian(f::gradient, f::hessian, start));
+        reports.add(check.hessian(f::gradient, f::hessian, point));
       }
     }
-    return new EntryCheck(reports);
+    return reports;
   }
 
   boolean isWrong() {
@@ -62,7 +95,7 @@ record EntryCheck(List<DerivativeReport> reports) {
   }
 
   private String verdict() {
-    return "No race was run. " + with(Verdict.WRONG).get(0).headline();
+    return consequence + " " + with(Verdict.WRONG).get(0).headline();
   }
 
   private List<String> findings() {

@@ -16,6 +16,7 @@ import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Race;
 import org.plumbline.benchmarks.race.RaceProblem;
 import org.plumbline.benchmarks.race.RaceProblems;
+import org.plumbline.benchmarks.race.RaceResult;
 import org.plumbline.benchmarks.race.RaceSettings;
 import org.plumbline.core.optimize.Optimizer;
 import org.plumbline.core.optimize.Optimizers;
@@ -229,33 +230,33 @@ public final class RaceCommand implements Callable<Integer> {
         problems.add(0, read.problem());
         warnings = read.warnings();
       }
-      return report(problems, optimizers, settings, warnings, List.of());
+      RaceResult result = Race.run(problems, optimizers, settings, output.progress());
+      return report(new RaceReport(result, warnings, List.of()));
     }
     try (LineProgram program = LineProgram.start(arguments, patience())) {
       ProgramFunction function = new ProgramFunction(program, points.get(0));
       ProgramObjective objective = new ProgramObjective(function, points);
       EntryCheck check = EntryCheck.of(function, points, seed.value());
       if (check.isWrong()) {
-        output.emit(check.document(), check::json);
-        return ExitStatus.FAULT;
+        return refuse(check);
       }
       String description = Excerpts.quote(String.join(" ", arguments)) + objective.form();
       double minimum = best == null ? Double.NaN : best;
       problems.add(0, RaceProblems.from("program", description, objective, points, minimum));
-      return report(problems, optimizers, settings, List.of(), check.doubts());
+      RaceResult result = Race.run(problems, optimizers, settings, output.progress());
+      EntryCheck last = EntryCheck.atEnd(function, result.problems().get(0), seed.value());
+      return last.isWrong()
+          ? refuse(last)
+          : report(new RaceReport(result, List.of(), check.doubts()));
     }
   }
 
-  private int report(
-      List<RaceProblem> problems,
-      List<Optimizer> optimizers,
-      RaceSettings settings,
-      List<String> warnings,
-      List<String> doubts)
-      throws IOException {
-    RaceReport report =
-        new RaceReport(
-            Race.run(problems, optimizers, settings, output.progress()), warnings, doubts);
+  private int refuse(EntryCheck check) throws IOException {
+    output.emit(check.document(), check::json);
+    return ExitStatus.FAULT;
+  }
+
+  private int report(RaceReport report) throws IOException {
     output.emit(report.document(), report::json);
     return report.exitStatus();
   }

@@ -11,6 +11,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.plumbline.benchmarks.race.Contestants;
 import org.plumbline.benchmarks.race.Cost;
+import org.plumbline.benchmarks.race.Ending;
 import org.plumbline.benchmarks.race.Lead;
 import org.plumbline.benchmarks.race.ProblemResult;
 import org.plumbline.benchmarks.race.Race;
@@ -46,9 +47,11 @@ public final class RaceReport {
     this.result = result;
     this.warnings = List.copyOf(warnings);
     this.doubts =
-        Stream.concat(
+        Stream.of(
                 doubts.stream(),
-                result.problems().stream().flatMap(each -> belowBest(each).stream()))
+                result.problems().stream().flatMap(each -> belowBest(each).stream()),
+                absentees(result.trials()))
+            .flatMap(each -> each)
             .toList();
     tolerance = result.settings().tolerance();
   }
@@ -274,6 +277,19 @@ public final class RaceReport {
             run ->
                 (run.optimizer() + " reached " + run.objective() + " on " + problem.name())
                     + (", so " + best + " is not its minimum, and the targets are too easy."));
+  }
+
+  /** An optimizer that fails in every run, as a mistyped command does, has not been compared. */
+  private static Stream<String> absentees(List<Trial> runs) {
+    return runs.stream()
+        .map(Trial::optimizer)
+        .distinct()
+        .filter(
+            name ->
+                runs.stream()
+                    .filter(run -> run.optimizer().equals(name))
+                    .allMatch(run -> run.reason() == Ending.ERROR))
+        .map(name -> name + " failed in every run, so it has not been compared.");
   }
 
   /** Under a second, the processor clock of some systems is too coarse to tell. */

@@ -51,6 +51,22 @@ class RaceProgramsTest {
   }
 
   @Test
+  void gradientThatIsWrongOnlyAwayFromTheStartVoidsTheRace() {
+    assertThat(
+            onValley("wrong-later", "--trials 1 --budget 200 --optimizers bpq")
+                .assertStatus(1)
+                .out())
+        .contains("The race is void", "wrong in 1 of 2");
+  }
+
+  @Test
+  void optimizerThatNeverRunsIsNotBeaten() {
+    CommandRun run =
+        race("--problems mgh-rosenbrock --optimizers lm --trials 1", "--outside", "mine=exit 1");
+    assertThat(run.assertStatus(3).out()).startsWith("Undecided: mine failed in every run");
+  }
+
+  @Test
   void programThatDiesIsBadInputAndNoOptimizersFault() {
     onValley("dies", "--optimizers bpq").assertRefused("exited with status 9");
   }
