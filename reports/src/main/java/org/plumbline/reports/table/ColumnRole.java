@@ -24,13 +24,17 @@ enum ColumnRole {
           + "|student|subj(ect)?|ticket|transaction|trial|unnamed|user)";
   private static final String GROUP =
       "(batch|cent(er|re)|clinic|cluster|community|device|district|hospital|lot|school|site|store)";
-  private static final String SUFFIX = "( \\d+| ?[(\\[].*)?";
+  private static final String SUFFIX = "( \\d+){0,2}( ?[(\\[].*)?";
   private static final String ID_WORD =
       "id .*|(.* )?(id|uu?id|guid|identifi(er|ant|cador)|kennung)";
   private static final Pattern ID =
       Pattern.compile("(" + ID_WORD + "|" + THING + " ?(id|" + NUMBER + "))" + SUFFIX);
+
+  /** What pandas and the programs that plan experiments call their row numbers. */
+  private static final String ROW_NUMBER = "(index )?level 0|(std|standard|run) order";
+
   private static final Pattern COUNTER =
-      Pattern.compile("|(" + NUMBER + "|[cpsu]id|.* key)" + SUFFIX);
+      Pattern.compile("|" + ROW_NUMBER + "|(" + NUMBER + "|[cpsu]id|.* key)" + SUFFIX);
   private static final Pattern ENTITY = Pattern.compile(THING + SUFFIX);
   private static final Pattern NUMBERED =
       Pattern.compile("(.* " + NUMBER + "|.*(nr|num|nummer))" + SUFFIX);
@@ -56,7 +60,8 @@ enum ColumnRole {
 
   /** Judges one of a table's columns, whose name is empty if the header leaves it blank. */
   static ColumnRole of(String name, ColumnValues column, List<ColumnValues> table) {
-    String words = words(name);
+    // R's readr names a blank header by its place, as in "...1".
+    String words = name.matches("\\.{3}\\d+") ? "" : words(name);
     boolean named = ID.matcher(words).matches();
     if (UNIT.matcher(words).matches() || !(column.isText() || column.isWhole())) {
       return named ? DOUBTFUL : MEASUREMENT;
@@ -91,7 +96,9 @@ enum ColumnRole {
 
   /**
    * Numbers that are handed out cover their range evenly, however sparse or repeated, or are long
-   * and of one length. Measurements bunch up, are years, or go in steps above 1.
+   * and of one length. Groups of uneven size are counted from 0 or 1 without a gap, and the first
+   * and last quarter of them hold at least half their share of the rows. Measurements bunch up, thin
+   * out at an end, are years, or go in steps above 1.
    */
   private static boolean areHandedOut(double[] sorted) {
     int n = sorted.length;
@@ -105,10 +112,16 @@ enum ColumnRole {
       distance = Math.max(distance, Math.abs(place - (i + 0.5) / n));
     }
     boolean oneLength = low >= 1e6 && (int) Math.log10(low) == (int) Math.log10(high);
+    double quarter = (high - low) / 4;
+    boolean counted =
+        low <= 1
+            && WildValues.different(sorted).length == high - low + 1
+            && sorted[n / 8] <= low + quarter
+            && sorted[n - 1 - n / 8] >= high - quarter;
     boolean years = low >= 1800 && high <= 2050;
     // A few scattered values lie evenly by chance.
     boolean enough = n > 2 * FEW || high - low < 2 * n;
-    return low >= 0 && step == 1 && !years && enough && (distance <= EVEN || oneLength);
+    return low >= 0 && step == 1 && !years && enough && (distance <= EVEN || oneLength || counted);
   }
 
   /** Spells PassengerID2, PASSENGER_ID_2 and passenger.id.2 as "passenger id 2". */

@@ -127,10 +127,6 @@ final class ColumnValues {
     return numbers[row];
   }
 
-  double[] at(int[] rows) {
-    return Arrays.stream(rows).mapToDouble(this::get).toArray();
-  }
-
   /** Returns the values that are not missing. */
   DoubleStream values() {
     return Arrays.stream(numbers, 0, size).filter(value -> !Double.isNaN(value));

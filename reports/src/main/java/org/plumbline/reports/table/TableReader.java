@@ -98,11 +98,11 @@ final class TableReader {
   }
 
   /**
-   * A column that may be an identifier or a measurement is left out if no target depends on it.
-   * Otherwise either guess could mislead: a measurement would be lost, or the rows' labels learned.
+   * Stops at a column that may be an identifier or a measurement, since either guess could mislead:
+   * a measurement would be lost, or the rows' labels learned.
    */
   private void dropUselessInputs() {
-    List<ColumnValues> doubtful = new ArrayList<>();
+    List<String> doubtful = new ArrayList<>();
     List<ColumnValues> all = used();
     for (ColumnValues column : List.copyOf(inputs)) {
       String name =
@@ -115,26 +115,16 @@ final class TableReader {
         inputs.remove(column);
       } else if (role == ColumnRole.DOUBTFUL && table.names.size() > 2) {
         // The one input of two columns is what the user means to fit on.
-        doubtful.add(column);
+        doubtful.add(quote(column.name()));
       }
     }
-    int[] rows = completeRows();
-    inputs.removeAll(doubtful);
-    List<String> names = doubtful.stream().map(column -> quote(column.name())).toList();
-    for (ColumnValues column : doubtful) {
-      isTrue(
-          rows.length == 0 || !mayMatter(column, rows),
-          "column %s could be an identifier or a measurement, and the target may depend on it; say --ignore %1$s if it only labels the rows, or --keep %1$s if it measures something%2$s",
-          quote(column.name()),
-          names.size() > 1 ? "; in doubt are " + String.join(", ", names) : "");
+    if (!doubtful.isEmpty()) {
+      throw new IllegalArgumentException(
+          Cells.phrase(
+              "column %s could be an identifier or a measurement; say --ignore %1$s if it only labels rows or groups of them, or --keep %1$s if it measures something%2$s",
+              doubtful.get(0),
+              doubtful.size() > 1 ? "; in doubt are " + String.join(", ", doubtful) : ""));
     }
-    doubtful.forEach(c -> drop(c, "like an identifier, with no effect found (--keep uses it)"));
-  }
-
-  private boolean mayMatter(ColumnValues column, int[] rows) {
-    List<double[]> others = inputs.stream().map(input -> input.at(rows)).toList();
-    return targets.stream()
-        .anyMatch(t -> Dependence.isPossible(column.at(rows), t.at(rows), others));
   }
 
   private boolean drop(ColumnValues column, String reason) {

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 import org.plumbline.core.train.Dataset;
 import org.plumbline.core.train.Variable;
 import org.plumbline.reports.document.Numbers;
@@ -42,9 +44,9 @@ final class TargetWarnings {
       for (Variable input : data.inputs()) {
         // A column of categories stands for the other column's mean in each.
         double[] x =
-            input.width() > 1 ? Dependence.means(sample.values(input), y) : sample.values(input);
+            input.width() > 1 ? means(sample.values(input), y) : sample.values(input);
         boolean classes = input.width() == 1 && target.width() > 1;
-        double share = Dependence.explained(x, classes ? Dependence.means(y, x) : y);
+        double share = explained(x, classes ? means(y, x) : y);
         // A few rows for each fitted value are explained well by chance.
         if (share > SUSPECT && y.length >= 10 * input.width()) {
           warnings.add(
@@ -56,4 +58,31 @@ final class TargetWarnings {
     }
     return warnings;
   }
+
+  /** Returns the square of Pearson's correlation, or 0 for a constant. */
+  private static double explained(double[] x, double[] y) {
+    return Math.min(1, Math.pow(MathArrays.linearCombination(standardized(x), standardized(y)) / x.length, 2));
+  }
+
+  /** Replaces each value by the mean of its group, where groups are numbered from 0. */
+  private static double[] means(double[] groups, double[] values) {
+    double[] sums = new double[(int) StatUtils.max(groups) + 1];
+    int[] counts = new int[sums.length];
+    for (int r = 0; r < values.length; r++) {
+      sums[(int) groups[r]] += values[r];
+      counts[(int) groups[r]]++;
+    }
+    return Arrays.stream(groups).map(g -> sums[(int) g] / counts[(int) g]).toArray();
+  }
+
+  /** Divides by the range first, since squares would overflow or vanish in extreme units. */
+  private static double[] standardized(double[] values) {
+    double range = StatUtils.max(values) - StatUtils.min(values);
+    double mean = StatUtils.mean(values);
+    double[] centered =
+        Arrays.stream(values).map(v -> range == 0 ? 0 : (v - mean) / range).toArray();
+    double deviation = Math.sqrt(StatUtils.sumSq(centered) / values.length);
+    return range == 0 ? centered : Arrays.stream(centered).map(v -> v / deviation).toArray();
+  }
+
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -65,6 +64,10 @@ class MisleadingTablesTest {
         "pid",
         "Numéro",
         "Item#",
+        "Unnamed: 0.1",
+        "level_0",
+        "...1",
+        "StdOrder",
         ""
       })
   void anIdentifierIsNoInput(String name) throws IOException {
@@ -102,7 +105,7 @@ class MisleadingTablesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("numberings")
-  void anUnknownNameIsTheUsersToSettleOnlyIfItMatters(String kind, IntFunction<String> cell)
+  void anUnknownNameIsTheUsersToSettle(String kind, IntFunction<String> cell)
       throws IOException {
     String text = "wafer,temp,y\n" + lines(120, r -> cell.apply(r) + "," + r % 7 + "," + r / 60);
     assertThatIllegalArgumentException()
@@ -113,7 +116,25 @@ class MisleadingTablesTest {
     assertThat(read(text, "--ignore", "wafer").data().inputs()).hasSize(1);
     Random random = new Random(5);
     String noise = lines(120, r -> cell.apply(r) + "," + r % 7 + "," + random.nextGaussian());
-    assertThat(inputs("wafer,temp,y", noise)).containsExactly("temp");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read("wafer,temp,y\n" + noise))
+        .withMessageContaining("--keep 'wafer'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void unevenGroupsAreSuspectIfCountedWithoutAGap(int first) {
+    String body = lines(200, r -> first + (r < 120 ? r % 20 : 3) + "," + r % 7 + "," + r % 11);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read("brood,x,y\n" + body))
+        .withMessageContaining("--ignore 'brood'");
+  }
+
+  @Test
+  void scoresCountsAndTheFactorsOfADesignAreKept() throws IOException {
+    IntFunction<String> factors = r -> 1 + r % 5 + "," + (r / 5 % 3 - 1) + "," + r / 15 % 11;
+    String body = lines(330, r -> factors.apply(r) + "," + (int) Math.sqrt(r) + "," + r % 13);
+    assertThat(inputs("Q1,A,pain,visits,y", body)).containsExactly("Q1", "A", "pain", "visits");
   }
 
   @Test
@@ -128,26 +149,8 @@ class MisleadingTablesTest {
     assertThat(inputs("brood,x,y", free)).containsExactly("brood", "x");
   }
 
-  static Stream<DoubleBinaryOperator> hiddenEffects() {
-    return Stream.of(
-        (x, z) -> Math.cos(40 * x),
-        (x, z) -> 100 * z + x,
-        (x, z) -> (x - 0.5) * z,
-        (x, z) -> x * Math.sin(1000 * z));
-  }
-
-  @ParameterizedTest
-  @MethodSource("hiddenEffects")
-  void aCountingMeasurementIsNotDroppedForAWavyWeakOrJointEffect(DoubleBinaryOperator effect) {
-    double[] z = new Random(6).doubles(200, -1, 1).toArray();
-    String body = lines(200, r -> r + "," + z[r] + "," + effect.applyAsDouble(r / 200.0, z[r]));
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> read("Vorschub,z,y\n" + body))
-        .withMessageContaining("--keep 'Vorschub'");
-  }
-
   @Test
-  void aFewRowsCannotShowThatAColumnHasNoEffect() {
+  void aColumnXMayBeRowNumbersOrAMeasurement() {
     Random random = new Random(5);
     String body = lines(20, r -> r + "," + r % 7 + "," + random.nextGaussian());
     assertThatIllegalArgumentException()
