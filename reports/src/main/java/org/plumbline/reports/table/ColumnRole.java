@@ -13,6 +13,7 @@ import org.apache.commons.math3.util.ArithmeticUtils;
  */
 enum ColumnRole {
   IDENTIFIER,
+  DATE,
   MEASUREMENT,
   DOUBTFUL;
 
@@ -23,7 +24,8 @@ enum ColumnRole {
           + "|participant|patient|person|rec(ord)?|respondent|row(names?)?|run|sample|seq|serial|specimen"
           + "|student|subj(ect)?|ticket|transaction|trial|unnamed|user)";
   private static final String GROUP =
-      "(batch|cent(er|re)|clinic|cluster|community|device|district|hospital|lot|school|site|store)";
+      "(article|batch|cent(er|re)|clinic|cluster|community|device|district|group|hospital|lot|school"
+          + "|site|store|study)";
   private static final String SUFFIX = "( \\d+){0,2}( ?[(\\[].*)?";
   private static final String ID_WORD =
       "id .*|(.* )?(id|uu?id|guid|identifi(er|ant|cador)|kennung)";
@@ -38,6 +40,8 @@ enum ColumnRole {
   private static final Pattern ENTITY = Pattern.compile(THING + SUFFIX);
   private static final Pattern NUMBERED =
       Pattern.compile("(.* " + NUMBER + "|.*(nr|num|nummer))" + SUFFIX);
+  private static final Pattern DATED =
+      Pattern.compile("(?!.*\\b(to|since|from) )(date of .*|(.* )?(date( ?time)?|time ?stamp))");
   private static final Pattern UNIT =
       Pattern.compile(
           ".*(%|(?<!\\bn)°).*|.*\\w[ (\\[/]+([kcmnuµμ]?(m|g|s|l|v|a|w|j|hz|pa|mol|ohm)[23²³]?|[cfhk]|bar|db|deg|ft"
@@ -63,15 +67,20 @@ enum ColumnRole {
     // R's readr names a blank header by its place, as in "...1".
     String words = name.matches("\\.{3}\\d+") ? "" : words(name);
     boolean named = ID.matcher(words).matches();
+    boolean mentioned = named || words.contains(" id ");
     if (UNIT.matcher(words).matches() || !(column.isText() || column.isWhole())) {
-      return named ? DOUBTFUL : MEASUREMENT;
+      return mentioned ? DOUBTFUL : MEASUREMENT;
     }
-    if (named) {
+    // A data frame's index stands first, and repeats where frames were joined.
+    if (named || (column.index == 0 && column.isWhole() && words.matches("|unnamed 0"))) {
       return IDENTIFIER;
     }
     double[] sorted = column.values().sorted().toArray();
     int different = WildValues.different(sorted).length;
     boolean many = different > FEW;
+    if (many && DATED.matcher(words).matches()) {
+      return DATE;
+    }
     boolean numbers = !column.isText();
     boolean handedOut =
         many
@@ -80,16 +89,17 @@ enum ColumnRole {
                     && (areHandedOut(sorted)
                         || (2 * different <= sorted.length
                             && table.stream().anyMatch(column::isKeyOf)))));
-    boolean entity = ENTITY.matcher(words).matches();
-    if (entity || COUNTER.matcher(words).matches()) {
+    if (ENTITY.matcher(words).matches() || COUNTER.matcher(words).matches()) {
       if (handedOut || (different > 2 && different >= 0.9 * sorted.length)) {
         return IDENTIFIER;
       }
-      return many || (entity && different > 2 && numbers) ? DOUBTFUL : MEASUREMENT;
+      // A few values under "item 2" are a questionnaire's answers.
+      return many || (words.matches(THING) && different > 2 && numbers) ? DOUBTFUL : MEASUREMENT;
     }
     // R calls a column of row numbers X.
     boolean quantity = QUANTITY.matcher(words).matches() && !name.equals("X");
-    boolean numbered = NUMBERED.matcher(words).matches() || (numbers && words.matches(GROUP));
+    boolean numbered =
+        mentioned || NUMBERED.matcher(words).matches() || (numbers && words.matches(GROUP));
     boolean suspect = numbered ? handedOut || (many && !quantity) : handedOut && !quantity;
     return suspect ? DOUBTFUL : MEASUREMENT;
   }
@@ -97,8 +107,8 @@ enum ColumnRole {
   /**
    * Numbers that are handed out cover their range evenly, however sparse or repeated, or are long
    * and of one length. Groups of uneven size are counted from 0 or 1 without a gap, and the first
-   * and last quarter of them hold at least half their share of the rows. Measurements bunch up, thin
-   * out at an end, are years, or go in steps above 1.
+   * and last quarter of them hold at least half their share of the rows. Measurements bunch up,
+   * thin out at an end, are years, or go in steps above 1.
    */
   private static boolean areHandedOut(double[] sorted) {
     int n = sorted.length;

@@ -111,6 +111,7 @@ final class TableReader {
       ColumnRole role = settled ? ColumnRole.MEASUREMENT : ColumnRole.of(name, column, all);
       String why =
           role == ColumnRole.IDENTIFIER ? "an identifier (--keep uses it)" : column.whyUseless();
+      why = why == null && role == ColumnRole.DATE ? "which holds dates (--keep uses it)" : why;
       if (why != null && drop(column, why)) {
         inputs.remove(column);
       } else if (role == ColumnRole.DOUBTFUL && table.names.size() > 2) {

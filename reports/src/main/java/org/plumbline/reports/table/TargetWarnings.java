@@ -43,8 +43,7 @@ final class TargetWarnings {
       double[] y = sample.values(target);
       for (Variable input : data.inputs()) {
         // A column of categories stands for the other column's mean in each.
-        double[] x =
-            input.width() > 1 ? means(sample.values(input), y) : sample.values(input);
+        double[] x = input.width() > 1 ? means(sample.values(input), y) : sample.values(input);
         boolean classes = input.width() == 1 && target.width() > 1;
         double share = explained(x, classes ? means(y, x) : y);
         // A few rows for each fitted value are explained well by chance.
@@ -61,7 +60,8 @@ final class TargetWarnings {
 
   /** Returns the square of Pearson's correlation, or 0 for a constant. */
   private static double explained(double[] x, double[] y) {
-    return Math.min(1, Math.pow(MathArrays.linearCombination(standardized(x), standardized(y)) / x.length, 2));
+    return Math.min(
+        1, Math.pow(MathArrays.linearCombination(standardized(x), standardized(y)) / x.length, 2));
   }
 
   /** Replaces each value by the mean of its group, where groups are numbered from 0. */
@@ -84,5 +84,4 @@ final class TargetWarnings {
     double deviation = Math.sqrt(StatUtils.sumSq(centered) / values.length);
     return range == 0 ? centered : Arrays.stream(centered).map(v -> v / deviation).toArray();
   }
-
 }

@@ -75,6 +75,21 @@ class MisleadingTablesTest {
     assertThat(inputs("x," + name + ",y", body)).containsExactly("x");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "Unnamed: 0"})
+  void theIndexOfJoinedDataFramesIsNoInput(String name) throws IOException {
+    String body = lines(40, r -> r % 10 + "," + r % 7 + "," + r % 3);
+    assertThat(inputs(name + ",x,y", body)).containsExactly("x");
+  }
+
+  @Test
+  void aNameShowsDatesInAnyForm() throws IOException {
+    IntFunction<String> dates = r -> 45_000 + r + "," + (1_700_000_000 + 60 * r) + ",";
+    String body = lines(40, r -> dates.apply(r) + 5 * r + "," + r % 3);
+    assertThat(inputs("OrderDate,timestamp,sales to date,y", body))
+        .containsExactly("sales to date");
+  }
+
   @Test
   void anIdentifierMayRepeatOrBeSparse() throws IOException {
     String body =
@@ -105,8 +120,7 @@ class MisleadingTablesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("numberings")
-  void anUnknownNameIsTheUsersToSettle(String kind, IntFunction<String> cell)
-      throws IOException {
+  void anUnknownNameIsTheUsersToSettle(String kind, IntFunction<String> cell) throws IOException {
     String text = "wafer,temp,y\n" + lines(120, r -> cell.apply(r) + "," + r % 7 + "," + r / 60);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> read(text))
@@ -134,7 +148,8 @@ class MisleadingTablesTest {
   void scoresCountsAndTheFactorsOfADesignAreKept() throws IOException {
     IntFunction<String> factors = r -> 1 + r % 5 + "," + (r / 5 % 3 - 1) + "," + r / 15 % 11;
     String body = lines(330, r -> factors.apply(r) + "," + (int) Math.sqrt(r) + "," + r % 13);
-    assertThat(inputs("Q1,A,pain,visits,y", body)).containsExactly("Q1", "A", "pain", "visits");
+    assertThat(inputs("item_1,A,pain,visits,y", body))
+        .containsExactly("item_1", "A", "pain", "visits");
   }
 
   @Test
@@ -159,7 +174,7 @@ class MisleadingTablesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"ID, .5", "pipe ID (mm), ''", "atomic number, ''"})
+  @CsvSource({"ID, .5", "pipe ID (mm), ''", "atomic number, ''", "tube_id_a, ''"})
   void aMeasurementNamedLikeAnIdentifierIsNotDropped(String name, String fraction) {
     String body = lines(60, r -> r + fraction + "," + r % 7 + "," + r * 0.4);
     assertThatIllegalArgumentException()
@@ -195,7 +210,12 @@ class MisleadingTablesTest {
         "\"March #, 2024\"",
         "1#:30",
         "1/#/2024 3:15 PM",
-        "2024010#"
+        "2024010#",
+        "2024-W0#",
+        "202#Q1",
+        "0#/2024",
+        "0#-Jan",
+        "2024年1月#日"
       })
   void datesAreLeftOutWithANote(String date) throws IOException {
     String body = lines(40, r -> date.replace("#", "" + (1 + r / 8)) + "," + r % 7 + "," + r % 5);
