@@ -6,10 +6,7 @@ public enum Verdict {
   CORRECT,
   /** The claim differs from the measurement by more than the tolerance. */
   WRONG,
-  /**
-   * The one-sided slopes differ and the claim lies between them. Only single entries of a
-   * derivative get this verdict, never a whole report.
-   */
+  /** The claim is an average of the derivatives around a kink. Only entries get this verdict. */
   KINK,
   /** Nothing contradicts the claim, but the measurement is too coarse to confirm it. */
   INCONCLUSIVE

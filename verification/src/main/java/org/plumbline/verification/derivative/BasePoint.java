@@ -32,6 +32,13 @@ final class BasePoint {
   final double[] point;
   final double[] values;
   final double[] claims;
+
+  /** The claims, or for a large matrix whose rows were read, each column's sum of their terms. */
+  double[] sums;
+
+  /** The same without signs that cancel. A tolerance is a share of these. */
+  double[] sizes;
+
   private final double typical;
 
   BasePoint(CheckedFunction function, Subject subject, double[] point, double[] values) {
@@ -41,21 +48,28 @@ final class BasePoint {
     this.values = values;
     options = function.options;
     claims = subject.derivative().apply(point.clone());
+    sums = claims;
+    sizes = claims;
     rows = values.length;
     columns = claims.length / rows;
     int stride = 1 + point.length / SAMPLED;
-    double[] sizes =
+    double[] sampled =
         IntStream.range(0, point.length / stride)
             .mapToDouble(k -> Math.abs(point[k * stride]))
             .filter(x -> x > 0)
             .sorted()
             .toArray();
-    typical = sizes.length == 0 ? 1 : sizes[sizes.length / 2];
+    typical = sampled.length == 0 ? 1 : sampled[sampled.length / 2];
   }
 
   /** Returns whether each column belongs to a coordinate, and not to a fixed direction. */
   boolean byAxes() {
     return subject.fixed() == null;
+  }
+
+  /** Returns whether there are too many columns to check one by one. */
+  boolean isLong() {
+    return columns > options.entryLimit;
   }
 
   double[] valuesAt(double[] x) {

@@ -61,17 +61,20 @@ final class Consistency {
     }
   }
 
-  /** Compares one more product with the matrix that was put together from others. */
+  /** Compares one more product with the rows, which came from products with unit vectors. */
   void compareProduct(Products products, SlopeMeter meter) {
     double[] miss = products.weighted(base.point.clone());
     double[] allowed = new double[miss.length];
     for (int k = 0; k < base.claims.length; k++) {
-      double weight = products.weights[products.factor(k)];
+      double weight = products.summed ? 1 : products.weights[products.factor(k)];
       // A value with more noise than doubles have may pass through float32.
       boolean precise = base.point.length > 1 && meter.isPrecise(k / base.columns);
       double epsilon = precise ? base.function.epsilon() : Math.ulp(1f);
-      miss[products.place(k)] -= weight * base.claims[k];
-      allowed[products.place(k)] += Math.abs(weight) * allowed(k, epsilon);
+      double size = Math.max(Math.abs(base.claims[k]), base.sizes[k]);
+      double dust = ClaimRounding.PASSED_ON * epsilon * Math.abs(base.values[k / base.columns]);
+      miss[products.place(k)] -= weight * base.sums[k];
+      allowed[products.place(k)] +=
+          Math.abs(weight) * (allowed(k, size, epsilon) + base.slopeFor(dust, k));
     }
     for (int k = 0; k < base.claims.length; k++) {
       double most = allowed[products.place(k)];
@@ -94,14 +97,14 @@ final class Consistency {
   }
 
   private boolean differs(int index, double claim) {
+    double most = allowed(index, Math.abs(base.claims[index]), base.function.epsilon());
     return Double.compare(base.claims[index], claim) != 0
-        && !(Math.abs(claim - base.claims[index]) <= allowed(index, base.function.epsilon()));
+        && !(Math.abs(claim - base.claims[index]) <= most);
   }
 
   /** Sums in parallel may round differently each time. */
-  private double allowed(int index, double epsilon) {
-    double claim = base.claims[index];
+  private double allowed(int index, double size, double epsilon) {
     double inRow = base.slopeFor(largest[index / base.columns], index);
-    return ClaimRounding.explained(Math.abs(claim), inRow, epsilon) + base.options.allowance(claim);
+    return ClaimRounding.explained(size, inRow, epsilon) + base.options.allowance(size);
   }
 }

@@ -35,8 +35,6 @@ public final class DerivativeCheck {
   /** The most parameters that are checked one by one unless {@link #withEntryLimit} says more. */
   public static final int DEFAULT_ENTRY_LIMIT = 200;
 
-  private static final DerivativeCheck DEFAULTS = new DerivativeCheck(new DerivativeOptions());
-
   /** The default budget has this many calls for each entry of the entry limit. */
   private static final long CALLS_PER_ENTRY = 100;
 
@@ -51,13 +49,13 @@ public final class DerivativeCheck {
 
   /** Returns the check with seed 1 and no tolerance beyond what it measures. */
   public static DerivativeCheck defaults() {
-    return DEFAULTS;
+    return new DerivativeCheck(new DerivativeOptions());
   }
 
   /** Checks a gradient with the defaults, and throws an {@link AssertionError} unless correct. */
   public static DerivativeReport assertGradient(
       ToDoubleFunction<double[]> function, UnaryOperator<double[]> gradient, double... point) {
-    return DEFAULTS.gradient(function, gradient, point).assertCorrect();
+    return defaults().gradient(function, gradient, point).assertCorrect();
   }
 
   /** Allows each entry this relative error, as for a truncated iteration. Real faults pass too. */

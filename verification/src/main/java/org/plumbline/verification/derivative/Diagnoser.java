@@ -77,7 +77,6 @@ final class Diagnoser {
     if (!Double.isFinite(claim.claim())) {
       return new Diagnosis(Symptom.NOT_FINITE, "the claim is not a finite number");
     }
-
     if (check.rounding.unstable.get(index)) {
       String text = "the claim scatters by more than rounding explains, as when a formula cancels";
       return new Diagnosis(Symptom.UNSTABLE, text);

@@ -77,8 +77,4 @@ record Direction(int[] coordinates, double[] speeds, double grain) {
     Arrays.setAll(terms, k -> speeds[k] * ofCoordinate.applyAsDouble(coordinates[k]));
     return SPREAD * Norm.L2.of(terms);
   }
-
-  boolean isAxis() {
-    return speeds.length == 1 && speeds[0] == 1;
-  }
 }

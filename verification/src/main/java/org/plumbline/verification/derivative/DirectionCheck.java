@@ -103,7 +103,7 @@ final class DirectionCheck {
       int[] open = passes(group, base::scale, 2, false) ? open(group) : new int[0];
       if (open.length <= STALLED * group.length) {
         groups.add(open);
-      } else if (open.length <= limit / 2 || isShort()) {
+      } else if (open.length <= limit / 2 || !base.isLong()) {
         leftOver.add(open);
       } else {
         groups.addAll(halves(open));
@@ -118,12 +118,12 @@ final class DirectionCheck {
 
   /** Credits a group's claims, or else looks for the fault and returns false. */
   private boolean passes(int[] group, IntToDoubleFunction scale, int count, boolean shorter) {
-    List<Along> results = credit(group, scale, count, shorter, !isShort());
+    List<Along> results = credit(group, scale, count, shorter, base.isLong());
     taken.addAll(results);
     if (!fails(results)) {
       return true;
     }
-    if (isShort()) {
+    if (!base.isLong()) {
       checkSingly(group, group.length);
       return false;
     }
@@ -230,7 +230,7 @@ final class DirectionCheck {
 
   /** Returns the columns in which more measuring could decide something. */
   private int[] open(int[] group) {
-    IntPredicate zeroOpen = k -> isShort() || Double.isInfinite(check.errors[k]);
+    IntPredicate zeroOpen = k -> !base.isLong() || Double.isInfinite(check.errors[k]);
     return where(
         group, k -> isUndecided(k) && (check.isZero(k) ? zeroOpen.test(k) : !check.isHopeless(k)));
   }
@@ -239,10 +239,6 @@ final class DirectionCheck {
     return check.verdict(index) == Verdict.INCONCLUSIVE
         && Double.isFinite(base.claims[index])
         && !check.isAtKink(index);
-  }
-
-  private boolean isShort() {
-    return base.columns <= limit;
   }
 
   private int[] where(int[] columns, IntPredicate ofIndex) {

@@ -42,14 +42,6 @@ public record Entry(
     return Double.isNaN(claimed) ? Double.POSITIVE_INFINITY : Math.abs(claimed - estimate);
   }
 
-  /** Returns the error over the larger of |claimed| and |estimate|. */
-  public double relativeError() {
-    double error = error();
-    return error == 0 || Double.isInfinite(error)
-        ? error
-        : error / Math.max(Math.abs(claimed), Math.abs(estimate));
-  }
-
   /** Returns the error in tolerances: above 1 for a wrong entry, and 0 if nothing was measured. */
   public double excess() {
     double excess = error() / tolerance;

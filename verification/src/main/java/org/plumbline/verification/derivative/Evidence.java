@@ -36,7 +36,6 @@ final class Evidence {
   boolean budgetSpent;
 
   private final BasePoint base;
-
   private @Nullable PointCheck second;
   private boolean isolated;
 
@@ -62,7 +61,7 @@ final class Evidence {
     }
     run(point, base.options.entryLimit);
     Products products = base.subject.products();
-    if (products != null && !products.summed) {
+    if (products != null && !products.isUnread()) {
       consistency.compareProduct(products, point.meter);
     }
     if (consistency.fault == null && !point.isWrong() && !base.options.pointOnly) {

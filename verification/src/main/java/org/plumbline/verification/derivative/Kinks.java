@@ -255,8 +255,7 @@ final class Kinks {
   }
 
   private Direction towards(IntToDoubleFunction share) {
-    double[] speeds = new double[columns];
-    Arrays.setAll(speeds, k -> share.applyAsDouble(k) * base.scale(k));
-    return Direction.dense(speeds);
+    IntToDoubleFunction speed = k -> share.applyAsDouble(k) * base.scale(k);
+    return Direction.dense(IntStream.range(0, columns).mapToDouble(speed).toArray());
   }
 }

@@ -22,6 +22,8 @@ final class Labels {
   /** What one claim stands for: an entry, or the sum of a column or a row. */
   final String noun;
 
+  final String plural;
+
   /** The tensors that the report sums up, and the claims in one row of them. */
   final List<Tensor> tensors;
 
@@ -35,6 +37,7 @@ final class Labels {
     this.derivative = derivative;
     Products products = base.subject.products();
     noun = products == null || !products.summed ? "entry" : products.transposed ? "row" : "column";
+    plural = noun.equals("entry") ? "entries" : noun + "s";
     matrix = noun.equals("entry") && base.byAxes() && !derivative.equals("gradient");
     columns = base.columns;
     width = base.byAxes() ? columns : base.rows;
@@ -57,10 +60,6 @@ final class Labels {
 
   int column(int index) {
     return noun.equals("row") ? -1 : index % columns;
-  }
-
-  String plural() {
-    return noun.equals("entry") ? "entries" : noun + "s";
   }
 
   /** Splits columns, which are in order, where a new tensor starts. */
@@ -98,7 +97,7 @@ final class Labels {
       from = entries.nextSetBit(to + 1);
     }
     int rest = from < 0 ? 0 : entries.get(from, entries.length()).cardinality();
-    return (numbered ? plural() + " " : "")
+    return (numbered ? plural + " " : "")
         + String.join(matrix ? "; " : ", ", runs)
         + (rest == 0 ? "" : " and " + count(rest) + " more");
   }

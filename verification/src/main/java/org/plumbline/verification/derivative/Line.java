@@ -79,7 +79,8 @@ final class Line {
     if (direction.grain() > 0) {
       return Math.rint(step / direction.grain()) * direction.grain();
     }
-    return direction.isAxis() ? (size(0) + step) - size(0) : step;
+    boolean axis = direction.speeds().length == 1 && direction.speeds()[0] == 1;
+    return axis ? (size(0) + step) - size(0) : step;
   }
 
   private double[] claimedSlopes(double t) {

@@ -67,13 +67,11 @@ final class PointCheck {
 
   /** Measures every claim: by itself, or else along directions as far as that serves. */
   void run(boolean oneByOne) {
-    boolean plain = prepare();
     Products products = base.subject.products();
-    boolean unread = false;
-    if (products != null && products.summed) {
-      unread = products.callsNeeded() > base.function.budget;
-      share = unread ? share : products.leastShares(base);
+    if (products != null && products.summed && !products.isUnread()) {
+      share = products.leastShares(base);
     }
+    boolean plain = prepare();
     if (!plain) {
       kinks.seek();
     }
@@ -89,7 +87,7 @@ final class PointCheck {
       kinks.seek();
     }
     // A sum can show a fault, but confirms nothing while its terms may be of any size.
-    share = unread ? index -> 0 : share;
+    share = products != null && products.isUnread() ? index -> 0 : share;
   }
 
   void record(int index, Agreement single) {
@@ -136,7 +134,7 @@ final class PointCheck {
 
   /** Returns the largest error with which a claim of some size is still confirmed. */
   double confirmable(int index, double size) {
-    double relative = Agreement.COARSEST * share.applyAsDouble(index) + base.options.tolerance;
+    double relative = (Agreement.COARSEST + base.options.tolerance) * share.applyAsDouble(index);
     return Math.max(base.options.absolute, relative * Math.abs(size));
   }
 

@@ -14,6 +14,9 @@ import org.apache.commons.rng.UniformRandomProvider;
  * sum by δ times that row's weight, so the sum must be right to 1% of its smallest term.
  */
 final class Products {
+  /** The budget with which a row can be read, at the point and nearby. */
+  static final long CALLS_PER_ROW = 3;
+
   /** A matrix with up to this many rows is put together. */
   private static final int MOST_ROWS = 64;
 
@@ -55,21 +58,26 @@ final class Products {
     return times(x, weights.clone());
   }
 
-  /** Returns the budget with which every row can be read, at the point and nearby. */
-  long callsNeeded() {
-    return 3L * weights.length;
+  /** Returns whether the budget leaves a large matrix known by its sums alone. */
+  boolean isUnread() {
+    return summed && CALLS_PER_ROW * weights.length > function.budget;
   }
 
   /** Reads every row, and returns each column's smallest term but dust, as a share of its sum. */
   IntToDoubleFunction leastShares(BasePoint base) {
     double[] shares = new double[base.columns];
     Arrays.fill(shares, 1);
+    base.sums = new double[base.columns];
+    base.sizes = new double[base.columns];
     for (int row = 0; row < weights.length; row++) {
       double[] entries = row(base.point, row);
       double dust = ClaimRounding.PASSED_ON * function.epsilon() * base.largestEffects(entries)[0];
       for (int k = 0; k < shares.length; k++) {
+        double term = weights[row] * entries[k];
+        base.sums[k] += term;
         if (Math.abs(entries[k]) > base.slopeFor(dust, k)) {
-          shares[k] = Math.min(shares[k], Math.abs(weights[row] * entries[k] / base.claims[k]));
+          base.sizes[k] += Math.abs(term);
+          shares[k] = Math.min(shares[k], Math.abs(term / base.claims[k]));
         }
       }
     }
@@ -106,7 +114,7 @@ final class Products {
 
   /** Returns which number of the product that entry adds to. */
   int place(int index) {
-    return transposed ? index / weights.length : index % function.point.length;
+    return transposed && !summed ? index / weights.length : index % function.point.length;
   }
 
   private double[] row(double[] x, int row) {

@@ -27,7 +27,6 @@ final class ReportBuilder {
   private final PointCheck point;
   private final Labels labels;
   private final int size;
-  private final boolean byDirections;
   private final BitSet wrong = new BitSet();
   private final BitSet undecided = new BitSet();
   private final BitSet kinks = new BitSet();
@@ -45,7 +44,6 @@ final class ReportBuilder {
     point = evidence.point;
     shown = evidence.failed == null ? point : evidence.failed;
     size = point.errors.length;
-    byDirections = point.base.columns > point.base.options.entryLimit;
     for (int index = 0; index < size; index++) {
       Verdict ofEntry = evidence.verdict(index);
       wrong.set(index, ofEntry == Verdict.WRONG);
@@ -61,7 +59,7 @@ final class ReportBuilder {
   DerivativeReport build() {
     List<Entry> entries = listed().stream().mapToObj(this::entry).toList();
     List<Entry> directions = new ArrayList<>();
-    for (PointCheck check : byDirections ? evidence.checks : List.<PointCheck>of()) {
+    for (PointCheck check : point.base.isLong() ? evidence.checks : List.<PointCheck>of()) {
       check.directions.taken.forEach(a -> directions.add(direction(directions.size(), a, check)));
     }
     double error = largestWrong(entries).orElse(largestWrong(directions).orElse(0));
@@ -109,7 +107,7 @@ final class ReportBuilder {
 
   private BitSet listed() {
     BitSet listed = new BitSet();
-    listed.set(0, byDirections ? 0 : size);
+    listed.set(0, point.base.isLong() ? 0 : size);
     point.singles.keySet().forEach(listed::set);
     shown.singles.keySet().stream().filter(wrong::get).forEach(listed::set);
     BitSet open = verdict == Verdict.WRONG ? evidence.consistency.entries : undecided;
@@ -183,7 +181,7 @@ final class ReportBuilder {
   private static OptionalDouble largestWrong(List<Entry> entries) {
     return entries.stream()
         .filter(e -> e.verdict() == Verdict.WRONG)
-        .mapToDouble(Entry::relativeError)
+        .mapToDouble(e -> e.error() / Math.max(Math.abs(e.claimed()), Math.abs(e.estimate())))
         .max();
   }
 

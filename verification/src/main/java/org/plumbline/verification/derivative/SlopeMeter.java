@@ -74,16 +74,15 @@ final class SlopeMeter {
 
   /** Returns a claim with no slope yet. */
   Agreement claim(int index) {
-    double claim = base.claims[index];
-    return new Agreement(
-        claim, Slope.UNKNOWN, rounding.of(index), base.options.allowance(claim), false);
+    double allowed = base.options.allowance(base.sizes[index]);
+    return new Agreement(base.claims[index], Slope.UNKNOWN, rounding.of(index), allowed, false);
   }
 
   /** Returns a row's claim along a direction, with no slope yet. */
   Agreement claimAlong(Direction direction, int row) {
     int first = row * base.columns;
     double rounded = direction.spread(k -> rounding.of(first + k));
-    double allowed = direction.spread(k -> base.options.allowance(base.claims[first + k]));
+    double allowed = direction.spread(k -> base.options.allowance(base.sizes[first + k]));
     return new Agreement(direction.dot(base.claims, first), Slope.UNKNOWN, rounded, allowed, false);
   }
 

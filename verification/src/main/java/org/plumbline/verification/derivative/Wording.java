@@ -12,6 +12,8 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
   private static final String NO_SLOPE =
       "the slope does not settle as the step shrinks. It may have no bound, as at the edge of a"
           + " domain. Check at another point";
+  private static final String NOISY = "the rounding or noise of the value would hide a fault of 1%";
+  private static final String SMALL_TERM = "the sum is not confirmed to 1% of its smallest term";
 
   String headline(Verdict verdict, double resolution) {
     String subject = "The " + labels.derivative + " is ";
@@ -105,10 +107,10 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
     Agreement single = point.singles.get(index);
     Products products = base().subject.products();
     boolean bounded = Double.isFinite(point.errors[index]);
-    if (products != null && point.share.applyAsDouble(index) == 0) {
-      String budget = style.option("budget", products.callsNeeded() + base().function.budget);
+    if (products != null && products.isUnread()) {
+      long budget = Products.CALLS_PER_ROW * products.weights.length + base().function.budget;
       return "only a sum of the entries was checked, since each row of the matrix takes calls of"
-          + (" its own. To check every entry, use " + budget);
+          + (" its own. To check every entry, use " + style.option("budget", budget));
     }
     if (point.verdict(index) != Verdict.INCONCLUSIVE) {
       return (evidence.nearby == null
@@ -131,14 +133,14 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
       String more = style.option("entries", base().columns);
       return "too small a share of the random directions. To check them singly, use " + more;
     }
-    return "the rounding or noise of the value would hide a fault of 1%"
+    return (point.share.applyAsDouble(index) < 1 ? SMALL_TERM : NOISY)
         + (base().function.single
             ? ". The function computes in float32, and float64 would show far more"
             : ". If any part of the function computes in float32, use float64");
   }
 
   private boolean stoppedEarly() {
-    return evidence.budgetSpent || base().columns > base().options.entryLimit;
+    return evidence.budgetSpent || base().isLong();
   }
 
   private String share(BitSet entries) {
@@ -147,7 +149,7 @@ record Wording(Evidence evidence, Labels labels, BitSet wrong, BitSet undecided,
 
   private String all() {
     int size = base().claims.length;
-    return Labels.count(size) + " " + (size == 1 ? labels.noun : labels.plural());
+    return Labels.count(size) + " " + (size == 1 ? labels.noun : labels.plural);
   }
 
   private BasePoint base() {

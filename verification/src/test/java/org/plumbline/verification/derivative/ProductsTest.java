@@ -10,9 +10,12 @@ import static org.plumbline.verification.Verdict.WRONG;
 
 import java.util.Arrays;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.plumbline.core.Seeds;
 import org.plumbline.verification.Verdict;
@@ -104,6 +107,61 @@ class ProductsTest {
       assertThat(report.verdict())
           .as(report.summary())
           .isEqualTo(small > 1e-9 ? visible : INCONCLUSIVE);
+    }
+  }
+
+  /** A backward pass of a running sum that gives 0 or NaN wherever its vector holds a 0. */
+  @ParameterizedTest
+  @CsvSource({"8, 0", "100, 0", "100, NaN", "300, 0"})
+  void aProductMustHoldForVectorsWithZeros(int size, double atZero) {
+    DerivativeReport report =
+        CHECK.vectorJacobian(
+            x -> {
+              Arrays.parallelPrefix(x, Double::sum);
+              return x;
+            },
+            (x, u) ->
+                IntStream.range(0, size)
+                    .mapToDouble(k -> u[k] == 0 ? atZero : Arrays.stream(u, k, size).sum())
+                    .toArray(),
+            Family.uniform(Seeds.stream(1), size, 1));
+    assertThat(report.headline()).contains("wrong: its products contradict each other");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8, 100})
+  void roundingDustDoesNotMakeProductsContradictEachOther(int size) {
+    CHECK
+        .vectorJacobian(
+            x -> Arrays.stream(x).map(t -> sin(t) * sin(t) + cos(t) * cos(t)).toArray(),
+            (x, u) ->
+                IntStream.range(0, size)
+                    .mapToDouble(
+                        k -> 2 * (u[k] * sin(x[k]) * cos(x[k]) - u[k] * cos(x[k]) * sin(x[k])))
+                    .toArray(),
+            Family.uniform(Seeds.stream(1), size, 1))
+        .assertNotWrong();
+  }
+
+  @Test
+  void aToleranceHoldsForEachEntryAndNotForTheirSum() {
+    double[] column = IntStream.range(0, 100).mapToDouble(k -> k == 7 ? 1e-3 : 1).toArray();
+    for (int seed = 1; seed <= 20; seed++) {
+      DerivativeCheck check = CHECK.withSeed(seed).withTolerance(1e-3);
+      Function<IntToDoubleFunction, DerivativeReport> offBy =
+          error ->
+              check.vectorJacobian(
+                  x -> Arrays.stream(column).map(a -> 1 + a * x[0]).toArray(),
+                  (x, u) ->
+                      new double[] {
+                        IntStream.range(0, u.length)
+                            .mapToDouble(k -> u[k] * column[k] * (1 + error.applyAsDouble(k)))
+                            .sum()
+                      },
+                  0.7);
+      offBy.apply(k -> 9e-4 * sin(k)).assertNotWrong();
+      offBy.apply(k -> 1e-9 * sin(k)).assertCorrect();
+      assertThat(offBy.apply(k -> k == 7 ? 0.1 : 0).verdict()).isNotEqualTo(CORRECT);
     }
   }
 
