@@ -147,7 +147,14 @@ class RevisionsTest {
     Path data = Files.createDirectory(repository.resolve("data"));
     Path rows = Files.writeString(data.resolve("rows.csv"), "1,2");
     String run =
-        "ls " + rows + " " + data + " >&2 && " + ShellCommandsTest.printing("a", "$(cat score)");
+        "echo "
+            + rows
+            + " "
+            + data
+            + " "
+            + repository
+            + "/*.csv >&2; "
+            + ShellCommandsTest.printing("a", "$(cat score)");
     CommandRun shared = ab("--results", "-", "--run", run);
     Path code = Files.move(rows, data.resolve("rows.sh"));
     CommandRun withCode = ab("--results", "-", "--run", run);

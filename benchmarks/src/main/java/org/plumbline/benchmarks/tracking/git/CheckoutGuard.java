@@ -216,7 +216,9 @@ final class CheckoutGuard {
       for (String part :
           ArrayUtils.add(StringUtils.split(text, " =," + File.pathSeparator), text)) {
         List<File> searched = part.contains("/") ? places.subList(0, 1) : places;
-        find(AROUND_PATH.matcher(part).replaceAll(""), searched).ifPresent(paths::add);
+        String name =
+            DATA.matcher(part).matches() ? part : AROUND_PATH.matcher(part).replaceAll("");
+        find(name, searched).ifPresent(paths::add);
       }
     }
     return paths;
