@@ -53,11 +53,6 @@ public final class Network {
     }
   }
 
-  /** Makes a network with one hidden layer, as both papers use. */
-  public Network(int inputs, int hidden, int outputs, Activation activation, OutputKind output) {
-    this(inputs, List.of(new Layer(hidden, activation)), outputs, output);
-  }
-
   /**
    * Returns a network of tanh hidden units and linear outputs.
    *

@@ -20,7 +20,7 @@ class NoiseForecastTest {
   @CsvSource({"TANH,LINEAR,false", "LOGISTIC,LINEAR,true", "TANH,TANH,true", "LOGISTIC,TANH,false"})
   void agreesWithDifferencesOfThePrediction(
       Activation activation, OutputKind output, boolean multiplicative) {
-    Network network = new Network(2, 3, 2, activation, output);
+    Network network = Network.of(2, 3, 2).withActivation(activation).withOutput(output);
     WeightNoise noise =
         multiplicative ? WeightNoise.multiplicative(0.2) : WeightNoise.perLayer(0.3, 0.1);
     double[] weights =
