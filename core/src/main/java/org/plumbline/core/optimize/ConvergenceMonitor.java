@@ -52,7 +52,7 @@ final class ConvergenceMonitor {
     }
     boolean creeping = stationarity.isNear(last, NEGLIGIBLE);
     // A constant in F must not loosen the test, so the fall of F counts where that is less than F.
-    double height = Math.min(Math.abs(value), Math.max(startValue - value, 1e-3 * Math.abs(value)));
+    double height = Math.min(Math.abs(value), startValue - value);
     boolean due =
         failedProbes == 0
             || slope < TIGHTENING * probedSlope
