@@ -33,7 +33,9 @@ class CrossErrorProperties {
             Arbitraries.integers().between(1, 3),
             Arbitraries.of(Activation.TANH, Activation.LOGISTIC),
             Arbitraries.of(OutputKind.LINEAR, OutputKind.TANH))
-        .as((units, activation, output) -> Network.of(2, units, 2).withActivation(activation).withOutput(output));
+        .as(
+            (units, activation, output) ->
+                Network.of(2, units, 2).withActivation(activation).withOutput(output));
   }
 
   @Property(tries = 100, seed = "28")

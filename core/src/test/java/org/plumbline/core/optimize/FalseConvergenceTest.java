@@ -107,7 +107,8 @@ class FalseConvergenceTest {
   void aLargeConstantDoesNotEndARunEarly(String name) {
     Objective objective =
         Regression.of("(100*(b2-b1^2)^2+(1-b1)^2+10^10)^0.5", 2, new double[][] {{0}});
-    Result result = Optimizers.named(name).minimize(objective, new double[] {-1.2, 1}, StoppingRule.DEFAULT);
+    Result result =
+        Optimizers.named(name).minimize(objective, new double[] {-1.2, 1}, StoppingRule.DEFAULT);
     assertThat(result.point()).containsExactly(new double[] {1, 1}, within(1e-2));
   }
 
