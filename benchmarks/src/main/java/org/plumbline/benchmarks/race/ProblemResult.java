@@ -32,6 +32,12 @@ public record ProblemResult(
   /** Below this time, another JVM can move an optimizer's figure by a factor of 2. */
   private static final double LEAST_SECONDS = 1e-3;
 
+  /** The least share of the time for which a timed race has a processor. */
+  private static final double QUIET_SHARE = 0.8;
+
+  /** The seconds by which the coarsest processor clocks may be off: one tick at 64 Hz. */
+  private static final double CLOCK_TICK = 1.0 / 64;
+
   /** Copies the lists. */
   public ProblemResult {
     standings = List.copyOf(standings);
@@ -39,13 +45,19 @@ public record ProblemResult(
     curves = List.copyOf(curves);
   }
 
+  /** Returns whether the race waited for a processor so long that its seconds say little. */
+  public boolean isStarved() {
+    return processorSeconds + CLOCK_TICK < QUIET_SHARE * seconds;
+  }
+
   /**
-   * Returns whether the seconds can decide: the clock covers the objective, and no optimizer's runs
-   * that reach the target take under a millisecond at the median.
+   * Returns whether the seconds can decide: the clock covers the objective, the race was not
+   * starved, and no optimizer's runs that reach the target take under a millisecond at the median.
    */
   public boolean isTimed(double tolerance) {
     CostTable table = new CostTable(trials, Cost.SECONDS, tolerance);
     return clockCoversObjective
+        && !isStarved()
         && table.optimizers().stream()
             .map(each -> Arrays.stream(table.costs(each)).filter(Double::isFinite).toArray())
             .noneMatch(reached -> Median.withDefaults().evaluate(reached) < LEAST_SECONDS);

@@ -66,6 +66,20 @@ class ScoringTest {
   }
 
   @Test
+  void secondsOnABusyMachineGetNoVerdict() {
+    enter("p", "a", 2, 2, 2, 2, 2, 2);
+    enter("p", "b", 9, 9, 9, 9, 9, 9);
+    for (double share : new double[] {0.7, 0.9}) {
+      ProblemResult problem =
+          new ProblemResult(
+              "p", "", 1, 6, 1, 0, true, 0.5, 0.5 * share, List.of(), trials, List.of());
+      RaceResult race = new RaceResult(RaceSettings.DEFAULT, List.of(problem));
+      assertThat(race.lead(Cost.SECONDS, TOLERANCE).orElseThrow().decided()).isEqualTo(share > 0.8);
+      assertThat(race.lead(Cost.WORK, TOLERANCE).orElseThrow().decided()).isTrue();
+    }
+  }
+
+  @Test
   void missesCountAgainstAFastMethod() {
     enter("p", "flaky", 1, 1, MISS, MISS, MISS, MISS, MISS);
     enter("p", "steady", 9, 9, 9, 9, 9, 9, MISS);

@@ -45,7 +45,9 @@ final class LeadText {
     if (lead.low() == 0 && Double.isInfinite(lead.high())) {
       return "unbounded: too few starts, or too many misses";
     }
-    return factor(lead.ratio()) + " (" + interval(lead) + ") over " + lead.rival();
+    return Double.isInfinite(lead.ratio())
+        ? lead.rival() + " mostly misses the target"
+        : Numbers.significant(lead.ratio()) + " (" + interval(lead) + ") over " + lead.rival();
   }
 
   private static String margin(Lead lead) {
@@ -53,20 +55,17 @@ final class LeadText {
       return ("where either reaches the target, at least half the time "
               + lead.leader()
               + " does and ")
-          + (lead.rival() + " does not (95% interval of the speed-up: " + interval(lead) + ")");
+          + (lead.rival() + " does not");
     }
     return (lead.leader()
             + " reaches the target "
-            + factor(lead.ratio())
+            + Numbers.significant(lead.ratio())
             + (lead.cost() == Cost.SECONDS ? " times as fast as " : " times as cheaply as "))
         + (lead.rival() + ", the closest rival (95% interval: " + interval(lead) + ")");
   }
 
   private static String interval(Lead lead) {
-    return factor(lead.low()) + " to " + factor(lead.high());
-  }
-
-  private static String factor(double ratio) {
-    return Double.isInfinite(ratio) ? "inf" : Numbers.significant(ratio);
+    return Numbers.significant(lead.low())
+        + (Double.isInfinite(lead.high()) ? " or more" : " to " + Numbers.significant(lead.high()));
   }
 }

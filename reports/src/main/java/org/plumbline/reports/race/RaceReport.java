@@ -32,8 +32,6 @@ import org.plumbline.reports.document.Tone;
 
 /** A race's verdict, sections and JSON, for {@code race} and for {@code suite}. */
 public final class RaceReport {
-  private static final double QUIET_SHARE = 0.8;
-
   /** With more problems than this, the first section has only the totals. */
   private static final int MOST_SHOWN = 10;
 
@@ -292,16 +290,20 @@ public final class RaceReport {
         .map(name -> name + " failed in every run, so it has not been compared.");
   }
 
-  /** Under a second, the processor clock of some systems is too coarse to tell. */
   private Optional<String> busyMachine() {
-    double seconds = result.problems().stream().mapToDouble(ProblemResult::seconds).sum();
+    List<ProblemResult> starved =
+        result.problems().stream().filter(ProblemResult::isStarved).toList();
     double share =
-        result.problems().stream().mapToDouble(ProblemResult::processorSeconds).sum() / seconds;
-    return seconds < 1 || share >= QUIET_SHARE
+        starved.stream().mapToDouble(ProblemResult::processorSeconds).sum()
+            / starved.stream().mapToDouble(ProblemResult::seconds).sum();
+    return starved.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            ("The race had a processor for only " + Math.round(100 * share) + "% of the time.")
-                + " If the machine was busy, go by the work and not by the seconds.");
+            ("The race "
+                    + LeadText.scope(starved)
+                    + " had a processor for only "
+                    + Math.round(100 * share))
+                + "% of the time, so those seconds get no verdict. Run it on an idle machine.");
   }
 
   /** Returns a line for each way in which an optimizer failed from a start that was finite. */

@@ -32,7 +32,9 @@ class RaceCommandTest {
     assertThat(run.assertStatus(0).out().lines().limit(4))
         .anyMatch(line -> line.contains("bpq wins on paper-b"));
     JsonNode document = CommandRun.json(json);
-    assertThat(document.get("verdict").asText()).contains("95% interval", "by counted work");
+    assertThat(document.get("verdict").asText())
+        .contains("bpq does and bp does not", "by counted work");
+    assertThat(run.out()).contains("bp mostly misses the target").doesNotContain("to inf");
     assertThat(document.at("/results/1").fieldNames())
         .toIterable()
         .contains(
