@@ -82,13 +82,14 @@ enum ColumnRole {
       return DATE;
     }
     boolean numbers = !column.isText();
+    boolean repeated = 2 * different <= sorted.length;
     boolean handedOut =
         many
             && (column.holdsCodes()
                 || (numbers
                     && (areHandedOut(sorted)
-                        || (2 * different <= sorted.length
-                            && table.stream().anyMatch(column::isKeyOf)))));
+                        || (repeated && table.stream().anyMatch(column::isKeyOf)))
+                    && !(repeated && isCommonScale(sorted, table))));
     if (ENTITY.matcher(words).matches() || COUNTER.matcher(words).matches()) {
       if (handedOut || (different > 2 && different >= 0.9 * sorted.length)) {
         return IDENTIFIER;
@@ -132,6 +133,17 @@ enum ColumnRole {
     // A few scattered values lie evenly by chance.
     boolean enough = n > 2 * FEW || high - low < 2 * n;
     return low >= 0 && step == 1 && !years && enough && (distance <= EVEN || oneLength || counted);
+  }
+
+  /** Three columns of one range, as pixels and scores are, share a scale and no numbering. */
+  private static boolean isCommonScale(double[] sorted, List<ColumnValues> table) {
+    return table.stream()
+        .filter(ColumnValues::isWhole)
+        .map(column -> column.values().summaryStatistics())
+        .filter(range -> range.getMin() == sorted[0] && range.getMax() == sorted[sorted.length - 1])
+        .skip(2)
+        .findAny()
+        .isPresent();
   }
 
   /** Spells PassengerID2, PASSENGER_ID_2 and passenger.id.2 as "passenger id 2". */

@@ -145,6 +145,13 @@ class MisleadingTablesTest {
   }
 
   @Test
+  void columnsOnACommonScaleAreKept() throws IOException {
+    Random random = new Random(7);
+    String body = lines(300, r -> r % 17 + "," + random.nextInt(17) + "," + r / 18 + "," + r % 5);
+    assertThat(inputs("red,green,blue,y", body)).containsExactly("red", "green", "blue");
+  }
+
+  @Test
   void scoresCountsAndTheFactorsOfADesignAreKept() throws IOException {
     IntFunction<String> factors = r -> 1 + r % 5 + "," + (r / 5 % 3 - 1) + "," + r / 15 % 11;
     String body = lines(330, r -> factors.apply(r) + "," + (int) Math.sqrt(r) + "," + r % 13);
