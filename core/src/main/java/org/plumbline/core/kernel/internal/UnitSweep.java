@@ -139,7 +139,7 @@ public class UnitSweep {
     double halfV = v / 2;
     double[] one = first;
     double[] two = second;
-    // One more load or operation, and Java 17 would not vectorize this loop.
+    // Java 17 vectorizes this loop with the activation's methods, but not with a Sigmoid's c and d.
     for (int p = 0; p < kernel.width; p++) {
       double unit = y[p];
       double net = du[p];

@@ -12,13 +12,14 @@ import jdk.incubator.vector.DoubleVector;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.internal.PatternBlock;
 
-/** The operations on the Vector API. Each is reached through an {@link OutOfLineCall}. */
+/** The operations on the Vector API. Vector code is reached through an {@link OutOfLineCall}. */
 final class VectorKernel extends Kernel {
   private static final OutOfLineCall SET = new OutOfLineCall(VectorKernel.class, "setRows");
   private static final OutOfLineCall MULTIPLY = new OutOfLineCall(PackedMatrix.class, "multiply");
   private static final OutOfLineCall PRODUCTS = new OutOfLineCall(VectorProducts.class, "add");
   private static final OutOfLineCall DOTS = new OutOfLineCall(VectorProducts.class, "addDots");
 
+  // Typed as the handles take their receivers, since invokeExact converts nothing.
   private final Object packed = new PackedMatrix();
   private final Object products = new VectorProducts(sums);
   private final VectorActivations activations;
