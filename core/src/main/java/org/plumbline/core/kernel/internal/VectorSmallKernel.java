@@ -4,6 +4,7 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static org.plumbline.core.kernel.internal.Lanes.FUSED;
 import static org.plumbline.core.kernel.internal.Lanes.LANES;
+import static org.plumbline.core.kernel.internal.Lanes.OPAQUE;
 import static org.plumbline.core.kernel.internal.Lanes.SPECIES;
 
 import java.util.Arrays;
@@ -32,13 +33,15 @@ final class VectorSmallKernel implements SmallKernel {
   private final int outputRow;
   private final int count;
   private final int width;
-  private final double hiddenLevel;
+
   private final double outputLevel;
   private final double[] weights;
   private final double[] ones;
   private final double[] firstInputs;
   private final double[] secondInputs;
   private final double[] targets;
+
+  /** 2 Λh P_p. */
   private final double[] norms;
 
   /** Added to every net input, so that the padding's y is 0 for the logistic too. */
@@ -67,7 +70,7 @@ final class VectorSmallKernel implements SmallKernel {
     outputRow = network.outputRow(0);
     count = block.count();
     width = Lanes.width(count);
-    this.hiddenLevel = hiddenLevel;
+
     this.outputLevel = outputLevel;
     this.weights = weights;
     ones = block.inputs[0];
@@ -75,7 +78,10 @@ final class VectorSmallKernel implements SmallKernel {
     secondInputs = columns > 2 ? block.inputs[2] : ZEROS;
     targets = block.targets[0];
     // A P that has overflowed must not spoil a gradient that has no use for it.
-    norms = hiddenLevel == 0 ? ZEROS : block.squaredNorms;
+    norms =
+        Arrays.stream(hiddenLevel == 0 ? ZEROS : block.squaredNorms)
+            .map(norm -> 2 * hiddenLevel * norm)
+            .toArray();
     offsets = new double[width];
     if (network.activation().value(0) != 0) {
       Arrays.fill(offsets, count, width, 2 * Exponential.UNDERFLOW);
@@ -170,40 +176,40 @@ final class VectorSmallKernel implements SmallKernel {
     return outputLevel * count + Lanes.sum(twiceNoiseSum, 0) / 2;
   }
 
+  /**
+   * The loop has few constants and is not unrolled, so that no vector spills to the stack. A spill
+   * that happens to cross a page doubles its time.
+   */
   void sweepUnits() {
     double[] y = units;
-    DoubleVector c = broadcast(SPECIES, sigmoid.c);
-    DoubleVector d = broadcast(SPECIES, sigmoid.d);
-    DoubleVector a = broadcast(SPECIES, 2 * outputLevel);
-    DoubleVector zero = fromArray(SPECIES, ZEROS, 0);
-    zero.intoArray(twiceNoiseSum, 0);
     for (int j = 0; j < hidden; j++) {
-      double weight = weights[outputRow + 1 + j];
-      DoubleVector v = broadcast(SPECIES, weight);
-      DoubleVector b = broadcast(SPECIES, 2 * hiddenLevel * weight);
-      DoubleVector g0 = zero;
-      DoubleVector g1 = zero;
-      DoubleVector g2 = zero;
-      DoubleVector gv = zero;
-      DoubleVector noise = fromArray(SPECIES, twiceNoiseSum, 0);
+      DoubleVector c = broadcast(SPECIES, sigmoid.c);
+      DoubleVector d = broadcast(SPECIES, sigmoid.d);
+      DoubleVector a = broadcast(SPECIES, 2 * outputLevel);
+      DoubleVector v = broadcast(SPECIES, weights[outputRow + 1 + j]);
+      DoubleVector g0 = fromArray(SPECIES, ZEROS, 0);
+      DoubleVector g1 = g0;
+      DoubleVector g2 = g0;
+      DoubleVector gv = g0;
+      DoubleVector noise = fromArray(SPECIES, j == 0 ? ZEROS : twiceNoiseSum, 0);
       for (int p = 0; p < width; p += LANES) {
-        DoubleVector unit = fromArray(SPECIES, y, j * width + p);
-        DoubleVector e = fromArray(SPECIES, residuals, p);
+        DoubleVector unit = fromArray(SPECIES, y, (j * width + p) & OPAQUE);
+        DoubleVector e = fromArray(SPECIES, residuals, p & OPAQUE);
         DoubleVector gap = d.sub(unit);
         DoubleVector slope = FUSED ? gap.fma(unit, c) : gap.mul(unit).add(c);
-        DoubleVector weighted = fromArray(SPECIES, norms, p).mul(b).mul(slope);
+        DoubleVector weighted = fromArray(SPECIES, norms, p & OPAQUE).mul(v).mul(slope);
         DoubleVector ay = a.mul(unit);
+        DoubleVector pull = weighted.mul(slope);
+        gv = (FUSED ? e.fma(unit, pull) : e.mul(unit).add(pull)).add(gv);
+        noise = (FUSED ? ay.fma(unit, pull.mul(v)) : ay.mul(unit).add(pull.mul(v))).add(noise);
         DoubleVector bend = gap.sub(unit);
         DoubleVector signal = FUSED ? bend.fma(weighted, e) : bend.mul(weighted).add(e);
         DoubleVector delta = (FUSED ? signal.fma(v, ay) : signal.mul(v).add(ay)).mul(slope);
-        DoubleVector x1 = fromArray(SPECIES, firstInputs, p);
+        DoubleVector x1 = fromArray(SPECIES, firstInputs, p & OPAQUE);
         DoubleVector x2 = fromArray(SPECIES, secondInputs, p);
         g0 = delta.add(g0);
         g1 = FUSED ? x1.fma(delta, g1) : x1.mul(delta).add(g1);
         g2 = FUSED ? x2.fma(delta, g2) : x2.mul(delta).add(g2);
-        DoubleVector pull = weighted.mul(slope);
-        gv = (FUSED ? e.fma(unit, pull) : e.mul(unit).add(pull)).add(gv);
-        noise = (FUSED ? ay.fma(unit, pull.mul(v)) : ay.mul(unit).add(pull.mul(v))).add(noise);
       }
       int at = j * columns * LANES;
       // With one input, the second sum overwrites the third.
