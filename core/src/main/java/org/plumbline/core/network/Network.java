@@ -112,6 +112,11 @@ public final class Network {
     return sizes[layer];
   }
 
+  /** Returns a hidden layer's activation. */
+  public Activation activation(int layer) {
+    return hiddenLayers.get(layer).activation();
+  }
+
   /** Returns the index of a layer's first weight, or N for the layer after the last. */
   public int offset(int layer) {
     return offsets[layer];
@@ -155,7 +160,7 @@ public final class Network {
 
   /** Returns the hidden units' activation. Like {@link #hidden}, it needs one such layer. */
   public Activation activation() {
-    return hiddenLayers.get(onlyHiddenLayer()).activation();
+    return activation(onlyHiddenLayer());
   }
 
   private int onlyHiddenLayer() {
@@ -185,8 +190,7 @@ public final class Network {
       values[l + 1] = new double[units(l)];
       for (int j = 0; j < units(l); j++) {
         double net = dot(weights[row(l, j)], weights, row(l, j) + 1, values[l]);
-        values[l + 1][j] =
-            l < hiddenLayers.size() ? hiddenLayers.get(l).activation().value(net) : net;
+        values[l + 1][j] = l < hiddenLayers.size() ? activation(l).value(net) : net;
       }
     }
     output.apply(values[layerCount()]);

@@ -41,7 +41,7 @@ public record OutputDerivatives(double[] values, double[][] first, double[][] se
   /** Returns u' and u'' of a layer, from those of the layer below, whose values are y. */
   private static double[][] raise(
       Network network, double[] weights, int layer, double[] y, double[][] below) {
-    Activation s = network.hiddenLayers().get(layer - 1).activation();
+    Activation s = network.activation(layer - 1);
     for (int i = 0; i < y.length; i++) {
       below[1][i] = s.slope(y[i]) * (below[1][i] + s.bend(y[i]) * below[0][i] * below[0][i]);
       below[0][i] *= s.slope(y[i]);

@@ -176,12 +176,10 @@ public final class NetworkObjective implements Objective {
   }
 
   Passes newPasses() {
-    return new Passes(
-        new Terms(network, terms.error, terms.noise.levels(network), terms.noise.growth()),
-        patterns,
-        kernel() == KernelKind.VECTOR,
-        resources.threads,
-        resources.cacheBytes);
+    double[] levels = noise().levels(network);
+    Terms sums = new Terms(network, terms.error, levels, noise().growth(), !noise().isNone());
+    boolean vector = kernel() == KernelKind.VECTOR;
+    return new Passes(sums, patterns, vector, resources.threads, resources.cacheBytes);
   }
 
   @Override

@@ -42,15 +42,17 @@ final class Forward {
 
   Forward(Terms terms, Kernel kernel, PatternBlock initial) {
     this.terms = terms;
-    network = terms.network;
+    network = terms.network();
     inputs = new double[network.layerCount()][][];
     units = new double[inputs.length - 1][][];
+
     activations = new Activation[units.length];
     spills = new boolean[units.length];
     for (int l = 0; l < units.length; l++) {
       units[l] = kernel.create(network.units(l));
       inputs[l + 1] = Kernel.withBias(units[l]);
-      activations[l] = network.hiddenLayers().get(l).activation();
+
+      activations[l] = network.activation(l);
       spills[l] = activations[l].value(0) != 0;
     }
     outputs = kernel.create(network.outputs());
@@ -89,7 +91,7 @@ final class Forward {
     }
     kernel.multiply(weights, network.offset(units.length), inputs[units.length], outputs);
     entropy = loss.squash(this);
-    for (int m = 0; m < outputs.length && terms.error; m++) {
+    for (int m = 0; m < outputs.length && terms.error(); m++) {
       subtract(outputs[m], block.targets[m], residuals[m], kernel.width);
     }
   }
@@ -115,7 +117,7 @@ final class Forward {
   void addError(Kernel kernel) {
     if (network.output() == OutputKind.LINEAR) {
       kernel.addDots(Worker.ERROR, residuals, residuals);
-    } else if (terms.error) {
+    } else if (terms.error()) {
       kernel.addTo(Worker.ERROR, 2 * entropy);
     }
   }

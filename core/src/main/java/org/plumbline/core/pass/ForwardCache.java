@@ -75,7 +75,7 @@ final class ForwardCache {
   private Forward run(Forward forward, Worker worker, int block) {
     SmallKernel source = small();
     if (source == null) {
-      forward.run(worker.kernel, worker.loss, worker.weights.terms[0], blocks[block]);
+      forward.run(worker.kernel, worker.loss, worker.weights[0], blocks[block]);
     } else {
       forward.copy(source);
     }

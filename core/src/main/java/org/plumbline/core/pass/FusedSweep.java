@@ -34,14 +34,14 @@ final class FusedSweep extends Worker {
 
   /** Each unit's Σ P_p s'² has a slot. */
   FusedSweep(Passes passes, int patterns) {
-    super(passes, patterns, passes.terms.network.hidden());
-    w = weights.terms[0];
-    d = weights.terms[1];
+    super(passes, patterns, passes.terms.noisy() ? passes.terms.network().hidden() : 0);
+    w = weights[0];
+    d = weights[1];
     hidden = network.hidden();
     outputs = network.outputs();
-    hiddenLevel = terms.levels[0];
+    hiddenLevel = terms.levels()[0];
     sweep = kernel.newSweep(network.activation(), hidden);
-    sweep.outputFactor = 2 * terms.levels[1] * outputs;
+    sweep.outputFactor = 2 * terms.levels()[1] * outputs;
     sweep.rows = kernel.create(hidden);
     sweep.point = w;
     sweep.direction = d;
@@ -52,20 +52,20 @@ final class FusedSweep extends Worker {
   }
 
   static boolean suits(Terms terms) {
-    return terms.network.layerCount() == 2
-        && Sigmoid.of(terms.network.activation()) != null
-        && (!terms.noisy || (terms.perLayer && terms.network.output() == OutputKind.LINEAR));
+    return terms.network().layerCount() == 2
+        && Sigmoid.of(terms.network().activation()) != null
+        && (!terms.noisy() || (terms.perLayer() && terms.network().output() == OutputKind.LINEAR));
   }
 
   @Override
   void bind(Job job) {
     if (job == Job.GRADIENT && outputs > 1) {
-      weights.bind(0);
+      bindWeights(0);
     } else if (job == Job.GRADIENT) {
       // With one output, a unit's signal is a multiple of e and needs no row of its own.
       System.arraycopy(w, network.outputRow(0) + 1, sweep.scales, 0, hidden);
     }
-    if (terms.noisy) {
+    if (terms.noisy()) {
       sumOverOutputs(2, w, w, sweep.hiddenFactors);
       if (job == Job.CURVATURE) {
         sumOverOutputs(4, w, d, sweep.hiddenFactorChanges[0]);
@@ -115,7 +115,7 @@ final class FusedSweep extends Worker {
     int columns = at.inputs[0].length;
     int outputSlot = slot + network.offset(1);
     if (outputs > 1) {
-      kernel.multiply(weights.transposes[1][0], 0, at.residuals, sweep.rows);
+      kernel.multiply(transposes[1][0], 0, at.residuals, sweep.rows);
       kernel.addProducts(outputSlot, at.residuals, at.inputs[1]);
       sweep.signals = sweep.rows;
       aimGradient(slot, columns, UNUSED, 0);
@@ -124,7 +124,7 @@ final class FusedSweep extends Worker {
       sweep.signals = at.residuals;
       aimGradient(slot, columns, outputSlot + 1, 1);
     }
-    if (terms.noisy) {
+    if (terms.noisy()) {
       sweepWithSj(at);
     } else {
       sweep.backpropagate();
@@ -135,7 +135,7 @@ final class FusedSweep extends Worker {
 
   @Override
   void complete(double[] totals, double[] gradient) {
-    for (int m = 0; m < outputs && terms.noisy; m++) {
+    for (int m = 0; m < outputs && terms.noisy(); m++) {
       int at = network.outputRow(m) + 1;
       for (int j = 0; j < hidden; j++) {
         gradient[at + j] += 2 * hiddenLevel * w[at + j] * totals[SCALARS + j];
@@ -165,7 +165,7 @@ final class FusedSweep extends Worker {
     }
     kernel.addDots(ERROR, loss.timesHessian(at, first), first);
     kernel.addDots(RESIDUAL_CURVATURE, at.residuals, second);
-    if (terms.noisy) {
+    if (terms.noisy()) {
       sweep.addCurvature();
     }
   }

@@ -1,9 +1,6 @@
 package org.plumbline.core.pass;
 
-import java.util.Arrays;
 import java.util.function.IntConsumer;
-import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.network.Network;
 
 /**
  * H_j = (∂a/∂u_j)ᵀ C (∂a/∂u_j) for every unit, as jets. The Gauss-Newton matrix's diagonal entry
@@ -19,7 +16,7 @@ import org.plumbline.core.network.Network;
  * so that the peak's own cancel exactly. The last line is the one before it with the sum done
  * first, which saves a pass for each output.
  */
-final class GaussNewtonDiagonal {
+final class GaussNewtonDiagonal extends Pass {
   /** Each layer's H, or if they are summed, the one row Σ_j H_j. */
   final Jet[] layers;
 
@@ -39,23 +36,15 @@ final class GaussNewtonDiagonal {
   private final double[][] squaredWeights;
 
   private final Tangent tangent;
-  private final Weights weights;
-  private final boolean coupled;
 
   GaussNewtonDiagonal(Tangent tangent, boolean summed) {
+    super(tangent);
     this.tangent = tangent;
-    weights = tangent.weights;
-    Network network = weights.network;
-    Kernel kernel = tangent.kernel;
     int order = tangent.order;
-    coupled = network.output().isCoupled();
     backward = new Backward(tangent);
-    layers = new Jet[weights.last + 1];
-    Arrays.setAll(layers, l -> new Jet(kernel, order, summed ? 1 : network.units(l)));
-    squares = new Jet[weights.last > 1 ? weights.last : 0];
-    Arrays.setAll(squares, l -> new Jet(kernel, order, layers[l].value().length));
-    int units = weights.last == 0 ? 0 : network.fanIn(weights.last);
-    outgoing = new Jet(kernel, order, weights.last == 1 ? units : 0);
+    layers = jets(last + 1, order, l -> summed ? 1 : network.units(l));
+    squares = jets(last > 1 ? last : 0, order, l -> layers[l].value().length);
+    outgoing = new Jet(kernel, order, last == 1 ? network.units(0) : 0);
     mean = new MeanWeights(tangent);
     gain = new Jet(kernel, new double[order + 1][1][]);
     squaredWeights = new double[order + 1][outgoing.value().length * network.outputs()];
@@ -64,10 +53,10 @@ final class GaussNewtonDiagonal {
   /** Reads the weights, after they have been bound. */
   void bind() {
     for (int k = 0; k < squaredWeights[0].length; k++) {
-      double v = weights.transposes[weights.last][0][k];
+      double v = transposes[last][0][k];
       squaredWeights[0][k] = v * v;
       if (tangent.order > 0) {
-        double change = weights.transposes[weights.last][1][k];
+        double change = transposes[last][1][k];
         squaredWeights[1][k] = 2 * v * change;
         squaredWeights[2][k] = change * change;
       }
@@ -76,7 +65,7 @@ final class GaussNewtonDiagonal {
 
   /** Writes every H, and calls the listener while each output's δ is in {@link #backward}. */
   void run(IntConsumer listener) {
-    int last = weights.last;
+
     mean.run();
     layers[last].set(1, coupled ? mean.others : tangent.gains, tangent.ones);
     if (coupled) {
@@ -91,7 +80,7 @@ final class GaussNewtonDiagonal {
       outgoing.set(1, tangent.slopes[0], outgoing);
       layers[0].set(1, tangent.slopes[0], outgoing);
     }
-    for (int m = 0; last > 1 && m < weights.network.outputs(); m++) {
+    for (int m = 0; last > 1 && m < network.outputs(); m++) {
       backward.jacobian(m, mean);
       gain.select(tangent.gains, m);
       for (int l = 0; l < squares.length; l++) {

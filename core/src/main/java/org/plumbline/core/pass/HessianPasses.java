@@ -4,15 +4,12 @@ import static org.plumbline.core.kernel.internal.Kernel.ONE;
 
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.pass.Worker.Job;
 
 /** The parts of E's exact Hessian that cost O(N) for a pattern. */
-public final class HessianPasses {
+public final class HessianPasses extends Pass {
   private final Worker worker;
-  private final Kernel kernel;
-  private final Weights weights;
-  private final Network network;
+
   private final int slot;
   private final double[] totals;
   private final Tangent along;
@@ -21,10 +18,8 @@ public final class HessianPasses {
   private @Nullable OneHiddenLayer shallow;
 
   HessianPasses(Worker worker) {
+    super(worker);
     this.worker = worker;
-    kernel = worker.kernel;
-    weights = worker.weights;
-    network = weights.network;
     slot = worker.gradientSlot;
     totals = new double[worker.slots(Job.GRADIENT)];
     along = new Tangent(worker, 1);
@@ -36,7 +31,7 @@ public final class HessianPasses {
   public double slope() {
     for (int block = 0; block < worker.cache.blocks.length; block++) {
       along.run(worker.forward(block));
-      kernel.addDots(Worker.ERROR, along.at.residuals, along.nets[weights.last].terms[1]);
+      kernel.addDots(Worker.ERROR, along.at.residuals, along.nets[last].terms[1]);
     }
     worker.foldAll(totals);
     return totals[Worker.ERROR];
@@ -44,7 +39,7 @@ public final class HessianPasses {
 
   /** Writes the Hessian times the direction: the change of the backward pass of e. */
   public void product(double[] product) {
-    weights.bind(1);
+    bindWeights(1);
     for (int block = 0; block < worker.cache.blocks.length; block++) {
       along.run(worker.forward(block));
       along.expandSlopes();
@@ -77,7 +72,7 @@ public final class HessianPasses {
     if (shallow == null) {
       shallow = new OneHiddenLayer();
     }
-    weights.bind(0);
+    bindWeights(0);
     shallow.gaussNewton.bind();
     return shallow;
   }
@@ -118,8 +113,8 @@ public final class HessianPasses {
       norms[0] = at.block.squaredNorms;
       kernel.set(unitRows, 1, norms, point.secondDerivatives(0), ONE);
       kernel.addProducts(slot + network.offset(1), at.residuals, unitRowsWithBias);
-      kernel.multiply(weights.terms[0], network.offset(1), unitRowsWithBias, outputRows);
-      k.terms[0] = point.loss.timesHessian(at, outputRows);
+      kernel.multiply(weights[0], network.offset(1), unitRowsWithBias, outputRows);
+      k.terms[0] = loss.timesHessian(at, outputRows);
       kernel.set(b, 1, norms, b, point.thirdDerivatives(0));
       gaussNewton.backward.extras[0] = b;
       gaussNewton.backward.add(k, slot);
@@ -127,7 +122,7 @@ public final class HessianPasses {
 
     private void start(Forward at) {
       point.run(at);
-      kernel.multiply(weights.transposes[1][0], 0, at.residuals, b);
+      kernel.multiply(transposes[1][0], 0, at.residuals, b);
     }
   }
 }

@@ -8,7 +8,6 @@ import java.util.function.ObjIntConsumer;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Kernels;
 import org.plumbline.core.network.Activation;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.pass.Worker.Job;
 
 /**
@@ -16,16 +15,12 @@ import org.plumbline.core.pass.Worker.Job;
  * that the whole of it is never held. Its entries are √c_m δ_j x_i, with δ from {@link
  * Backward#jacobian}. For linear outputs it is the Jacobian of the residuals.
  */
-public final class Jacobian {
+public final class Jacobian extends Pass {
   /** The rows of JᵀJ that are summed at once: the height of the kernel's tile. */
   private static final int BAND = 4;
 
   private final LayeredSums worker;
   private final Tangent point;
-  private final Kernel kernel;
-  private final Network network;
-  private final int last;
-  private final boolean coupled;
 
   /** The number of weights that one output depends on. */
   private final int size;
@@ -49,12 +44,9 @@ public final class Jacobian {
   private final double[] totals;
 
   Jacobian(LayeredSums worker) {
+    super(worker);
     this.worker = worker;
     point = worker.point;
-    kernel = worker.kernel;
-    network = worker.network;
-    last = worker.weights.last;
-    coupled = network.output().isCoupled();
     size = network.outputRow(coupled ? network.outputs() : 1);
     columns = kernel.create(size + BAND);
     byUnit = new double[last + 1][][][];
@@ -109,7 +101,7 @@ public final class Jacobian {
     NoiseGradient noise = worker.noise;
     for (int block = 0; block < worker.cache.blocks.length; block++) {
       start(block);
-      for (int m = 0; m < network.outputs() && worker.terms.error; m++) {
+      for (int m = 0; m < network.outputs() && terms.error(); m++) {
         fill(m);
         addLowerTriangle(m, matrix);
       }
@@ -192,12 +184,12 @@ public final class Jacobian {
    * unit's own weights is ω x xᵀ, with ω = 2 s'² ∂N/∂(y²) + (s''/s')² s' ∂N/∂s'.
    */
   private void addNoiseBlocks(NoiseGradient noise, int layer, double[] matrix) {
-    Activation s = network.hiddenLayers().get(layer).activation();
+    Activation s = network.activation(layer);
     double[][] x = point.at.inputs[layer];
     for (int j = 0; j < network.units(layer); j++) {
       double[] y = point.at.units[layer][j];
       double[] slope = point.slopes[layer].value()[j];
-      double[] bySquare = noise.bySquare[layer][worker.terms.perLayer ? 0 : j];
+      double[] bySquare = noise.bySquare[layer][terms.perLayer() ? 0 : j];
       double[] bySlope = noise.bySlope[layer][j];
       for (int p = 0; p < kernel.width; p++) {
         double bend = s.bend(y[p]);

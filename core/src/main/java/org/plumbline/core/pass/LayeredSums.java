@@ -16,14 +16,14 @@ final class LayeredSums extends Worker {
   LayeredSums(Passes passes, int patterns) {
     super(passes, patterns, passes.weights.length - NoiseGradient.firstSquared(passes.terms));
     point = new Tangent(this, 0);
-    noise = terms.noisy ? new NoiseGradient(terms, point, gradientSlot) : null;
+    noise = terms.noisy() ? new NoiseGradient(point, gradientSlot) : null;
     backward = noise == null ? new Backward(point) : noise.term.diagonal.backward;
     signals = new Jet(kernel, Kernel.ZERO);
   }
 
   @Override
   void bind(Job job) {
-    weights.bind(job == Job.CURVATURE ? 2 : 0);
+    bindWeights(job == Job.CURVATURE ? 2 : 0);
     if (noise == null) {
       return;
     }
@@ -32,7 +32,7 @@ final class LayeredSums extends Worker {
       return;
     }
     if (noiseAlong == null) {
-      noiseAlong = new NoiseTerm(terms, along());
+      noiseAlong = new NoiseTerm(along());
     }
     noiseAlong.bind();
   }
@@ -76,7 +76,7 @@ final class LayeredSums extends Worker {
   void addCurvature(Forward at) {
     Tangent tangent = along();
     tangent.run(at);
-    double[][][] a = tangent.nets[weights.last].terms;
+    double[][][] a = tangent.nets[last].terms;
     kernel.addDots(ERROR, loss.timesHessian(at, a[1]), a[1]);
     kernel.addDots(RESIDUAL_CURVATURE, at.residuals, a[2]);
     if (noiseAlong != null) {

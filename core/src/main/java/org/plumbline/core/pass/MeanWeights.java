@@ -2,9 +2,6 @@ package org.plumbline.core.pass;
 
 import static org.plumbline.core.kernel.internal.Kernel.ONE;
 
-import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.network.Network;
-
 /**
  * v̄ = V*ᵀ F, which coupled outputs subtract from each output's weights. At saturation v̄ all but
  * equals the weights of one output, the peak, and the difference would lose its digits. So it is
@@ -14,7 +11,7 @@ import org.plumbline.core.network.Network;
  *
  * <p>The peak's r is minus the sum of the other outputs, which keeps all its digits.
  */
-final class MeanWeights {
+final class MeanWeights extends Pass {
   /** F (1 - h), and r. */
   final Jet others;
 
@@ -31,11 +28,10 @@ final class MeanWeights {
 
   /** It has no rows unless the outputs are coupled. */
   MeanWeights(Tangent tangent) {
+    super(tangent);
     this.tangent = tangent;
-    Kernel kernel = tangent.kernel;
-    Network network = tangent.weights.network;
-    int outputs = network.output().isCoupled() ? network.outputs() : 0;
-    int units = outputs > 0 && tangent.weights.last > 0 ? network.fanIn(tangent.weights.last) : 0;
+    int outputs = coupled ? network.outputs() : 0;
+    int units = coupled && last > 0 ? network.fanIn(last) : 0;
     isPeak = new Jet(kernel, 0, outputs);
     others = new Jet(kernel, tangent.order, outputs);
     excess = new Jet(kernel, tangent.outputs.terms.clone());
@@ -47,11 +43,10 @@ final class MeanWeights {
 
   /** Writes the parts for the tangent's block. */
   void run() {
-    Kernel kernel = tangent.kernel;
-    double[][] h = isPeak.value();
-    if (h.length == 0) {
+    if (!coupled) {
       return;
     }
+    double[][] h = isPeak.value();
     for (int m = 0; m < h.length; m++) {
       double[] output = tangent.at.outputs[m];
       for (int p = 0; p < kernel.width; p++) {
@@ -63,10 +58,10 @@ final class MeanWeights {
     }
     kernel.set(sum, 1, others.value(), ONE);
     kernel.set(excess.value(), others.value(), -1, h, sum, ONE);
-    int last = tangent.weights.last;
+
     if (last > 0) {
-      peak.multiply(0, tangent.weights.transposes[last], 0, isPeak);
-      shift.multiply(0, tangent.weights.transposes[last], 0, excess);
+      peak.multiply(0, transposes[last], 0, isPeak);
+      shift.multiply(0, transposes[last], 0, excess);
     }
   }
 }

@@ -21,7 +21,7 @@ import org.plumbline.core.network.OutputKind;
  * their share from one sweep up for each output. Those that appear squared, as in V_mj² or in the
  * level of multiplicative noise, have a slot for the square's factor.
  */
-final class NoiseGradient {
+final class NoiseGradient extends Pass {
   final NoiseTerm term;
 
   /** For each hidden layer, s' ∂N/∂s', and Σ_j Λ_ji H_j, which is ∂N/∂(y²). */
@@ -32,13 +32,10 @@ final class NoiseGradient {
   /** The index of the first weight that has a slot for its square. */
   final int firstSquared;
 
-  private final Terms terms;
-  private final Network network;
   private final Tangent tangent;
-  private final Weights weights;
-  private final Kernel kernel;
+
   private final GaussNewtonDiagonal diagonal;
-  private final int last;
+
   private final int gradientSlot;
   private final IntConsumer sweepUp = this::sweepUp;
 
@@ -57,15 +54,11 @@ final class NoiseGradient {
   private final double[][] signals;
   private final double[] squaredWeights;
 
-  NoiseGradient(Terms terms, Tangent tangent, int gradientSlot) {
-    this.terms = terms;
+  NoiseGradient(Tangent tangent, int gradientSlot) {
+    super(tangent);
     this.tangent = tangent;
     this.gradientSlot = gradientSlot;
-    network = terms.network;
-    weights = tangent.weights;
-    kernel = tangent.kernel;
-    last = weights.last;
-    term = new NoiseTerm(terms, tangent);
+    term = new NoiseTerm(tangent);
     diagonal = term.diagonal;
     firstSquared = firstSquared(terms);
     bySlope = new double[last][][];
@@ -76,11 +69,11 @@ final class NoiseGradient {
     for (int l = 0; l < last; l++) {
       // Rows are reused where their contents are spent, so that more of them stay in the cache.
       bySlope[l] = last == 1 ? diagonal.outgoing.value() : kernel.create(network.units(l));
-      bySquare[l] = kernel.create(terms.perLayer ? 1 : network.units(l));
+      bySquare[l] = kernel.create(terms.perLayer() ? 1 : network.units(l));
       scratch[l] =
           last == 1 ? diagonal.backward.deltas[0].value() : kernel.create(network.units(l));
       scratchWithBias[l] = Kernel.withBias(scratch[l]);
-      levelTransposes[l] = new double[terms.perLayer ? 0 : weights.transposes[l + 1][0].length];
+      levelTransposes[l] = new double[terms.perLayer() ? 0 : transposes[l + 1][0].length];
     }
     shiftWithBias = Kernel.withBias(diagonal.mean.shift.value());
     spreads = kernel.create(network.outputs());
@@ -91,17 +84,20 @@ final class NoiseGradient {
 
   /** Returns the index from which on each weight has a slot for its square. */
   static int firstSquared(Terms terms) {
-    return terms.growth > 0 ? 0 : terms.network.hiddenWeightCount();
+    Network network = terms.network();
+    return terms.growth() > 0
+        ? 0
+        : terms.noisy() ? network.hiddenWeightCount() : network.weightCount();
   }
 
   /** Reads the weights, after they have been bound. */
   void bind() {
     term.bind();
-    for (int l = 0; l < last && !terms.perLayer; l++) {
-      weights.transpose(l + 1, term.levels[0], levelTransposes[l]);
+    for (int l = 0; l < last && !terms.perLayer(); l++) {
+      transpose(l + 1, term.levels[0], levelTransposes[l]);
     }
     for (int k = 0; k < squaredWeights.length; k++) {
-      double v = weights.terms[0][network.offset(last) + k];
+      double v = weights[0][network.offset(last) + k];
       squaredWeights[k] = v * v;
     }
   }
@@ -112,7 +108,7 @@ final class NoiseGradient {
     term.add(sweepUp);
     double[][] outputVariances = term.variances[last].value();
     kernel.add(spreads, 1, outputVariances, ONE);
-    if (network.output().isCoupled()) {
+    if (coupled) {
       kernel.add(spreads, -2, outputVariances, tangent.at.outputs);
     }
     if (last == 1) {
@@ -120,19 +116,18 @@ final class NoiseGradient {
     }
     for (int l = 0; l < last; l++) {
       double[][] above = diagonal.layers[l + 1].value();
-      if (terms.perLayer) {
-        kernel.set(bySquare[l], terms.levels[l + 1], above, ONE);
+      if (terms.perLayer()) {
+        kernel.set(bySquare[l], terms.levels()[l + 1], above, ONE);
       } else {
         kernel.multiply(levelTransposes[l], 0, above, bySquare[l]);
       }
     }
-    for (int l = 0; l <= last && terms.growth > 0; l++) {
+    for (int l = 0; l <= last && terms.growth() > 0; l++) {
       double[][] h = diagonal.layers[l].value();
-      kernel.set(h, terms.growth / 2, h, ONE);
+      kernel.set(h, terms.growth() / 2, h, ONE);
       kernel.addProducts(squareSlot(l), h, term.squares[l].value());
     }
-    kernel.set(
-        signals, tangent.at.residuals, 1, tangent.loss.gainGradient(tangent.at, spreads), ONE, ONE);
+    kernel.set(signals, tangent.at.residuals, 1, loss.gainGradient(tangent.at, spreads), ONE, ONE);
     return signals;
   }
 
@@ -155,7 +150,7 @@ final class NoiseGradient {
     double[][] slopes = tangent.slopes[0].value();
     kernel.set(bySlope[0], 2, q, diagonal.outgoing.value(), slopes);
     kernel.set(scratch[0], 1, q, slopes, slopes);
-    boolean coupled = network.output().isCoupled();
+
     MeanWeights mean = diagonal.mean;
     double[][] factors = coupled ? mean.others.value() : tangent.at.gains;
     kernel.addProducts(squareSlot(1), factors, scratchWithBias[0]);
@@ -171,7 +166,7 @@ final class NoiseGradient {
       kernel.addProducts(gradientSlot + network.offset(1), factors, scratchWithBias[0]);
       kernel.addProducts(gradientSlot + network.offset(1), tangent.at.outputs, shiftWithBias);
       kernel.add(scratch[0], 1, shift, ONE);
-      kernel.multiply(weights.terms[0], network.offset(1), scratchWithBias[0], outputScratch);
+      kernel.multiply(weights[0], network.offset(1), scratchWithBias[0], outputScratch);
       kernel.add(spreads, 1, outputScratch, ONE);
     }
   }
@@ -185,7 +180,7 @@ final class NoiseGradient {
       if (l > 0) {
         int offset = network.offset(l);
         kernel.addProducts(gradientSlot + offset, delta, scratchWithBias[l - 1]);
-        kernel.multiply(weights.terms[0], offset, scratchWithBias[l - 1], scratch[l]);
+        kernel.multiply(weights[0], offset, scratchWithBias[l - 1], scratch[l]);
       }
       double[][] q = term.variances[l].value();
       kernel.add(spread, 1, q, diagonal.squares[l].value());
@@ -200,7 +195,7 @@ final class NoiseGradient {
   /** Adds the gradient of the squared weights, whose factors are among the totals. */
   void complete(double[] totals, double[] gradient) {
     for (int k = firstSquared; k < gradient.length; k++) {
-      gradient[k] += 2 * weights.terms[0][k] * totals[Worker.SCALARS + k - firstSquared];
+      gradient[k] += 2 * weights[0][k] * totals[Worker.SCALARS + k - firstSquared];
     }
   }
 }

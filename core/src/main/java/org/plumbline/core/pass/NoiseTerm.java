@@ -2,8 +2,6 @@ package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
-import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.network.Network;
 
 /**
  * The noise term Σ_k Λ_k G_kk for any network and noise: its value at order 0, and its curvature
@@ -15,7 +13,7 @@ import org.plumbline.core.network.Network;
  * comes from {@link GaussNewtonDiagonal}. Where a layer's weights share one level, Q is the one row
  * Λ P_p.
  */
-final class NoiseTerm {
+final class NoiseTerm extends Pass {
   static final IntConsumer NO_LISTENER = output -> {};
 
   final GaussNewtonDiagonal diagonal;
@@ -28,40 +26,33 @@ final class NoiseTerm {
 
   final double[][] levels;
 
-  private final Terms terms;
-  private final Network network;
   private final Tangent tangent;
-  private final Kernel kernel;
+
   private final Jet firstNorms;
 
-  NoiseTerm(Terms terms, Tangent tangent) {
-    this.terms = terms;
+  NoiseTerm(Tangent tangent) {
+    super(tangent);
     this.tangent = tangent;
-    network = terms.network;
-    kernel = tangent.kernel;
-    diagonal = new GaussNewtonDiagonal(tangent, terms.perLayer);
-    variances = new Jet[network.layerCount()];
-    Arrays.setAll(
-        variances, l -> new Jet(kernel, tangent.order, terms.perLayer ? 1 : network.units(l)));
-    squares = new Jet[terms.perLayer ? 0 : variances.length];
+    diagonal = new GaussNewtonDiagonal(tangent, terms.perLayer());
+    variances = jets(last + 1, tangent.order, l -> terms.perLayer() ? 1 : network.units(l));
+    squares = new Jet[terms.perLayer() ? 0 : last + 1];
     Arrays.setAll(squares, l -> new Jet(kernel, l == 0 ? 0 : tangent.order, network.fanIn(l) + 1));
-    levels =
-        new double[terms.growth > 0 ? tangent.order + 1 : 1]
-            [terms.perLayer ? 0 : network.weightCount()];
+    int changes = terms.growth() > 0 ? tangent.order : 0;
+    levels = new double[1 + changes][terms.perLayer() ? 0 : network.weightCount()];
     firstNorms = new Jet(kernel, new double[1][1][]);
   }
 
   /** Reads the weights, after they have been bound. */
   void bind() {
     diagonal.bind();
-    double[] w = tangent.weights.terms[0];
-    double[] d = tangent.weights.terms[1];
+    double[] w = weights[0];
+    double[] d = weights[1];
     for (int l = 0; l < squares.length; l++) {
       for (int k = network.offset(l); k < network.offset(l + 1); k++) {
-        levels[0][k] = terms.level(l, k) + terms.growth * w[k] * w[k] / 2;
+        levels[0][k] = terms.level(l, k) + terms.growth() * w[k] * w[k] / 2;
         if (levels.length > 1) {
-          levels[1][k] = terms.growth * w[k] * d[k];
-          levels[2][k] = terms.growth * d[k] * d[k] / 2;
+          levels[1][k] = terms.growth() * w[k] * d[k];
+          levels[2][k] = terms.growth() * d[k] * d[k] / 2;
         }
       }
     }
@@ -71,14 +62,14 @@ final class NoiseTerm {
   void add(IntConsumer listener) {
     for (int l = 0; l < variances.length; l++) {
       Jet x = tangent.inputs[l];
-      if (!terms.perLayer) {
+      if (!terms.perLayer()) {
         squares[l].set(1, x, x);
         variances[l].multiply(0, levels, network.offset(l), squares[l]);
       } else if (l == 0) {
         firstNorms.value()[0] = tangent.at.block.squaredNorms;
-        variances[l].set(terms.levels[l], firstNorms, tangent.ones);
+        variances[l].set(terms.levels()[l], firstNorms, tangent.ones);
       } else {
-        variances[l].set(terms.levels[l], x, x);
+        variances[l].set(terms.levels()[l], x, x);
       }
     }
     diagonal.run(listener);

@@ -28,7 +28,7 @@ public final class Passes {
   public double noiseCurvature;
 
   final Terms terms;
-  final boolean vector;
+  private final boolean vector;
   final ForwardCache cache;
   private final int patterns;
   private final Worker worker;
@@ -42,20 +42,25 @@ public final class Passes {
   public Passes(Terms terms, Patterns set, boolean vector, int threads, long cacheBytes) {
     this.terms = terms;
     this.vector = vector;
-    Network network = terms.network;
+    Network network = terms.network();
     patterns = set.count();
     weights = new double[network.weightCount()];
     direction = new double[weights.length];
     PatternBlock[] blocks = PatternBlock.allOf(set);
     SmallKernel small =
-        vector && terms.error && terms.perLayer && SmallKernel.suits(network, patterns)
-            ? Kernels.small(network, blocks[0], weights, terms.levels[0], terms.levels[1])
+        vector && terms.error() && terms.perLayer() && SmallKernel.suits(network, patterns)
+            ? Kernels.small(network, blocks[0], weights, terms.levels()[0], terms.levels()[1])
             : null;
     cache = new ForwardCache(network, blocks, cacheBytes, small);
     worker = newWorker(patterns);
     totals = new double[worker.slots(Job.GRADIENT)];
     long work = (long) weights.length * patterns;
     chunkedSum = new ChunkedSum(blocks.length, work, threads, worker, () -> newWorker(patterns));
+  }
+
+  /** Returns a kernel with a slot for each weight after so many others. */
+  Kernel newKernel(int most, int slots) {
+    return Kernels.of(vector && most > Kernel.FEW_PATTERNS, most, slots + weights.length);
   }
 
   private Worker newWorker(int most) {
@@ -76,7 +81,7 @@ public final class Passes {
       readTerms();
     } else {
       error = small.error();
-      noiseTerm = terms.noisy ? small.backward() : 0;
+      noiseTerm = terms.noisy() ? small.backward() : 0;
     }
   }
 
@@ -89,7 +94,7 @@ public final class Passes {
     } else {
       error = small.error();
       double term = small.backward();
-      noiseTerm = terms.noisy ? term : 0;
+      noiseTerm = terms.noisy() ? term : 0;
       small.writeGradient(gradient);
     }
   }
@@ -123,7 +128,7 @@ public final class Passes {
   public void curvature() {
     cache.wanted = true;
     chunkedSum.run(Job.CURVATURE, totals);
-    gaussNewtonCurvature = terms.error ? totals[Worker.ERROR] : 0;
+    gaussNewtonCurvature = terms.error() ? totals[Worker.ERROR] : 0;
     residualCurvature = 2 * totals[Worker.RESIDUAL_CURVATURE];
     noiseCurvature = 2 * totals[Worker.NOISE];
   }

@@ -3,21 +3,17 @@ package org.plumbline.core.pass;
 import static org.plumbline.core.kernel.internal.Kernel.ONE;
 import static org.plumbline.core.kernel.internal.Kernel.ZERO;
 
-import java.util.Arrays;
+import java.util.stream.Stream;
 import org.plumbline.core.kernel.internal.Kernel;
 import org.plumbline.core.kernel.internal.Sigmoid;
 import org.plumbline.core.network.Activation;
-import org.plumbline.core.network.Network;
 
 /**
  * A block's forward pass as jets along the direction. It needs y but no new exponential, which is
  * what makes BPQ's step length cheap (Saito and Nakano, "Second-order Learning Algorithm with
  * Squared Penalty Term", eq. 4). At order 0 it adds only the activations' derivatives.
  */
-final class Tangent {
-  final Kernel kernel;
-  final Weights weights;
-  final Loss loss;
+final class Tangent extends Pass {
   final int order;
 
   /** Each layer's x. */
@@ -40,38 +36,27 @@ final class Tangent {
   /** The forward pass of the last run. */
   Forward at;
 
-  private final Network network;
   private final Jet[] units;
   private final double[][][] secondDerivatives;
   private final double[][][] thirdDerivatives;
 
   Tangent(Worker worker, int order) {
+    super(worker);
     this.order = order;
-    kernel = worker.kernel;
-    weights = worker.weights;
-    loss = worker.loss;
     at = worker.spare;
-    network = weights.network;
-    int last = weights.last;
     inputs = new Jet[last + 1];
     inputs[0] = new Jet(kernel, ZERO);
     units = new Jet[last];
-    slopes = new Jet[last];
+    slopes = jets(last, order, network::units);
+    nets = new Jet[last + 1];
+    nets[last] = Jet.ofChanges(kernel, order, network.outputs());
     for (int l = 0; l < last; l++) {
       units[l] = Jet.ofChanges(kernel, order, network.units(l));
-      inputs[l + 1] =
-          new Jet(
-              kernel,
-              Arrays.stream(units[l].terms).map(Kernel::withBias).toArray(double[][][]::new));
-      slopes[l] = new Jet(kernel, order, network.units(l));
+      Stream<double[][]> rows = Stream.of(units[l].terms).map(Kernel::withBias);
+      inputs[l + 1] = new Jet(kernel, rows.toArray(double[][][]::new));
+      // The first layer's inputs are fixed, so its net inputs are linear in the step.
+      nets[l] = Jet.ofChanges(kernel, l == 0 ? Math.min(order, 1) : order, network.units(l));
     }
-    nets = new Jet[last + 1];
-    // The first layer's inputs are fixed, so its net inputs are linear in the step.
-    Arrays.setAll(
-        nets,
-        l ->
-            Jet.ofChanges(
-                kernel, l == 0 && last > 0 ? Math.min(order, 1) : order, network.units(l)));
     secondDerivatives = new double[last][0][];
     thirdDerivatives = new double[last][0][];
     outputs = Jet.ofChanges(kernel, order, network.units(last));
@@ -87,7 +72,7 @@ final class Tangent {
     gains.terms[0] = at.gains;
     for (int l = 0; l < inputs.length; l++) {
       inputs[l].terms[0] = at.inputs[l];
-      nets[l].multiply(1, weights.terms, network.offset(l), inputs[l]);
+      nets[l].multiply(1, weights, network.offset(l), inputs[l]);
       if (l < units.length) {
         writeSlopes(l);
         units[l].compose(slopes[l].value(), order > 0 ? secondDerivatives(l) : ZERO, nets[l]);
@@ -100,11 +85,11 @@ final class Tangent {
     for (int l = 0; l < slopes.length; l++) {
       slopes[l].compose(secondDerivatives[l], order > 1 ? thirdDerivatives(l) : ZERO, nets[l]);
     }
-    loss.expand(at, nets[weights.last], outputs, gains);
+    loss.expand(at, nets[last], outputs, gains);
   }
 
   private void writeSlopes(int layer) {
-    Activation activation = activation(layer);
+    Activation activation = network.activation(layer);
     Sigmoid sigmoid = Sigmoid.of(activation);
     double[][] y = at.units[layer];
     double[][] out = slopes[layer].value();
@@ -124,7 +109,7 @@ final class Tangent {
 
   /** Writes out = in · s'' / s'. The two may be the same rows. */
   void timesBend(int layer, double[][] in, double[][] out) {
-    Activation activation = activation(layer);
+    Activation activation = network.activation(layer);
     Sigmoid sigmoid = Sigmoid.of(activation);
     double[][] y = at.units[layer];
     if (sigmoid != null) {
@@ -151,7 +136,7 @@ final class Tangent {
   /** Computes and returns a hidden layer's s''', after its s''. */
   double[][] thirdDerivatives(int layer) {
     double[][] out = reserve(thirdDerivatives, layer);
-    Activation activation = activation(layer);
+    Activation activation = network.activation(layer);
     if (Sigmoid.of(activation) != null) {
       timesBend(layer, secondDerivatives[layer], out);
       kernel.add(out, -2, slopes[layer].value(), slopes[layer].value());
@@ -170,9 +155,5 @@ final class Tangent {
       layers[layer] = kernel.create(network.units(layer));
     }
     return layers[layer];
-  }
-
-  private Activation activation(int layer) {
-    return network.hiddenLayers().get(layer).activation();
   }
 }

@@ -2,13 +2,10 @@ package org.plumbline.core.pass;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.plumbline.core.kernel.internal.Kernel;
-import org.plumbline.core.kernel.internal.Kernels;
-import org.plumbline.core.network.Network;
 import org.plumbline.core.network.internal.PatternBlock;
 
 /** One thread's passes, which add what an optimizer asks for, block by block, to kernel slots. */
-abstract class Worker {
+abstract class Worker extends Pass {
   /** What to sum over the patterns. */
   enum Job {
     VALUE,
@@ -30,12 +27,8 @@ abstract class Worker {
   /** The slot of the gradient's first entry. */
   final int gradientSlot;
 
-  final Terms terms;
-  final Network network;
   final ForwardCache cache;
-  final Kernel kernel;
-  final Weights weights;
-  final Loss loss;
+
   final Forward spare;
   private final int patterns;
 
@@ -44,15 +37,14 @@ abstract class Worker {
 
   /** Makes room for blocks of so many patterns, and for so many sums of the noise term's own. */
   Worker(Passes passes, int patterns, int noiseSlots) {
+    super(
+        passes.terms,
+        passes.newKernel(patterns, SCALARS + noiseSlots),
+        passes.weights,
+        passes.direction);
     this.patterns = patterns;
-    terms = passes.terms;
-    network = terms.network;
     cache = passes.cache;
-    gradientSlot = SCALARS + (terms.noisy ? noiseSlots : 0);
-    boolean vector = passes.vector && patterns > Kernel.FEW_PATTERNS;
-    kernel = Kernels.of(vector, patterns, gradientSlot + network.weightCount());
-    weights = new Weights(network, new double[][] {passes.weights, passes.direction});
-    loss = Loss.of(network.output(), kernel, network.outputs());
+    gradientSlot = SCALARS + noiseSlots;
     spare = new Forward(terms, kernel, cache.blocks[0]);
   }
 
@@ -95,7 +87,7 @@ abstract class Worker {
     at.addError(kernel);
     if (job == Job.GRADIENT) {
       addGradient(at);
-    } else if (terms.noisy) {
+    } else if (terms.noisy()) {
       addValue(at);
     }
   }
@@ -112,7 +104,7 @@ abstract class Worker {
       PatternBlock whole = cache.blocks[start / size];
       piece.block.copyRange(whole, Math.max(0, from - start), Math.min(size, to - start));
       kernel.cover(piece.block.count());
-      piece.run(kernel, loss, weights.terms[0], piece.block);
+      piece.run(kernel, loss, weights[0], piece.block);
       add(Job.GRADIENT, piece);
     }
     foldAll(totals);
