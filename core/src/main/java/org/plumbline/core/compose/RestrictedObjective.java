@@ -23,10 +23,9 @@ public final class RestrictedObjective extends Composition {
     Require.atLeast("the number of trained parameters", trained.length, 1);
     boolean[] seen = new boolean[point.length];
     for (int index : trained) {
-      if (index < 0 || index >= point.length || seen[index]) {
-        throw new IllegalArgumentException(
-            "the trained index " + index + " is given twice or outside [0, " + point.length + ")");
-      }
+      boolean fresh = index >= 0 && index < point.length && !seen[index];
+      Require.that(
+          fresh, "the trained index %s is given twice or outside [0, %s)", index, seen.length);
       seen[index] = true;
     }
     return new RestrictedObjective(whole, point.clone(), trained.clone());

@@ -2,6 +2,7 @@ package org.plumbline.core.compose;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.objective.Objective;
 
 /**
@@ -17,10 +18,8 @@ public final class SumObjective extends Composition {
   /** Returns first + second. */
   public static SumObjective of(Objective first, Objective second) {
     int size = first.dimension();
-    if (size != second.dimension()) {
-      throw new IllegalArgumentException(
-          "the terms of a sum need one dimension, but have " + size + " and " + second.dimension());
-    }
+    String message = "the terms of a sum need one dimension, but have %s and %s";
+    Require.that(size == second.dimension(), message, size, second.dimension());
     return new SumObjective(List.of(first, second), size);
   }
 }

@@ -1,34 +1,35 @@
 package org.plumbline.core.internal;
 
+import static java.lang.Double.isFinite;
+
+import java.util.Locale;
+
 /** Argument checks. Each accepts the good case only, so NaN fails, and names the bad value. */
 public final class Require {
   private Require() {}
 
-  /** Returns the value if it is at least {@code least}. */
+  /** Refuses with a formatted message. It boxes the values, so it is not for a hot path. */
+  public static void that(boolean holds, String message, Object... values) {
+    if (!holds) {
+      throw new IllegalArgumentException(String.format(Locale.ROOT, message, values));
+    }
+  }
+
   public static int atLeast(String name, int value, int least) {
-    if (value >= least) {
-      return value;
-    }
-    throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + value);
+    that(value >= least, "%s must be at least %s, but is %s", name, least, value);
+    return value;
   }
 
-  /** Returns the value if it is finite and not negative. */
   public static double nonNegative(String name, double value) {
-    if (value >= 0 && Double.isFinite(value)) {
-      return value;
-    }
-    throw new IllegalArgumentException(name + " must be finite and at least 0, but is " + value);
+    that(value >= 0 && isFinite(value), "%s must be finite and at least 0, but is %s", name, value);
+    return value;
   }
 
-  /** Returns the value if it is finite and above zero. */
   public static double positive(String name, double value) {
-    if (value > 0 && Double.isFinite(value)) {
-      return value;
-    }
-    throw new IllegalArgumentException(name + " must be finite and above 0, but is " + value);
+    that(value > 0 && isFinite(value), "%s must be finite and above 0, but is %s", name, value);
+    return value;
   }
 
-  /** Returns the array if it has the expected length. */
   public static double[] length(String name, double[] values, int expected) {
     if (values.length == expected) {
       return values;
@@ -37,16 +38,14 @@ public final class Require {
         name + " must have length " + expected + ", but has length " + values.length);
   }
 
-  /** Returns the array if every entry is finite. */
   public static double[] finite(String name, double[] values) {
     // A sum is finite only if its terms are, and one test for eight entries is the quicker.
     int k = 0;
-    while (k < values.length - 7
-        && Double.isFinite(sumOfFour(values, k) + sumOfFour(values, k + 4))) {
+    while (k < values.length - 7 && isFinite(sumOfFour(values, k) + sumOfFour(values, k + 4))) {
       k += 8;
     }
     for (; k < values.length; k++) {
-      if (!Double.isFinite(values[k])) {
+      if (!isFinite(values[k])) {
         throw new IllegalArgumentException(
             name + "[" + k + "] must be finite, but is " + values[k]);
       }
@@ -58,7 +57,6 @@ public final class Require {
     return (values[k] + values[k + 1]) + (values[k + 2] + values[k + 3]);
   }
 
-  /** Returns the array if it has the expected length and every entry is finite. */
   public static double[] finite(String name, double[] values, int expectedLength) {
     return finite(name, length(name, values, expectedLength));
   }

@@ -36,21 +36,16 @@ public final class Network {
     for (int l = 0; l < hiddenLayers.size(); l++) {
       sizes[l + 1] = hiddenLayers.get(l).units();
     }
-    sizes[sizes.length - 1] =
-        output.isCoupled()
-            ? Require.atLeast("the number of softmax outputs", outputs, 2)
-            : Require.atLeast("outputs", outputs, 1);
+    sizes[sizes.length - 1] = Require.atLeast("outputs", outputs, 1);
+    Require.atLeast("the number of softmax outputs", outputs, output.isCoupled() ? 2 : 1);
     offsets = new int[sizes.length];
     double weights = 0;
     for (int l = 1; l < sizes.length; l++) {
       weights += sizes[l] * (sizes[l - 1] + 1.0);
       offsets[l] = (int) weights;
     }
-    if (weights > MAX_WEIGHTS) {
-      throw new IllegalArgumentException(
-          ("a network may have at most " + MAX_WEIGHTS + " weights, ")
-              + ("but this one has " + (long) weights));
-    }
+    String message = "a network may have at most %s weights, but this one has %.0f";
+    Require.that(weights <= MAX_WEIGHTS, message, MAX_WEIGHTS, weights);
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.plumbline.core.network;
 
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.internal.BlockStore;
 import org.plumbline.core.network.internal.PatternBlock;
@@ -28,27 +29,20 @@ public final class Patterns extends BlockStore {
   /** Returns the patterns whose inputs and targets are the rows of the two arrays. */
   public static Patterns of(double[][] inputs, double[][] targets) {
     Require.atLeast("the number of patterns", inputs.length, 1);
-    if (targets.length != inputs.length) {
-      throw new IllegalArgumentException(
-          "there are " + inputs.length + " rows of inputs, but " + targets.length + " of targets");
-    }
+    int count = inputs.length;
+    String message = "there are %s rows of inputs, but %s of targets";
+    Require.that(targets.length == count, message, count, targets.length);
     for (int p = 0; p < inputs.length; p++) {
       if (inputs[p].length != inputs[0].length || targets[p].length != targets[0].length) {
         Require.length("inputs[" + p + "]", inputs[p], inputs[0].length);
         Require.length("targets[" + p + "]", targets[p], targets[0].length);
       }
     }
-    return of(
-        inputs.length,
-        inputs[0].length,
-        targets[0].length,
-        (p, i) -> inputs[p][i],
-        (p, m) -> targets[p][m]);
+    Source input = (p, i) -> inputs[p][i];
+    return of(count, inputs[0].length, targets[0].length, input, (p, m) -> targets[p][m]);
   }
 
-  /**
-   * Returns {@code count} patterns, reading each cell once: a pattern's inputs, then its targets.
-   */
+  /** Returns so many patterns, reading each cell once: a pattern's inputs, then its targets. */
   public static Patterns of(int count, int inputs, int outputs, Source input, Source target) {
     Require.atLeast("the number of patterns", count, 1);
     double[] inputRow = new double[Require.atLeast("inputs", inputs, 1)];
@@ -102,12 +96,14 @@ public final class Patterns extends BlockStore {
 
   /** Returns a copy of a pattern's inputs. */
   public double[] inputRow(int pattern) {
-    return row(this::input, pattern, inputs);
+    return IntStream.range(0, inputs).mapToDouble(i -> input(pattern, i)).toArray();
   }
 
-  /** Returns a copy of a pattern's targets. */
-  public double[] targetRow(int pattern) {
-    return row(this::target, pattern, outputs);
+  /** Refuses these patterns unless they suit a network of so many inputs and outputs. */
+  public void requireShape(int wantedInputs, int wantedOutputs) {
+    String message = "the network has %s inputs and %s outputs, but the patterns have %s and %s";
+    boolean same = inputs == wantedInputs && outputs == wantedOutputs;
+    Require.that(same, message, wantedInputs, wantedOutputs, inputs, outputs);
   }
 
   /** Returns P_p = 1 + |x|² (Ruiz de Angulo and Torras, "Averaging over networks", eq. 33). */
@@ -119,12 +115,6 @@ public final class Patterns extends BlockStore {
   public Patterns select(int[] rows) {
     return of(
         rows.length, inputs, outputs, (p, i) -> input(rows[p], i), (p, m) -> target(rows[p], m));
-  }
-
-  private static double[] row(Source source, int pattern, int length) {
-    double[] row = new double[length];
-    read("row", source, pattern, row);
-    return row;
   }
 
   private PatternBlock blockOf(int pattern) {

@@ -55,9 +55,7 @@ public record ExpectedError(
 
     /** Returns the least value that this share of the draws, in (0, 1], does not exceed. */
     public double quantile(double share) {
-      if (!(share > 0 && share <= 1)) {
-        throw new IllegalArgumentException("share must be above 0 and at most 1, but is " + share);
-      }
+      Require.that(share > 0 && share <= 1, "share must be in (0, 1], but is %s", share);
       // Not ceil(share n): in doubles, 0.55 * 100 is above 55.
       int count = values.size();
       long below = IntStream.range(1, count).filter(k -> (double) k / count < share).count();

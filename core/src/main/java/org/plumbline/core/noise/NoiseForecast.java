@@ -27,7 +27,7 @@ public record NoiseForecast(List<Double> meanSquares, List<Double> unitVariances
   public static NoiseForecast of(
       Network network, Patterns patterns, double[] weights, WeightNoise noise) {
     Require.finite("weights", weights, network.weightCount());
-    Require.length("targets", patterns.targetRow(0), network.outputs());
+    patterns.requireShape(network.inputs(), network.outputs());
     double[] variances = new double[weights.length];
     Arrays.setAll(variances, k -> Math.pow(noise.sigma(network, k, weights[k]), 2));
     double[] squares = new double[network.outputs()];

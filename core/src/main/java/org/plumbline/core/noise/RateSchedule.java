@@ -18,9 +18,7 @@ public record RateSchedule(double initialRate, int heldEpochs, double decay, int
     Require.positive("initialRate", initialRate);
     Require.atLeast("heldEpochs", heldEpochs, 0);
     Require.atLeast("epochs", epochs, 1);
-    if (Require.positive("decay", decay) > 1) {
-      throw new IllegalArgumentException("decay must be at most 1, but is " + decay);
-    }
+    Require.that(decay > 0 && decay <= 1, "decay must be in (0, 1], but is %s", decay);
   }
 
   /** Returns a rate that never changes. */

@@ -23,15 +23,11 @@ public record RoundedWeights(
     steps = List.copyOf(steps);
     integers = List.copyOf(integers);
     steps.forEach(step -> Require.nonNegative("a step", step));
-    if (steps.size() != network.layerCount() || integers.size() != network.weightCount()) {
-      throw new IllegalArgumentException(
-          ("the rounding needs " + network.layerCount() + " steps and ")
-              + (network.weightCount() + " integers"));
-    }
-    for (int integer : integers) {
-      if (integer < -largest || integer > largest) {
-        throw new IllegalArgumentException(integer + " does not fit in " + bits + " bits");
-      }
+    Require.that(steps.size() == network.layerCount(), "the rounding needs a step for each layer");
+    Require.that(
+        integers.size() == network.weightCount(), "the rounding needs an integer a weight");
+    for (long integer : integers) {
+      Require.that(Math.abs(integer) <= largest, "%s does not fit in %s bits", integer, bits);
     }
   }
 
@@ -52,9 +48,7 @@ public record RoundedWeights(
 
   /** Returns L = 2^(bits - 1) - 1, for 2 to 32 bits. */
   public static int largestInteger(int bits) {
-    if (bits < 2 || bits > Integer.SIZE) {
-      throw new IllegalArgumentException("bits must be from 2 to 32, but is " + bits);
-    }
+    Require.that(bits >= 2 && bits <= Integer.SIZE, "bits must be from 2 to 32, but is %s", bits);
     return (int) ((1L << (bits - 1)) - 1);
   }
 

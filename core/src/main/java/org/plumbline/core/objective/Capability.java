@@ -11,5 +11,9 @@ public enum Capability {
   /** The evaluators are {@link LeastSquares}. */
   LEAST_SQUARES,
   /** {@link Objective#patternCount} and {@link Evaluator#rangeGradient}. */
-  PATTERN_RANGE
+  PATTERN_RANGE;
+
+  UnsupportedOperationException missing() {
+    return new UnsupportedOperationException("this objective does not offer " + this);
+  }
 }

@@ -19,7 +19,7 @@ public interface Evaluator {
 
   /** Returns dᵀ(∇²F)d at the bound point. */
   default double curvature(double[] direction) {
-    throw unsupported(Capability.CURVATURE);
+    throw Capability.CURVATURE.missing();
   }
 
   /**
@@ -32,7 +32,7 @@ public interface Evaluator {
 
   /** Writes (∇²F)d at the bound point. */
   default void hessianVector(double[] direction, double[] product) {
-    throw unsupported(Capability.HESSIAN_VECTOR);
+    throw Capability.HESSIAN_VECTOR.missing();
   }
 
   /**
@@ -42,7 +42,7 @@ public interface Evaluator {
    * @param matrix N × N entries, row by row; both triangles are written
    */
   default void normalMatrix(double[] matrix) {
-    throw unsupported(Capability.NORMAL_MATRIX);
+    throw Capability.NORMAL_MATRIX.missing();
   }
 
   /**
@@ -51,10 +51,6 @@ public interface Evaluator {
    * the shares add up to F. Afterwards no point is bound.
    */
   default double rangeGradient(double[] point, int from, int to, double[] gradient) {
-    throw unsupported(Capability.PATTERN_RANGE);
-  }
-
-  private UnsupportedOperationException unsupported(Capability capability) {
-    return new UnsupportedOperationException("this objective does not offer " + capability);
+    throw Capability.PATTERN_RANGE.missing();
   }
 }

@@ -19,9 +19,6 @@ public final class NetworkEvaluator implements LeastSquares {
   /** The noise whose term is R itself. */
   private static final WeightNoise UNIT_ALPHA = WeightNoise.additive(Math.sqrt(2));
 
-  /** The penalty's rows of the Jacobian come so many at a time. */
-  private static final int PENALTY_ROWS = 64;
-
   private final NetworkObjective objective;
   private final Network network;
   private final Passes passes;
@@ -78,9 +75,8 @@ public final class NetworkEvaluator implements LeastSquares {
   }
 
   private double total(double mu) {
-    return passes.error
-        + passes.noiseTerm
-        + (mu == 0 ? 0 : mu * objective.penalty().value(weights));
+    double penalty = mu == 0 ? 0 : mu * objective.penalty().value(weights);
+    return passes.error + passes.noiseTerm + penalty;
   }
 
   /**
@@ -162,10 +158,7 @@ public final class NetworkEvaluator implements LeastSquares {
   @Override
   public void normalMatrix(double[] matrix) {
     int n = weights.length;
-    if ((long) n * n != matrix.length) {
-      throw new IllegalArgumentException(
-          "matrix must have length " + (long) n * n + ", but has length " + matrix.length);
-    }
+    Require.length("matrix", matrix, (int) Math.min(Integer.MAX_VALUE, (long) n * n));
     requireBound();
     passes.jacobian().normalMatrix(matrix);
     for (int k = 0; k < n; k++) {
@@ -201,18 +194,11 @@ public final class NetworkEvaluator implements LeastSquares {
     require(Capability.LEAST_SQUARES);
     requireBound();
     passes.jacobian().forEachBlock(block::accept);
-    if (objective.mu() > 0) {
-      double[][] columns = new double[weights.length][PENALTY_ROWS];
-      for (int first = 0; first < weights.length; first += PENALTY_ROWS) {
-        int rows = Math.min(PENALTY_ROWS, weights.length - first);
-        for (int r = 0; r < rows; r++) {
-          columns[first + r][r] = Math.sqrt(objective.mu());
-        }
-        block.accept(columns, rows);
-        for (int r = 0; r < rows; r++) {
-          columns[first + r][r] = 0;
-        }
-      }
+    double[][] columns = new double[objective.mu() > 0 ? weights.length : 0][1];
+    for (double[] column : columns) {
+      column[0] = Math.sqrt(objective.mu());
+      block.accept(columns, 1);
+      column[0] = 0;
     }
   }
 
@@ -277,7 +263,7 @@ public final class NetworkEvaluator implements LeastSquares {
 
   private void require(Capability capability) {
     if (!objective.offers(capability)) {
-      throw new UnsupportedOperationException("this objective does not offer " + capability);
+      throw capability.missing();
     }
   }
 

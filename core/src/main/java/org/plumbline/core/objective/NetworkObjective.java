@@ -22,7 +22,7 @@ import org.plumbline.core.pass.Terms;
  * Penalty}. A new objective is E alone, on the preferred kernel and one thread.
  */
 public final class NetworkObjective implements Objective {
-  private static final long DEFAULT_CACHE_BYTES =
+  private static final long CACHE_BYTES =
       Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
   /** Admits the rounding of shares that were divided by their sum. */
@@ -46,21 +46,10 @@ public final class NetworkObjective implements Objective {
 
   /** Returns E. The patterns must fit the network, and the targets its {@link OutputKind}. */
   public static NetworkObjective of(Network network, Patterns patterns) {
-    if (patterns.inputs() != network.inputs() || patterns.outputs() != network.outputs()) {
-      throw new IllegalArgumentException(
-          ("the network has "
-                  + network.inputs()
-                  + " inputs and "
-                  + network.outputs()
-                  + " outputs, ")
-              + ("but the patterns have " + patterns.inputs() + " and " + patterns.outputs()));
-    }
+    patterns.requireShape(network.inputs(), network.outputs());
     requireTargets(network.output(), patterns);
-    return new NetworkObjective(
-        network,
-        patterns,
-        new Parts(true, Penalty.SQUARED, 0, WeightNoise.NONE),
-        new Resources(null, 1, DEFAULT_CACHE_BYTES));
+    Parts error = new Parts(true, Penalty.SQUARED, 0, WeightNoise.NONE);
+    return new NetworkObjective(network, patterns, error, new Resources(null, 1, CACHE_BYTES));
   }
 
   private static void requireTargets(OutputKind kind, Patterns patterns) {

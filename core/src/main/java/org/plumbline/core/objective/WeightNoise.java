@@ -1,6 +1,7 @@
 package org.plumbline.core.objective;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 
@@ -79,9 +80,9 @@ public final class WeightNoise {
 
   /** Returns half the additive variance, for each weight if they may differ, or for each layer. */
   double[] levels(Network network) {
-    double[] levels = new double[scope == Scope.WEIGHT ? sigmas.length : network.layerCount()];
-    Arrays.setAll(levels, k -> sigmas[scope == Scope.NETWORK ? 0 : k]);
-    return Arrays.stream(levels).map(sigma -> sigma * sigma / 2).toArray();
+    int count = scope == Scope.WEIGHT ? sigmas.length : network.layerCount();
+    IntStream entries = IntStream.range(0, count).map(k -> scope == Scope.NETWORK ? 0 : k);
+    return entries.mapToDouble(k -> sigmas[k] * sigmas[k] / 2).toArray();
   }
 
   /** Returns the second derivative of σ_k² / 2 in w_k. */

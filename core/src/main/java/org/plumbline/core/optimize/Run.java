@@ -79,9 +79,7 @@ public final class Run {
       Observer observer) {
     Require.finite("start", start, Require.atLeast("dimension", objective.dimension(), 1));
     Optional<String> refusal = optimizer.refusal(objective);
-    if (refusal.isPresent()) {
-      throw new IllegalArgumentException(optimizer.name() + " " + refusal.get());
-    }
+    Require.that(refusal.isEmpty(), "%s %s", optimizer.name(), refusal.orElse(""));
     Run run = new Run(new CountingEvaluator(objective), start, rule, observer);
     run.arrive(run.value);
     return run;

@@ -27,9 +27,7 @@ public record StoppingRule(
   /** Checks that the tolerance and the budgets are not negative, and that nothing is NaN. */
   public StoppingRule {
     Require.nonNegative("meanSquareGradient", meanSquareGradient);
-    if (Double.isNaN(targetValue)) {
-      throw new IllegalArgumentException("targetValue must be a number, but is NaN");
-    }
+    Require.that(!Double.isNaN(targetValue), "targetValue must be a number, but is NaN");
     Require.nonNegative("maxIterations", (double) maxIterations);
     Require.positive("maxEvaluations", (double) maxEvaluations);
   }

@@ -49,7 +49,7 @@ public final class Passes {
     PatternBlock[] blocks = PatternBlock.allOf(set);
     SmallKernel small =
         vector && terms.error() && terms.perLayer() && SmallKernel.suits(network, patterns)
-            ? Kernels.small(network, blocks[0], weights, terms.levels()[0], terms.levels()[1])
+            ? Kernels.small(network, blocks[0], weights, terms.levels())
             : null;
     cache = new ForwardCache(network, blocks, cacheBytes, small);
     worker = newWorker(patterns);

@@ -18,10 +18,8 @@ public record Problem(
     Network network, Patterns training, Patterns test, LongFunction<double[]> starts) {
   /** Checks that the patterns fit the network. */
   public Problem {
-    Require.length("a training pattern's inputs", training.inputRow(0), network.inputs());
-    Require.length("a training pattern's targets", training.targetRow(0), network.outputs());
-    Require.length("a test pattern's inputs", test.inputRow(0), network.inputs());
-    Require.length("a test pattern's targets", test.targetRow(0), network.outputs());
+    training.requireShape(network.inputs(), network.outputs());
+    test.requireShape(network.inputs(), network.outputs());
   }
 
   /** Returns a problem whose starts are those of {@link #withStartRange withStartRange(1)}. */

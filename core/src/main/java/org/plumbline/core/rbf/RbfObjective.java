@@ -30,8 +30,7 @@ public record RbfObjective(
     implements Objective {
   /** Checks that the patterns fit the network, and that no σ is negative. */
   public RbfObjective {
-    Require.length("a pattern's inputs", patterns.inputRow(0), network.inputs());
-    Require.length("a pattern's targets", patterns.targetRow(0), network.outputs());
+    patterns.requireShape(network.inputs(), network.outputs());
     Require.nonNegative("centreSigma", centreSigma);
     Require.nonNegative("widthSigma", widthSigma);
     Require.nonNegative("outputSigma", outputSigma);

@@ -1,7 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +30,8 @@ public final class Dataset {
   /** Copies rows of numbers. The columns are named x1, x2, ... and y1, y2, ... */
   public static Dataset of(double[][] inputs, double[][] targets) {
     int rows = Require.atLeast("rows", inputs.length, 1);
-    require(targets.length == rows, "%s rows of inputs have %s of targets", rows, targets.length);
+    Require.that(
+        targets.length == rows, "%s rows of inputs have %s of targets", rows, targets.length);
     int n = inputs[0].length;
     for (int r = 0; r < rows; r++) {
       Require.length("inputs[" + r + "]", inputs[r], n);
@@ -65,11 +64,11 @@ public final class Dataset {
     Require.atLeast("targets", targets.size(), 1);
     for (Variable target : targets) {
       String message = "the target '%s' has three or more classes, so it must be the only one";
-      require(target.width() == 1 || targets.size() == 1, message, target.name());
+      Require.that(target.width() == 1 || targets.size() == 1, message, target.name());
     }
     List<Variable> columns = Stream.concat(inputs.stream(), targets.stream()).toList();
     long names = columns.stream().map(Variable::name).distinct().count();
-    require(names == columns.size(), "every column needs a name of its own");
+    Require.that(names == columns.size(), "every column needs a name of its own");
     return columns;
   }
 
@@ -143,7 +142,7 @@ public final class Dataset {
    * @param testShare from 0 up to but excluding 1; above 0, at least one row is held out
    */
   public Split split(double testShare, long seed) {
-    require(testShare >= 0 && testShare < 1, "a test share of %s is not in [0, 1)", testShare);
+    Require.that(testShare >= 0 && testShare < 1, "a test share of %s is not in [0, 1)", testShare);
     if (testShare == 0) {
       return new Split(this, select(new int[0]));
     }
@@ -152,7 +151,8 @@ public final class Dataset {
     long wanted = Math.max(1, Math.round(testShare * rows()));
     int last = Arrays.stream(groups).sorted().skip(wanted - 1).findFirst().orElseThrow();
     int[] train = Folds.rows(groups, g -> g > last);
-    require(train.length > 0, "a test share of %s leaves none of the rows to train on", testShare);
+    Require.that(
+        train.length > 0, "a test share of %s leaves none of the rows to train on", testShare);
     return new Split(select(train), select(Folds.rows(groups, g -> g <= last)));
   }
 }

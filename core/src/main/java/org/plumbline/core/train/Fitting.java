@@ -1,6 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
 import static org.plumbline.core.train.Trainer.MAX_FOLDS;
 
 import java.util.Collections;
@@ -13,6 +12,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.CombinationSampler;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Parallel;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
@@ -72,13 +72,14 @@ record Fitting(Trainer settings, Learner learner, Scaling scaling, Patterns all,
     if (mu == null) {
       Folds folds = Folds.of(sample, settings.folds, Seeds.derive(settings.seed, Streams.FOLDS));
       count = folds.count();
-      require(count <= MAX_FOLDS, "leave-one-out takes at most %s different rows", MAX_FOLDS);
+      Require.that(count <= MAX_FOLDS, "leave-one-out takes at most %s different rows", MAX_FOLDS);
       scores = new MuSearch(learner, folds, new AtomicLong()).run();
       mu = MuSearch.best(scores).mu();
     }
     List<Result> runs = finalRuns(mu);
     Result last = runs.get(runs.size() - 1);
-    require(!Learner.diverged(last), "%s diverged on these rows; choose another optimizer", name);
+    Require.that(
+        !Learner.diverged(last), "%s diverged on these rows; choose another optimizer", name);
     boolean logistic = settings.start != null && settings.start.logistic();
     List<String> codes = settings.start == null ? List.of() : settings.start.missingCodes();
     Model model =
@@ -100,11 +101,11 @@ record Fitting(Trainer settings, Learner learner, Scaling scaling, Patterns all,
   private void refuseWhatCannotBeTrained(String name) {
     Network network = learner.network();
     boolean additive = settings.noise.sigma(network, 0, 0) == settings.noise.sigma(network, 0, 1);
-    require(settings.bits == null || additive, "bits cannot go with multiplicative noise");
+    Require.that(settings.bits == null || additive, "bits cannot go with multiplicative noise");
     NetworkObjective plain = NetworkObjective.of(network, sample);
     boolean able = learner.optimizer().accepts(plain.withNoise(learner.noiseAt(learner.start(0))));
     String cause = learner.optimizer().refusal(plain).orElse("cannot train for noise or rounding");
-    require(able, "the optimizer %s %s; choose another, such as bpq", name, cause);
+    Require.that(able, "the optimizer %s %s; choose another, such as bpq", name, cause);
   }
 
   /** Takes each start near its minimum, and only the best of them all the way. */

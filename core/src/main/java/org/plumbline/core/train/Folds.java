@@ -1,11 +1,10 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.plumbline.core.Seeds;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Patterns;
 
 /** A partition of the patterns for cross-validation, which keeps repeated rows in one fold. */
@@ -18,7 +17,7 @@ record Folds(Patterns all, int[] groups, int count) {
     Patterns.Source cells = (p, c) -> c < n ? all.input(p, c) : all.target(p, c - n);
     int[] groups = groups(all.count(), n + all.outputs(), cells, seed);
     int different = Arrays.stream(groups).max().orElseThrow() + 1;
-    require(different > 1, "cross-validation needs two different rows; add rows, or give mu");
+    Require.that(different > 1, "cross-validation needs two different rows; add rows, or give mu");
     return new Folds(all, groups, Math.min(wanted, different));
   }
 

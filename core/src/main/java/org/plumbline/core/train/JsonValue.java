@@ -1,7 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Require;
 
 /** A part of a JSON document that knows its path, so that a wrong type is refused by name. */
 record JsonValue(String path, Object content) {
@@ -39,12 +38,13 @@ record JsonValue(String path, Object content) {
   static JsonValue read(Reader text) throws IOException {
     JsonParser parser = JSON.createParser(text);
     try (parser) {
-      require(
+      Require.that(
           parser.nextToken() == JsonToken.START_OBJECT,
           "a model is a JSON object, and this is none");
       JsonValue root = new JsonValue("", tree(parser));
       boolean ended = parser.nextToken() == null;
-      require(ended, "line %s: more follows the model's end", parser.currentLocation().getLineNr());
+      Require.that(
+          ended, "line %s: more follows the model's end", parser.currentLocation().getLineNr());
       return root;
     } catch (JsonProcessingException e) {
       String cause = e instanceof JsonEOFException ? "it is cut short" : e.getOriginalMessage();
@@ -121,7 +121,8 @@ record JsonValue(String path, Object content) {
   }
 
   JsonValue get(String key) {
-    require(find(key).isPresent(), "\"%s\" is missing", path.isEmpty() ? key : path + "." + key);
+    Require.that(
+        find(key).isPresent(), "\"%s\" is missing", path.isEmpty() ? key : path + "." + key);
     return find(key).orElseThrow();
   }
 
@@ -162,7 +163,7 @@ record JsonValue(String path, Object content) {
   }
 
   void mustBe(boolean is, String expected) {
-    require(is, "\"%s\" must be %s", path, expected);
+    Require.that(is, "\"%s\" must be %s", path, expected);
   }
 
   private <T> T as(Class<T> type, String expected) {

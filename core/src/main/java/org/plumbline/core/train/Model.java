@@ -1,7 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -33,14 +31,15 @@ public record Model(
   /** No weight within this bound can overflow a prediction or its square. */
   static final double MAX_WEIGHT = 1e30;
 
-  /** Preconditions that the parts fit together. */
+  /** Checks that the parts fit together. */
   public Model {
     boolean sizes = network.inputs() == scaling.width() && network.outputs() == scaling.outputs();
-    require(sizes && network.output() == scaling.output(), "the columns do not fit %s", network);
+    Require.that(
+        sizes && network.output() == scaling.output(), "the columns do not fit %s", network);
     weights = Require.finite("weights", weights.clone(), network.weightCount());
-    require(isBounded(weights), "weights must be within ±%s", MAX_WEIGHT);
+    Require.that(isBounded(weights), "weights must be within ±%s", MAX_WEIGHT);
     boolean agree = rounding.isEmpty() || Arrays.equals(rounding.get().weights(), weights);
-    require(agree, "the weights must be the rounding's integers times their steps");
+    Require.that(agree, "the weights must be the rounding's integers times their steps");
     missingCodes = List.copyOf(missingCodes);
   }
 

@@ -1,7 +1,6 @@
 package org.plumbline.core.train;
 
 import static org.plumbline.core.train.JsonValue.object;
-import static org.plumbline.core.train.Preconditions.require;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -29,7 +28,8 @@ final class ModelFile {
     JsonValue root = JsonValue.read(text);
     int format = root.get("format").integer();
     boolean old = format == 1;
-    require(old || format == FORMAT, "it has format %s, and this version reads 1 and 2", format);
+    Require.that(
+        old || format == FORMAT, "it has format %s, and this version reads 1 and 2", format);
     boolean logistic = !old && root.get("output").text().equals("logistic");
     OutputKind output = logistic ? OutputKind.TANH : root.get("output").oneOf(OutputKind.values());
     List<ScaledVariable> inputs = root.get("inputs").list(json -> column(json, old));

@@ -1,6 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
 import static org.plumbline.core.train.Variable.MAX_MAGNITUDE;
 
 import java.util.Arrays;
@@ -17,11 +16,11 @@ import org.plumbline.core.network.OutputKind;
  */
 public record ScaledVariable(
     Variable column, double center, double scale, double low, double high) {
-  /** Preconditions that the center and the scale are within the range of values. */
+  /** Checks that the center and the scale are within the range of values. */
   public ScaledVariable {
     Require.positive("the scale of '" + column.name() + "'", scale);
     boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;
-    require(within, "the center and scale of '%s' must be within ±1e100", column.name());
+    Require.that(within, "the center and scale of '%s' must be within ±1e100", column.name());
     low = column.isCategorical() ? Double.NEGATIVE_INFINITY : low;
     high = column.isCategorical() ? Double.POSITIVE_INFINITY : high;
   }
@@ -69,7 +68,7 @@ public record ScaledVariable(
     if (kind == OutputKind.TANH) {
       String message =
           "tanh outputs need targets from 0 to 1 or from -1 to 1, but '%s' runs from %s to %s";
-      require(low >= -1 && high <= 1, message, column.name(), low, high);
+      Require.that(low >= -1 && high <= 1, message, column.name(), low, high);
       return low < 0 ? new ScaledVariable(column, 0, 1) : new ScaledVariable(column, 0.5, 0.5);
     }
     double range = high - low;

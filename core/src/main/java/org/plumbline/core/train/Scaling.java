@@ -1,7 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,10 +15,7 @@ import org.plumbline.core.network.Patterns;
  */
 public record Scaling(
     List<ScaledVariable> inputs, List<ScaledVariable> targets, OutputKind output) {
-  /**
-   * Preconditions that there are inputs and targets that suit the output, each with a name of its
-   * own.
-   */
+  /** Checks that the columns have names of their own, and that the targets suit the output. */
   public Scaling {
     inputs = List.copyOf(inputs);
     targets = List.copyOf(targets);
@@ -28,7 +23,7 @@ public record Scaling(
     ScaledVariable first = targets.get(0);
     boolean classes = targets.size() == 1 && first.column().isCategorical();
     boolean unscaled = first.center() == 0 && first.scale() == 1;
-    require(
+    Require.that(
         output == OutputKind.SOFTMAX ? classes && unscaled : first.column().width() == 1,
         "a softmax needs one unscaled target of classes, and three or more classes need a softmax");
   }
@@ -118,18 +113,15 @@ public record Scaling(
     }
     double value = data.target(row, m);
     double target = targets.get(m).toNetwork(value, 0);
+    boolean reached = output == OutputKind.LINEAR || Math.abs(target) <= 1;
     String message = "the target '%s' has the value %s, which the model's outputs cannot reach";
-    require(
-        output == OutputKind.LINEAR || Math.abs(target) <= 1,
-        message,
-        targets.get(m).name(),
-        value);
+    Require.that(reached, message, targets.get(m).name(), value);
     return target;
   }
 
   void requireColumnsOf(Dataset data) {
     boolean same = data.inputs().equals(inputColumns()) && data.targets().equals(targetColumns());
-    require(
+    Require.that(
         same, "the rows must have the inputs %s and targets %s", inputColumns(), targetColumns());
   }
 

@@ -1,7 +1,5 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -135,11 +133,8 @@ public final class Trainer implements Cloneable {
 
   /** Chooses μ with so many folds, or with one for each different row if there are fewer. */
   public Trainer withFolds(int folds) {
-    require(
-        folds >= 2 && folds <= MAX_FOLDS,
-        "folds must be from 2 to %s, but is %s",
-        MAX_FOLDS,
-        folds);
+    String message = "folds must be from 2 to %s, but is %s";
+    Require.that(folds >= 2 && folds <= MAX_FOLDS, message, MAX_FOLDS, folds);
     return with(s -> s.folds = folds);
   }
 
@@ -189,7 +184,7 @@ public final class Trainer implements Cloneable {
     Network network = new Network(inputs, layers, outputs, kind);
     String message =
         "%s inputs and hidden layers of %s are too many: a fit takes at most %s weights";
-    require(network.weightCount() <= MAX_WEIGHTS, message, inputs, sizes, MAX_WEIGHTS);
+    Require.that(network.weightCount() <= MAX_WEIGHTS, message, inputs, sizes, MAX_WEIGHTS);
     return network;
   }
 

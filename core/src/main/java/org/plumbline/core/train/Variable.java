@@ -1,9 +1,8 @@
 package org.plumbline.core.train;
 
-import static org.plumbline.core.train.Preconditions.require;
-
 import java.util.List;
 import java.util.Set;
+import org.plumbline.core.internal.Require;
 
 /**
  * A named column of numbers or of categories. A category's value is its index in the list.
@@ -15,12 +14,12 @@ public record Variable(String name, List<String> categories) {
   /** The largest magnitude of a value. Sums of squares stay finite below it. */
   public static final double MAX_MAGNITUDE = 1e100;
 
-  /** Preconditions the categories. */
+  /** Checks the categories. */
   public Variable {
     categories = List.copyOf(categories);
     int size = categories.size();
     String message = "column '%s' needs at least two categories, all different: %s";
-    require(size != 1 && Set.copyOf(categories).size() == size, message, name, categories);
+    Require.that(size != 1 && Set.copyOf(categories).size() == size, message, name, categories);
   }
 
   /** Returns a column of numbers. */

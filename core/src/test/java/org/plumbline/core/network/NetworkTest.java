@@ -81,11 +81,11 @@ public class NetworkTest {
   void patternsGiveBackWhatTheyWereGiven() {
     Patterns patterns = Patterns.of(300, 2, 3, (p, i) -> p + i / 2.0, (p, m) -> -p - m / 4.0);
     assertThat(patterns.inputRow(257)).containsExactly(257, 257.5);
-    assertThat(patterns.targetRow(130)).containsExactly(-130, -130.25, -130.5);
+    assertThat(patterns.target(130, 2)).isEqualTo(-130.5);
     Patterns chosen = patterns.select(new int[] {299, 3});
     assertThat(chosen.count()).isEqualTo(2);
     assertThat(chosen.inputRow(0)).containsExactly(299, 299.5);
-    assertThat(chosen.targetRow(1)).containsExactly(-3, -3.25, -3.5);
+    assertThat(chosen.target(1, 1)).isEqualTo(-3.25);
     assertThatThrownBy(() -> patterns.input(300, 0)).isInstanceOf(IndexOutOfBoundsException.class);
   }
 

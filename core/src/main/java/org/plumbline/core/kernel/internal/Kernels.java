@@ -1,6 +1,7 @@
 package org.plumbline.core.kernel.internal;
 
 import java.lang.System.Logger.Level;
+import org.plumbline.core.internal.Require;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.internal.PatternBlock;
 
@@ -22,18 +23,10 @@ public final class Kernels {
         : new ScalarKernel(patterns, slots);
   }
 
-  /**
-   * Returns a new vector kernel for a problem that {@link SmallKernel#suits}, or throws. A level is
-   * half the variance of that layer's noise.
-   */
+  /** Returns a new kernel for a problem that it suits. A level is half of a layer's variance. */
   public static SmallKernel small(
-      Network network,
-      PatternBlock block,
-      double[] weights,
-      double hiddenLevel,
-      double outputLevel) {
-    return newVectorCode(
-        "VectorSmallKernel", SmallKernel.class, network, block, weights, hiddenLevel, outputLevel);
+      Network network, PatternBlock block, double[] w, double[] levels) {
+    return newVectorCode("VectorSmallKernel", SmallKernel.class, network, block, w, levels);
   }
 
   /** Returns a new matrix, on vectors if they are wanted and its rows are long enough to gain. */
@@ -44,9 +37,7 @@ public final class Kernels {
   }
 
   private static <T> T newVectorCode(String name, Class<T> type, Object... arguments) {
-    if (!HAS_VECTOR_MODULE) {
-      throw new IllegalArgumentException(MISSING_MODULE);
-    }
+    Require.that(HAS_VECTOR_MODULE, MISSING_MODULE);
     try {
       Class<?> code = Class.forName(Kernels.class.getPackageName() + "." + name);
       return type.cast(code.getDeclaredConstructors()[0].newInstance(arguments));
@@ -69,16 +60,14 @@ public final class Kernels {
     static final boolean VECTORS = choose();
 
     private static boolean choose() {
+      String reason = "this processor has no vectors of doubles";
       if (!HAS_VECTOR_MODULE) {
-        return scalarBecause(MISSING_MODULE);
+        reason = MISSING_MODULE;
+      } else if (!JvmFlags.hasOptimizingCompiler()) {
+        reason = "the vector kernel needs the optimizing compiler, which is off";
+      } else if (of(true, 1, 0).lanes > 1) {
+        return true;
       }
-      if (!JvmFlags.hasOptimizingCompiler()) {
-        return scalarBecause("the vector kernel needs the optimizing compiler, which is off");
-      }
-      return of(true, 1, 0).lanes > 1 || scalarBecause("this processor has no vectors of doubles");
-    }
-
-    private static boolean scalarBecause(String reason) {
       System.getLogger("org.plumbline.core")
           .log(Level.WARNING, "Plumbline uses its slower scalar kernel: " + reason);
       return false;

@@ -3,6 +3,7 @@ package org.plumbline.core.kernel.internal;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
+import java.util.stream.Stream;
 
 /**
  * Calls a method in a way that the JIT cannot inline. Vector code that is inlined into a pass can
@@ -15,16 +16,12 @@ final class OutOfLineCall {
 
   /** Finds the owner's only method of that name. */
   OutOfLineCall(Class<?> owner, String name) {
+    Stream<Method> methods = Stream.of(owner.getDeclaredMethods());
+    Method method = methods.filter(m -> m.getName().equals(name)).findAny().orElseThrow();
     try {
-      for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals(name)) {
-          MethodHandle exact = MethodHandles.lookup().unreflect(method);
-          handle = exact.asType(exact.type().changeParameterType(0, Object.class));
-          return;
-        }
-      }
-      throw new NoSuchMethodException(name);
-    } catch (ReflectiveOperationException e) {
+      MethodHandle exact = MethodHandles.lookup().unreflect(method);
+      handle = exact.asType(exact.type().changeParameterType(0, Object.class));
+    } catch (IllegalAccessException e) {
       throw new LinkageError("cannot reach " + name, e);
     }
   }

@@ -58,12 +58,7 @@ final class VectorSmallKernel implements SmallKernel {
   private final double[] gradientSums;
   private final VectorActivations activations;
 
-  VectorSmallKernel(
-      Network network,
-      PatternBlock block,
-      double[] weights,
-      double hiddenLevel,
-      double outputLevel) {
+  VectorSmallKernel(Network network, PatternBlock block, double[] weights, double[] levels) {
     sigmoid = Objects.requireNonNull(Sigmoid.of(network.activation()));
     hidden = network.hidden();
     columns = network.inputs() + 1;
@@ -71,7 +66,7 @@ final class VectorSmallKernel implements SmallKernel {
     count = block.count();
     width = Lanes.width(count);
 
-    this.outputLevel = outputLevel;
+    outputLevel = levels[1];
     this.weights = weights;
     ones = block.inputs[0];
     firstInputs = block.inputs[1];
@@ -79,8 +74,8 @@ final class VectorSmallKernel implements SmallKernel {
     targets = block.targets[0];
     // A P that has overflowed must not spoil a gradient that has no use for it.
     norms =
-        Arrays.stream(hiddenLevel == 0 ? ZEROS : block.squaredNorms)
-            .map(norm -> 2 * hiddenLevel * norm)
+        Arrays.stream(block.squaredNorms)
+            .map(p -> levels[0] == 0 ? 0 : 2 * levels[0] * p)
             .toArray();
     offsets = new double[width];
     if (network.activation().value(0) != 0) {

@@ -62,9 +62,7 @@ public final class PatternBlock {
     squaredNorms[count++] = norm;
   }
 
-  /**
-   * Replaces this block's patterns by those of {@code source} from {@code from} up to {@code to}.
-   */
+  /** Replaces this block's patterns by a range of another's. */
   public void copyRange(PatternBlock source, int from, int to) {
     for (int i = 0; i < inputs.length; i++) {
       copyRow(source.inputs[i], from, to, inputs[i]);
