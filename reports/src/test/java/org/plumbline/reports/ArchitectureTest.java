@@ -102,7 +102,9 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "org\\.plumbline\\.(?!core\\.(optimize\\..*|internal\\.Require|" + seen + ")$).*")
+            "org\\.plumbline\\.(?!core\\.(optimize\\..*|internal\\.(Require|Vectors)|"
+                + seen
+                + ")$).*")
         .check(product);
   }
 

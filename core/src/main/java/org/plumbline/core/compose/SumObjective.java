@@ -15,7 +15,6 @@ public final class SumObjective extends Composition {
     super(terms, new double[size], IntStream.range(0, size).toArray());
   }
 
-  /** Returns first + second. */
   public static SumObjective of(Objective first, Objective second) {
     int size = first.dimension();
     String message = "the terms of a sum need one dimension, but have %s and %s";

@@ -36,7 +36,6 @@ public enum KernelKind {
     return work < BREAK_EVEN_WORK ? SCALAR : preferred();
   }
 
-  /** Returns whether this JVM can run the kernel. */
   public boolean isAvailable() {
     return this == SCALAR || Kernels.HAS_VECTOR_MODULE;
   }

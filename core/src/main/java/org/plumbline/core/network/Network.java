@@ -60,14 +60,12 @@ public final class Network {
     return new Network(sizes[0], hidden, sizes[last], OutputKind.LINEAR);
   }
 
-  /** Returns this network with another activation in every hidden layer. */
   public Network withActivation(Activation activation) {
     List<Layer> hidden =
         hiddenLayers.stream().map(layer -> new Layer(layer.units(), activation)).toList();
     return new Network(inputs(), hidden, outputs(), output);
   }
 
-  /** Returns this network with another kind of output. */
   public Network withOutput(OutputKind kind) {
     return new Network(inputs(), hiddenLayers, outputs(), kind);
   }
@@ -82,12 +80,10 @@ public final class Network {
     return hiddenLayers;
   }
 
-  /** Returns the number of outputs. */
   public int outputs() {
     return sizes[sizes.length - 1];
   }
 
-  /** Returns the kind of the outputs. */
   public OutputKind output() {
     return output;
   }
@@ -97,7 +93,6 @@ public final class Network {
     return sizes.length - 1;
   }
 
-  /** Returns the number of a layer's units. */
   public int units(int layer) {
     return sizes[layer + 1];
   }
@@ -107,7 +102,6 @@ public final class Network {
     return sizes[layer];
   }
 
-  /** Returns a hidden layer's activation. */
   public Activation activation(int layer) {
     return hiddenLayers.get(layer).activation();
   }
@@ -122,7 +116,6 @@ public final class Network {
     return offsets[layer] + unit * (sizes[layer] + 1);
   }
 
-  /** Returns the layer to which the weight at an index belongs. */
   public int layerOf(int index) {
     int found = Arrays.binarySearch(offsets, Objects.checkIndex(index, weightCount()));
     return found >= 0 ? found : -found - 2;

@@ -68,7 +68,6 @@ public final class Patterns extends BlockStore {
     }
   }
 
-  /** Returns the number of patterns. */
   public int count() {
     return count;
   }
@@ -78,7 +77,6 @@ public final class Patterns extends BlockStore {
     return inputs;
   }
 
-  /** Returns the number of targets of a pattern. */
   public int outputs() {
     return outputs;
   }
@@ -112,7 +110,7 @@ public final class Patterns extends BlockStore {
   }
 
   /** Returns the listed patterns, in the order given. */
-  public Patterns select(int[] rows) {
+  public Patterns select(int... rows) {
     return of(
         rows.length, inputs, outputs, (p, i) -> input(rows[p], i), (p, m) -> target(rows[p], m));
   }

@@ -29,7 +29,6 @@ public record ExpectedError(
     int pairs,
     int threads,
     Progress progress) {
-  /** Checks the counts. */
   public ExpectedError {
     Require.atLeast("pairs", pairs, 2);
     Require.atLeast("threads", threads, 1);
@@ -37,7 +36,6 @@ public record ExpectedError(
 
   /** One quantity's value in each draw. Draws 2i and 2i + 1 are a pair. */
   public record Draws(List<Double> values) {
-    /** Returns the estimate of the expectation. */
     public double mean() {
       return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
     }

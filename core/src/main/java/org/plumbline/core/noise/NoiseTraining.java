@@ -8,6 +8,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.WeightNoise;
@@ -53,7 +54,6 @@ public record NoiseTraining(
    */
   public record Result(double[] weights, int epochs, boolean diverged) {}
 
-  /** Checks the counts. */
   public NoiseTraining {
     Require.atLeast("samples", samples, 1);
     Require.atLeast("epochs", plainEpochs, 0);
@@ -65,12 +65,10 @@ public record NoiseTraining(
         noisy, schedule, Method.DETERMINISTIC, Step.PER_PATTERN, 1, NoiseDistribution.GAUSSIAN, 0);
   }
 
-  /** Returns this training with another method. */
   public NoiseTraining withMethod(Method other) {
     return new NoiseTraining(objective, schedule, other, step, samples, distribution, plainEpochs);
   }
 
-  /** Returns this training with another kind of step. */
   public NoiseTraining withStep(Step kind) {
     return new NoiseTraining(objective, schedule, method, kind, samples, distribution, plainEpochs);
   }
@@ -115,7 +113,7 @@ public record NoiseTraining(
           sample(plain, draws, weights, from, from + batch, gradient);
         }
         Arrays.setAll(weights, k -> weights[k] - rate * gradient[k]);
-        if (!isFinite(weights)) {
+        if (!Vectors.isBounded(weights)) {
           return new Result(before, epoch, true);
         }
       }
@@ -136,16 +134,12 @@ public record NoiseTraining(
         double sigma = objective.noise().sigma(objective.network(), k, weights[k]);
         noisy[k] = weights[k] + sigma * draws.getAsDouble();
       }
-      if (!isFinite(noisy)) {
+      if (!Vectors.isBounded(noisy)) {
         Arrays.fill(mean, Double.NaN);
         return;
       }
       plain.rangeGradient(noisy, from, to, gradient);
       Arrays.setAll(mean, k -> mean[k] + gradient[k] / samples);
     }
-  }
-
-  private static boolean isFinite(double[] weights) {
-    return Arrays.stream(weights).allMatch(Double::isFinite);
   }
 }

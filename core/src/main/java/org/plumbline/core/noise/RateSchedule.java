@@ -13,7 +13,6 @@ import org.plumbline.core.internal.Require;
  * @param epochs the length of the run
  */
 public record RateSchedule(double initialRate, int heldEpochs, double decay, int epochs) {
-  /** Checks each value's range. */
   public RateSchedule {
     Require.positive("initialRate", initialRate);
     Require.atLeast("heldEpochs", heldEpochs, 0);
@@ -21,7 +20,6 @@ public record RateSchedule(double initialRate, int heldEpochs, double decay, int
     Require.that(decay > 0 && decay <= 1, "decay must be in (0, 1], but is %s", decay);
   }
 
-  /** Returns a rate that never changes. */
   public static RateSchedule constant(double rate, int epochs) {
     return new RateSchedule(rate, epochs, 1, epochs);
   }

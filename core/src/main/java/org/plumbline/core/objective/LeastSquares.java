@@ -24,10 +24,8 @@ public interface LeastSquares extends Evaluator {
     void accept(double[][] columns, int rows);
   }
 
-  /** Returns the number of residuals. */
   int residualCount();
 
-  /** Writes all the residuals. */
   void residuals(double[] residuals);
 
   /** Hands over every row of the Jacobian, in order, in blocks of any size. */

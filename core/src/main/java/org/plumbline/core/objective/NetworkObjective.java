@@ -77,12 +77,10 @@ public final class NetworkObjective implements Objective {
     }
   }
 
-  /** Returns this objective with μ Ω as its penalty term. */
   public NetworkObjective withPenalty(Penalty penalty, double mu) {
     return with(new Parts(terms.error, penalty, Require.nonNegative("mu", mu), terms.noise));
   }
 
-  /** Returns this objective with the term of {@code noise}. */
   public NetworkObjective withNoise(WeightNoise noise) {
     noise.requireFit(network);
     return with(new Parts(terms.error, terms.penalty, terms.mu, noise));
@@ -125,12 +123,10 @@ public final class NetworkObjective implements Objective {
     return new NetworkObjective(network, patterns, terms, newResources);
   }
 
-  /** Returns the network. */
   public Network network() {
     return network;
   }
 
-  /** Returns the patterns. */
   public Patterns patterns() {
     return patterns;
   }
@@ -140,22 +136,18 @@ public final class NetworkObjective implements Objective {
     return Kernels.symmetricMatrix(kernel() == KernelKind.VECTOR, dimension())::updateAndMultiply;
   }
 
-  /** Returns the kernel that evaluators use. */
   public KernelKind kernel() {
     return resources.kernel == null ? KernelKind.preferred() : resources.kernel;
   }
 
-  /** Returns Ω. */
   public Penalty penalty() {
     return terms.penalty;
   }
 
-  /** Returns μ. */
   public double mu() {
     return terms.mu;
   }
 
-  /** Returns the weight noise. */
   public WeightNoise noise() {
     return terms.noise;
   }

@@ -73,7 +73,6 @@ public final class WeightNoise {
     return sigmas[entry] + relativeSigma * Math.abs(weight);
   }
 
-  /** Returns whether this is the same as no noise at all. */
   public boolean isNone() {
     return none;
   }

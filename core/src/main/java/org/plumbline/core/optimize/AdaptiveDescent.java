@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 
 /**
  * Gradient descent in which each weight's step follows from its last two slopes. As published, such

@@ -2,6 +2,7 @@ package org.plumbline.core.optimize;
 
 import java.util.function.Function;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.PairHistory.Renewal;
 

@@ -3,6 +3,8 @@ package org.plumbline.core.optimize;
 import static org.plumbline.core.optimize.Stationarity.LAST_DIGITS;
 import static org.plumbline.core.optimize.Stationarity.NEGLIGIBLE;
 
+import org.plumbline.core.internal.Vectors;
+
 /**
  * Decides when a run under the default rule is worth a probe of {@link Stationarity}, and ends it
  * as converged, on a plateau or stalled.

@@ -16,13 +16,11 @@ public final class CountingEvaluator implements LeastSquares {
   private long normalMatrices;
   private long rangePatterns;
 
-  /** Makes a new evaluator of the objective, and counts from zero. */
   public CountingEvaluator(Objective objective) {
     this.objective = objective;
     inner = objective.newEvaluator();
   }
 
-  /** Returns {@link Work#evaluations()} without allocating. */
   public long evaluations() {
     return values + gradients;
   }
@@ -85,7 +83,6 @@ public final class CountingEvaluator implements LeastSquares {
     ((LeastSquares) inner).jacobian(block);
   }
 
-  /** Returns the calls made so far. */
   public Work work() {
     return new Work(values, gradients, curvatures, hessianVectors, normalMatrices, rangePatterns);
   }

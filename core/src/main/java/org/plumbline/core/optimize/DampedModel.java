@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /** A model A of the Hessian at a run's point, and the factor U of A + λD² = UᵀU. */
 abstract class DampedModel {
   /** The rows of U, which is upper triangular. */

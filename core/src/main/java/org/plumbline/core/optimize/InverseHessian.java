@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /** A BFGS estimate H of the inverse Hessian, built from steps p and gradient changes q. */
 abstract class InverseHessian {
   /** After a restart, H is the identity times this multiple of p·q / q·q. */

@@ -1,6 +1,7 @@
 package org.plumbline.core.optimize;
 
 import java.util.Arrays;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.LeastSquares;
 
 /**

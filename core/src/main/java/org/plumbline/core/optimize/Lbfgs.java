@@ -1,6 +1,7 @@
 package org.plumbline.core.optimize;
 
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 
 /**
  * L-BFGS: the latest pairs on a scaled identity, and a strong Wolfe search with c = 0.9 that tries

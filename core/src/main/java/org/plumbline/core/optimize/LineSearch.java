@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /**
  * Searches along a direction d, whose slope s = ∇F·d is negative. Each takes a step and returns its
  * length λ, or returns 0 if no trial lowered F.

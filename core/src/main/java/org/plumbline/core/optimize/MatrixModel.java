@@ -2,6 +2,7 @@ package org.plumbline.core.optimize;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.plumbline.core.internal.Vectors;
 
 /**
  * A model that is given as a matrix, and solved by Cholesky's factor. The two cost as much as many

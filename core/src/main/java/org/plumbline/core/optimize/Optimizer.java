@@ -52,7 +52,6 @@ public interface Optimizer {
    */
   Result minimize(Objective objective, double[] start, StoppingRule rule, Observer observer);
 
-  /** Minimizes without an observer. */
   default Result minimize(Objective objective, double[] start, StoppingRule rule) {
     return minimize(objective, start, rule, Observer.NONE);
   }

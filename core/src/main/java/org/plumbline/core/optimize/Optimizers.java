@@ -27,17 +27,14 @@ public final class Optimizers {
 
   private Optimizers() {}
 
-  /** Returns every built-in optimizer. */
   public static List<Optimizer> all() {
     return ALL;
   }
 
-  /** Returns the names of {@link #all}. */
   public static List<String> names() {
     return ALL.stream().map(Optimizer::name).toList();
   }
 
-  /** Returns {@link #named(String, List)} among the built-in optimizers. */
   public static Optimizer named(String name) {
     return named(name, ALL);
   }

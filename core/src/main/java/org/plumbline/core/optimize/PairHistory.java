@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /**
  * H as its latest pairs, applied by the two-loop recursion in 4 s N multiply-adds (Nocedal and
  * Wright, "Numerical Optimization", algorithm 7.4).

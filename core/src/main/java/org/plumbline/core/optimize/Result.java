@@ -25,7 +25,6 @@ public record Result(
   /** The value after an iteration, and the evaluations spent until then. */
   public record Sample(long iteration, long evaluations, double value) {}
 
-  /** Copies the point and the curve. */
   public Result {
     point = point.clone();
     curve = List.copyOf(curve);
@@ -37,7 +36,6 @@ public record Result(
     return point.clone();
   }
 
-  /** Returns whether the reason is {@link StopReason#CONVERGED}. */
   public boolean converged() {
     return reason == StopReason.CONVERGED;
   }

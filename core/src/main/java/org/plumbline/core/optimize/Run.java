@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;
 
@@ -107,7 +108,6 @@ public final class Run {
     return reason == null;
   }
 
-  /** Returns the current point. */
   public double[] point() {
     return point;
   }
@@ -122,7 +122,6 @@ public final class Run {
     return value;
   }
 
-  /** Returns the steps accepted so far. */
   public long iterations() {
     return iterations;
   }
@@ -192,7 +191,6 @@ public final class Run {
     }
   }
 
-  /** Returns the result of a run that has ended. */
   public Result result() {
     if (reason == null) {
       throw new IllegalStateException("the run is still active");

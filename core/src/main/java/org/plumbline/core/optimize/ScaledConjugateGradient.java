@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /**
  * SCG, Møller's scaled conjugate gradients: the step along a conjugate direction d is -∇F·d / (c +
  * λ |d|²), with c the {@link Curvature} and a damping λ that follows the quality of that model.

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Vectors;
 
 /**
  * The test of convergence that no choice of units changes. Each parameter is measured by its size

@@ -37,17 +37,14 @@ public record StoppingRule(
     return new StoppingRule(bound, targetValue, maxIterations, maxEvaluations);
   }
 
-  /** Returns this rule with a value at which to stop. */
   public StoppingRule withTargetValue(double target) {
     return new StoppingRule(meanSquareGradient, target, maxIterations, maxEvaluations);
   }
 
-  /** Returns this rule with another budget of iterations. */
   public StoppingRule withMaxIterations(long iterations) {
     return new StoppingRule(meanSquareGradient, targetValue, iterations, maxEvaluations);
   }
 
-  /** Returns this rule with another budget of evaluations. */
   public StoppingRule withMaxEvaluations(long evaluations) {
     return new StoppingRule(meanSquareGradient, targetValue, maxIterations, evaluations);
   }

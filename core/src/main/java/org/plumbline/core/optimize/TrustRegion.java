@@ -1,5 +1,7 @@
 package org.plumbline.core.optimize;
 
+import org.plumbline.core.internal.Vectors;
+
 /**
  * Steps d that solve (A + λD²) d = -∇F, with λ chosen so that |Dd| is about a radius (Moré, "The
  * Levenberg-Marquardt algorithm: implementation and theory"). The radius grows after a step whose

@@ -18,13 +18,11 @@ final class Jet {
   private final Kernel kernel;
   private double[][] spare = {};
 
-  /** Makes a jet of these terms, which it shares. */
   Jet(Kernel kernel, double[][]... terms) {
     this.kernel = kernel;
     this.terms = terms;
   }
 
-  /** Makes a jet of so many new rows. */
   Jet(Kernel kernel, int order, int count) {
     this(kernel, new double[order + 1][][]);
     Arrays.setAll(terms, k -> kernel.create(count));

@@ -41,7 +41,6 @@ final class MeanWeights extends Pass {
     sum = kernel.create(1);
   }
 
-  /** Writes the parts for the tangent's block. */
   void run() {
     if (!coupled) {
       return;

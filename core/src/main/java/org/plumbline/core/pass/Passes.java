@@ -58,7 +58,6 @@ public final class Passes {
     chunkedSum = new ChunkedSum(blocks.length, work, threads, worker, () -> newWorker(patterns));
   }
 
-  /** Returns a kernel with a slot for each weight after so many others. */
   Kernel newKernel(int most, int slots) {
     return Kernels.of(vector && most > Kernel.FEW_PATTERNS, most, slots + weights.length);
   }
@@ -164,7 +163,6 @@ public final class Passes {
     }
   }
 
-  /** Returns the passes for E's exact Hessian. */
   public HessianPasses hessian() {
     cache.wanted = true;
     if (hessian == null) {
@@ -173,7 +171,6 @@ public final class Passes {
     return hessian;
   }
 
-  /** Returns the passes for the Jacobian and the normal matrix. */
   public Jacobian jacobian() {
     cache.wanted = true;
     if (jacobian == null) {

@@ -51,19 +51,15 @@ abstract class Worker extends Pass {
   /** Reads the weights and the direction, before the job's first block. */
   abstract void bind(Job job);
 
-  /** Adds the noise term. */
   abstract void addValue(Forward at);
 
   /** Adds the noise term and the gradient. Returns the first layer's δ. */
   abstract double[][] addGradient(Forward at);
 
-  /** Adds the parts of the gradient that depend on the totals alone. */
   abstract void complete(double[] totals, double[] gradient);
 
-  /** Adds the parts of the curvature along the direction. */
   abstract void addCurvature(Forward at);
 
-  /** Returns the number of slots that a job fills. */
   int slots(Job job) {
     return switch (job) {
       case VALUE -> gradientSlot;
@@ -78,7 +74,6 @@ abstract class Worker extends Pass {
     return cache.get(block, this);
   }
 
-  /** Adds the current block to the sums. */
   void add(Job job, Forward at) {
     if (job == Job.CURVATURE) {
       addCurvature(at);

@@ -16,7 +16,6 @@ import org.plumbline.core.network.Patterns;
  */
 public record Problem(
     Network network, Patterns training, Patterns test, LongFunction<double[]> starts) {
-  /** Checks that the patterns fit the network. */
   public Problem {
     training.requireShape(network.inputs(), network.outputs());
     test.requireShape(network.inputs(), network.outputs());
@@ -43,7 +42,6 @@ public record Problem(
     return rmse(training, weights);
   }
 
-  /** Returns the root mean squared error over the test patterns and outputs. */
   public double testRmse(double[] weights) {
     return rmse(test, weights);
   }

@@ -17,7 +17,6 @@ public record RbfNetwork(int inputs, int units, int outputs) {
     Network.of(inputs, units, outputs);
   }
 
-  /** Returns the number of widths, centre coordinates and output weights. */
   public int parameterCount() {
     return outputRow(outputs);
   }

@@ -28,7 +28,6 @@ public record RbfObjective(
     double widthSigma,
     double outputSigma)
     implements Objective {
-  /** Checks that the patterns fit the network, and that no σ is negative. */
   public RbfObjective {
     patterns.requireShape(network.inputs(), network.outputs());
     Require.nonNegative("centreSigma", centreSigma);

@@ -76,17 +76,14 @@ public final class Dataset {
     return IntStream.rangeClosed(1, count).mapToObj(i -> Variable.numeric(prefix + i)).toList();
   }
 
-  /** Returns the number of rows. */
   public int rows() {
     return storedRows.length;
   }
 
-  /** Returns the input columns. */
   public List<Variable> inputs() {
     return columns.subList(0, inputs);
   }
 
-  /** Returns the target columns. */
   public List<Variable> targets() {
     return columns.subList(inputs, columns.size());
   }
@@ -117,7 +114,6 @@ public final class Dataset {
     return IntStream.range(0, inputs).mapToDouble(c -> value(row, c)).toArray();
   }
 
-  /** Returns the given rows, in that order. */
   public Dataset select(int[] rows) {
     return new Dataset(
         columns, inputs, values, Arrays.stream(rows).map(r -> storedRows[r]).toArray());

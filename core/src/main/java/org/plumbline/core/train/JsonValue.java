@@ -1,7 +1,6 @@
 package org.plumbline.core.train;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,10 +9,10 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +26,7 @@ import org.plumbline.core.internal.Require;
 /** A part of a JSON document that knows its path, so that a wrong type is refused by name. */
 record JsonValue(String path, Object content) {
   // Jackson's own double writer gives the shortest digits on every JDK; Java 17's does not.
-  private static final JsonFactory JSON =
+  private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
@@ -36,41 +35,20 @@ record JsonValue(String path, Object content) {
           .build();
 
   static JsonValue read(Reader text) throws IOException {
-    JsonParser parser = JSON.createParser(text);
+    JsonParser parser = FACTORY.createParser(text);
     try (parser) {
-      Require.that(
-          parser.nextToken() == JsonToken.START_OBJECT,
-          "a model is a JSON object, and this is none");
-      JsonValue root = new JsonValue("", tree(parser));
+      JsonToken first = parser.nextToken();
+      Require.that(first == JsonToken.START_OBJECT, "a model is a JSON object, and this is none");
+      JsonValue root = new JsonValue("", JSON.std.anyFrom(parser));
       boolean ended = parser.nextToken() == null;
-      Require.that(
-          ended, "line %s: more follows the model's end", parser.currentLocation().getLineNr());
+      int line = parser.currentLocation().getLineNr();
+      Require.that(ended, "line %s: more follows the model's end", line);
       return root;
     } catch (JsonProcessingException e) {
       String cause = e instanceof JsonEOFException ? "it is cut short" : e.getOriginalMessage();
       int line = parser.currentLocation().getLineNr();
       throw new IllegalArgumentException("line " + line + ": not valid JSON: " + cause, e);
     }
-  }
-
-  private static Object tree(JsonParser parser) throws IOException {
-    JsonToken token = parser.currentToken();
-    if (token == JsonToken.START_OBJECT) {
-      Map<String, Object> fields = object();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        parser.nextToken();
-        fields.put(key, tree(parser));
-      }
-      return fields;
-    } else if (token == JsonToken.START_ARRAY) {
-      List<Object> items = new ArrayList<>();
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(tree(parser));
-      }
-      return items;
-    }
-    Object other = token == JsonToken.VALUE_STRING ? parser.getText() : token;
-    return token.isNumeric() ? parser.getDoubleValue() : other;
   }
 
   /** Pairs keys with values, and leaves out empty lists and infinities, which stand for none. */
@@ -85,33 +63,17 @@ record JsonValue(String path, Object content) {
     return fields;
   }
 
-  /** Writes maps, lists, texts, numbers and constants, the last in lower case. */
   static void write(Object root, Writer out) throws IOException {
-    try (JsonGenerator json = JSON.createGenerator(out)) {
-      json.setPrettyPrinter(
-          new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
-      write(root, json);
-      json.writeRaw('\n');
-    }
+    DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+    JSON.builder(FACTORY)
+        .prettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(lines))
+        .build()
+        .write(root, out);
+    out.append('\n').flush();
   }
 
-  private static void write(Object value, JsonGenerator json) throws IOException {
-    if (value instanceof Map<?, ?> fields) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> field : fields.entrySet()) {
-        json.writeFieldName((String) field.getKey());
-        write(field.getValue(), json);
-      }
-      json.writeEndObject();
-    } else if (value instanceof List<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(item, json);
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value instanceof Enum<?> e ? e.name().toLowerCase(Locale.ROOT) : value);
-    }
+  static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   Optional<JsonValue> find(String key) {
@@ -137,20 +99,18 @@ record JsonValue(String path, Object content) {
     return as(String.class, "a text");
   }
 
-  /** Returns the texts listed under a key that may be absent. */
   List<String> texts(String key) {
     return find(key).map(json -> json.list(JsonValue::text)).orElse(List.of());
   }
 
   <E extends Enum<E>> E oneOf(E[] constants) {
-    List<String> names =
-        Arrays.stream(constants).map(c -> c.name().toLowerCase(Locale.ROOT)).toList();
+    List<String> names = Arrays.stream(constants).map(JsonValue::label).toList();
     mustBe(names.contains(text()), String.join(" or ", names));
     return constants[names.indexOf(text())];
   }
 
   double number() {
-    return as(Double.class, "a number");
+    return as(Number.class, "a number").doubleValue();
   }
 
   double[] numbers() {
@@ -158,7 +118,7 @@ record JsonValue(String path, Object content) {
   }
 
   int integer() {
-    mustBe(content instanceof Double number && number == number.intValue(), "a whole number");
+    mustBe(content instanceof Number n && n.doubleValue() == n.intValue(), "a whole number");
     return (int) number();
   }
 

@@ -167,7 +167,7 @@ record Learner(Trainer settings, Network network, KernelKind kernel) {
   }
 
   /** Returns the result, unless an interrupt cut the run short and left nothing worth scoring. */
-  static Result uninterrupted(Result result) {
+  private static Result uninterrupted(Result result) {
     if (result.reason() == StopReason.INTERRUPTED) {
       throw new CancellationException("interrupted");
     }

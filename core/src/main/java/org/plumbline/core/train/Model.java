@@ -31,7 +31,6 @@ public record Model(
   /** No weight within this bound can overflow a prediction or its square. */
   static final double MAX_WEIGHT = 1e30;
 
-  /** Checks that the parts fit together. */
   public Model {
     boolean sizes = network.inputs() == scaling.width() && network.outputs() == scaling.outputs();
     Require.that(
@@ -67,12 +66,10 @@ public record Model(
     return weights.clone();
   }
 
-  /** Returns this model with other {@link #missingCodes}. */
   public Model withMissingCodes(List<String> codes) {
     return new Model(network, scaling, weights, rounding, logistic, codes);
   }
 
-  /** Returns this model with its weights rounded to so many bits. */
   public Model rounded(int bits) {
     if (rounding.isPresent() && rounding.get().bits() == bits) {
       return this;

@@ -86,10 +86,10 @@ final class ModelFile {
     double factor = model.logistic() ? 2 : 1;
     Stream<Object> hidden =
         network.hiddenLayers().stream()
-            .map(h -> object("units", h.units(), "activation", h.activation()));
+            .map(h -> object("units", h.units(), "activation", JsonValue.label(h.activation())));
     Map<String, Object> root = object("format", FORMAT);
     root.put("hidden", hidden.toList());
-    root.put("output", model.logistic() ? "logistic" : network.output());
+    root.put("output", model.logistic() ? "logistic" : JsonValue.label(network.output()));
     root.put("inputs", columns(model.scaling().inputs()));
     root.put("targets", columns(model.logistic() ? rescaled(targets, -1, 2) : targets));
     root.putAll(object("missing", model.missingCodes()));

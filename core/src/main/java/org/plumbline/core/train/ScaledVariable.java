@@ -16,7 +16,6 @@ import org.plumbline.core.network.OutputKind;
  */
 public record ScaledVariable(
     Variable column, double center, double scale, double low, double high) {
-  /** Checks that the center and the scale are within the range of values. */
   public ScaledVariable {
     Require.positive("the scale of '" + column.name() + "'", scale);
     boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;
@@ -49,7 +48,6 @@ public record ScaledVariable(
     return new ScaledVariable(column, center, scale, least, greatest);
   }
 
-  /** Returns whether the training range is known. */
   public boolean hasRange() {
     return Double.isFinite(low) && Double.isFinite(high);
   }
@@ -84,7 +82,6 @@ public record ScaledVariable(
     return new ScaledVariable(column, mean, range * Math.sqrt(squares / values.length), low, high);
   }
 
-  /** Returns the column's name. */
   public String name() {
     return column.name();
   }

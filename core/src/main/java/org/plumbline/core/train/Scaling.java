@@ -45,7 +45,6 @@ public record Scaling(
         inputs.stream().map(c -> c.covering(data.values(c.column()))).toList(), targets, output);
   }
 
-  /** Returns the number of network outputs. */
   public int outputs() {
     int classes = targets.get(0).column().categories().size();
     return output == OutputKind.SOFTMAX ? classes : targets.size();
@@ -77,12 +76,10 @@ public record Scaling(
     return input;
   }
 
-  /** Returns the input columns without their scales. */
   public List<Variable> inputColumns() {
     return columns(inputs);
   }
 
-  /** Returns the target columns without their scales. */
   public List<Variable> targetColumns() {
     return columns(targets);
   }

@@ -84,7 +84,6 @@ public final class Trainer implements Cloneable {
     return with(s -> s.start = model);
   }
 
-  /** Sets the hidden units' function. */
   public Trainer withActivation(Activation activation) {
     return with(s -> s.activation = activation);
   }
@@ -94,7 +93,6 @@ public final class Trainer implements Cloneable {
     return with(s -> s.output = output);
   }
 
-  /** Sets the penalty Ω. */
   public Trainer withPenalty(Penalty penalty) {
     return with(s -> s.penalty = penalty);
   }
@@ -120,7 +118,6 @@ public final class Trainer implements Cloneable {
     return with(s -> s.bits = bits);
   }
 
-  /** Sets the optimizer. */
   public Trainer withOptimizer(Optimizer optimizer) {
     return with(s -> s.optimizer = optimizer);
   }
@@ -163,7 +160,6 @@ public final class Trainer implements Cloneable {
     return with(s -> s.threads = Require.atLeast("threads", threads, 1));
   }
 
-  /** Sets who hears of the progress. */
   public Trainer withProgress(Progress progress) {
     return with(s -> s.progress = progress);
   }

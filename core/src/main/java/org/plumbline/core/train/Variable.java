@@ -14,7 +14,6 @@ public record Variable(String name, List<String> categories) {
   /** The largest magnitude of a value. Sums of squares stay finite below it. */
   public static final double MAX_MAGNITUDE = 1e100;
 
-  /** Checks the categories. */
   public Variable {
     categories = List.copyOf(categories);
     int size = categories.size();
@@ -22,12 +21,10 @@ public record Variable(String name, List<String> categories) {
     Require.that(size != 1 && Set.copyOf(categories).size() == size, message, name, categories);
   }
 
-  /** Returns a column of numbers. */
   public static Variable numeric(String name) {
     return new Variable(name, List.of());
   }
 
-  /** Returns whether the values are indices of categories. */
   public boolean isCategorical() {
     return !categories.isEmpty();
   }

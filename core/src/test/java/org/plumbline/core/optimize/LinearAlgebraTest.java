@@ -12,6 +12,7 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.Capability;
 
 /** The histories against the textbook's dense BFGS update, and Cholesky against its equation. */

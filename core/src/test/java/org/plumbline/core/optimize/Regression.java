@@ -3,6 +3,7 @@ package org.plumbline.core.optimize;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.objective.Capability;
 import org.plumbline.core.objective.LeastSquares;
 import org.plumbline.core.objective.Objective;

@@ -56,7 +56,6 @@ public record DerivativeReport(
         .orElseThrow();
   }
 
-  /** Returns the entries that have a verdict. */
   public List<Entry> entries(Verdict wanted) {
     return entries.stream().filter(entry -> entry.verdict() == wanted).toList();
   }

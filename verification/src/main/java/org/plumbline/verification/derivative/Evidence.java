@@ -87,7 +87,6 @@ final class Evidence {
     check.run(base.columns <= mostSingly);
   }
 
-  /** Returns the verdict on one entry. */
   Verdict verdict(int index) {
     if (consistency.fault != null) {
       boolean guilty = consistency.entries.get(index) && !consistency.valuesAreRandom;

@@ -60,7 +60,6 @@ final class Line {
     Arrays.setAll(steps, level -> exact(longest * StrictMath.exp(-level)));
   }
 
-  /** Returns the values at any distance from the point. */
   double[] probe(double t) {
     return base.valuesAt(direction.move(base.point, t));
   }

@@ -41,7 +41,6 @@ record Slope(
     return new Slope(from, to, within, side, inner, width, noise, flat);
   }
 
-  /** Returns whichever has the smaller bound. */
   Slope tighter(Slope other) {
     return other.bound <= bound ? other : this;
   }

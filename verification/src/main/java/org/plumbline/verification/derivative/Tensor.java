@@ -11,7 +11,6 @@ import org.plumbline.core.internal.Require;
  * @param shape the length of each axis; empty for a single number
  */
 public record Tensor(String name, List<Integer> shape) {
-  /** Copies the shape, and refuses a negative length. */
   public Tensor {
     shape = List.copyOf(shape);
     shape.forEach(length -> Require.atLeast("a length in the shape of " + name, length, 0));

@@ -38,7 +38,6 @@ public record MonteCarloCheck(int draws, double rate, double absolute, double re
   /** Allowed for the rounding of the closed form and of the draws. */
   private static final double ROUNDING = 1e-12;
 
-  /** Refuses options that are out of range. */
   public MonteCarloCheck {
     Require.atLeast("draws", draws, LEAST_DRAWS);
     Require.nonNegative("allowance", absolute);
@@ -54,7 +53,6 @@ public record MonteCarloCheck(int draws, double rate, double absolute, double re
     return new MonteCarloCheck(100_000, 1e-6, 0, 0, 1);
   }
 
-  /** Takes this many draws. */
   public MonteCarloCheck withDraws(int count) {
     return new MonteCarloCheck(count, rate, absolute, relative, seed);
   }

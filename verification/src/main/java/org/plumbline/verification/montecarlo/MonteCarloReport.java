@@ -35,7 +35,6 @@ public record MonteCarloReport(List<MeanEntry> entries, int draws, double falseA
         .orElseThrow();
   }
 
-  /** Returns the verdict and the worst entry's numbers. */
   public String summary() {
     MeanEntry worst = worst();
     return String.format(

@@ -120,7 +120,6 @@ public record ExpectationSeries(Perturbation noise, int order) {
     return sum;
   }
 
-  /** Returns the product of the factorials. */
   public static double factorial(int... orders) {
     IntStream factors = IntStream.of(orders).flatMap(n -> IntStream.rangeClosed(1, n));
     return factors.asDoubleStream().reduce(1, (a, b) -> a * b);

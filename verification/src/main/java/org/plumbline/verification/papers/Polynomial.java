@@ -26,7 +26,6 @@ public final class Polynomial {
     return new Polynomial(powers.length, Map.of(key, coefficient));
   }
 
-  /** Returns the number of variables. */
   public int variables() {
     return variables;
   }
@@ -39,7 +38,6 @@ public final class Polynomial {
         .orElse(0);
   }
 
-  /** Returns the sum. */
   public Polynomial plus(Polynomial other) {
     requireCount("variables", other.variables);
     Map<List<Integer>, Double> sum = new LinkedHashMap<>(terms);
@@ -47,7 +45,6 @@ public final class Polynomial {
     return new Polynomial(variables, sum);
   }
 
-  /** Returns the product. */
   public Polynomial times(Polynomial other) {
     requireCount("variables", other.variables);
     Map<List<Integer>, Double> product = new LinkedHashMap<>();
@@ -80,7 +77,6 @@ public final class Polynomial {
     return sum;
   }
 
-  /** Returns the value at a point. */
   public double value(double[] point) {
     return derivative(point, new int[variables]);
   }

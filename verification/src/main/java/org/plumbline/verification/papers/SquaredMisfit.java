@@ -26,7 +26,6 @@ public record SquaredMisfit(
         Arrays.stream(secondDerivatives).map(bend -> bend * bend).sum());
   }
 
-  /** Returns the misfit of a polynomial F. */
   public static SquaredMisfit of(Polynomial f, double[] point, double desired) {
     double[] slopes = new double[point.length];
     double[] second = new double[point.length];

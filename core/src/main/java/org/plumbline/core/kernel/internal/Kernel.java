@@ -45,7 +45,6 @@ public abstract class Kernel {
     width = (count + lanes - 1) & -lanes;
   }
 
-  /** Returns so many new rows. */
   public final double[][] create(int count) {
     return new double[count][rowLength];
   }
@@ -85,7 +84,6 @@ public abstract class Kernel {
     set(out, out, scale, a, b, ONE);
   }
 
-  /** Writes zeros. */
   public final void clear(double[][] out) {
     for (double[] row : out) {
       Arrays.fill(row, 0, width, 0);
@@ -101,7 +99,6 @@ public abstract class Kernel {
   /** Adds left[r] · right[k] to the slot {@code slot + r · end + k}, for k from first up to end. */
   public abstract void addProducts(int slot, double[][] left, double[][] right, int first, int end);
 
-  /** Does so for all k. */
   public final void addProducts(int slot, double[][] left, double[][] right) {
     addProducts(slot, left, right, 0, right.length);
   }
@@ -109,7 +106,6 @@ public abstract class Kernel {
   /** Adds every left[r] · right[r] to one slot. */
   public abstract void addDots(int slot, double[][] left, double[][] right);
 
-  /** Adds a number to a slot. */
   public final void addTo(int slot, double value) {
     sums[slot * lanes] += value;
   }

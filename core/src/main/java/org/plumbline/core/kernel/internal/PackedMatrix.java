@@ -29,7 +29,6 @@ final class PackedMatrix {
   /** 1 if the first row is all ones, so that a tile can start from the biases; otherwise 0. */
   private int leadingOnes;
 
-  /** Does the work of {@link Kernel#multiply}. */
   void multiply(double[] matrix, int offset, double[][] rows, double[][] out, int width) {
     if (!FUSED || out.length < TILE_ROWS) {
       for (int r = 0; r < out.length; r++) {

@@ -3,6 +3,7 @@ package org.plumbline.core.kernel.internal;
 import static org.plumbline.core.kernel.internal.Exponential.logistic;
 import static org.plumbline.core.kernel.internal.Exponential.tanh;
 
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Activation;
 
 /** The operations as plain loops. With no fused multiply-add, its bits are equal everywhere. */
@@ -78,7 +79,7 @@ final class ScalarKernel extends Kernel {
     }
     for (int r = 0; r < left.length; r++) {
       for (int k = first; k < end; k++) {
-        sums[slot + r * end + k] += dot(left[r], right[k], width);
+        sums[slot + r * end + k] += Vectors.dot(left[r], right[k], 0, width);
       }
     }
   }
@@ -86,27 +87,8 @@ final class ScalarKernel extends Kernel {
   @Override
   public void addDots(int slot, double[][] left, double[][] right) {
     for (int r = 0; r < left.length; r++) {
-      sums[slot] += dot(left[r], right[r], width);
+      sums[slot] += Vectors.dot(left[r], right[r], 0, width);
     }
-  }
-
-  private static double dot(double[] left, double[] right, int width) {
-    // Four chains hide the latency of an addition.
-    double a = 0;
-    double b = 0;
-    double c = 0;
-    double d = 0;
-    int p = 0;
-    for (; p < width - 3; p += 4) {
-      a += left[p] * right[p];
-      b += left[p + 1] * right[p + 1];
-      c += left[p + 2] * right[p + 2];
-      d += left[p + 3] * right[p + 3];
-    }
-    for (; p < width; p++) {
-      a += left[p] * right[p];
-    }
-    return (a + b) + (c + d);
   }
 
   @Override

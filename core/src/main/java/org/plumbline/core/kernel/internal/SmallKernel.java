@@ -47,6 +47,5 @@ public interface SmallKernel {
    */
   double backward();
 
-  /** Writes the gradient that the backward pass has summed. */
   void writeGradient(double[] gradient);
 }

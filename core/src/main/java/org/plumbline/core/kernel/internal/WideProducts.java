@@ -35,7 +35,6 @@ final class WideProducts {
     return sums.length / (LANES + 1) * LANES;
   }
 
-  /** Does the work of {@link Kernel#fold} on those numbers. */
   static void fold(double[] sums, int slots, double[] totals) {
     int first = firstExtra(sums);
     for (int slot = 0; slot < slots && sums.length >= LEAST_SLOTS * LANES; slot++) {

@@ -43,12 +43,10 @@ public final class PatternBlock {
     return (Math.min(patterns, CAPACITY) + PADDING - 1) / PADDING * PADDING;
   }
 
-  /** Returns the number of patterns held. */
   public int count() {
     return count;
   }
 
-  /** Appends a pattern. */
   public void add(double[] input, double[] target) {
     double norm = 1;
     inputs[0][count] = 1;

@@ -1,16 +1,19 @@
 package org.plumbline.verification.papers.experiments;
 
+import static org.plumbline.core.objective.Penalty.SQUARED;
+
 import java.util.Collections;
 import java.util.List;
-import org.plumbline.core.objective.NetworkObjective;
-import org.plumbline.core.objective.Penalty;
+import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.Bpq;
 import org.plumbline.core.optimize.Result;
 import org.plumbline.core.optimize.StoppingRule;
 import org.plumbline.core.problems.Problems;
-import org.plumbline.core.train.LeaveOneOut;
 
-/** Paper B, Fig. 5: warm-started leave-one-out with BPQ and the squared penalty, by log₂ μ. */
+/**
+ * Paper B, Fig. 5: leave-one-out with BPQ and the squared penalty, by log₂ μ. Each retraining
+ * starts from the weights learned on all patterns (section 3.5).
+ */
 public record CrossValidation(Sweep<Validated> sweep) {
   /** Both RMSEs, and the evaluations of the training on all examples and of its 30 retrainings. */
   public record Validated(double test, double leftOut, double evaluations) {}
@@ -43,12 +46,18 @@ public record CrossValidation(Sweep<Validated> sweep) {
         / sets.median(sets.best(Validated::test), Validated::test).value();
   }
 
-  private static Validated validate(Replicate on, double exponent, StoppingRule rule) {
-    NetworkObjective objective =
-        on.error().withPenalty(Penalty.SQUARED, StrictMath.pow(2, exponent));
-    Result whole = Bpq.original().minimize(objective, on.start(), rule);
-    LeaveOneOut left = LeaveOneOut.run(objective, whole.point(), Bpq.original(), rule, 1);
-    double evaluations = (double) (whole.work().evaluations() + left.evaluations());
-    return new Validated(on.problem().testRmse(whole.point()), left.rmse(), evaluations);
+  static Validated validate(Replicate on, double exponent, StoppingRule rule) {
+    double mu = StrictMath.pow(2, exponent);
+    Result whole = Bpq.original().minimize(on.error().withPenalty(SQUARED, mu), on.start(), rule);
+    double evaluations = (double) whole.work().evaluations();
+    double squares = 0;
+    for (int p = 0; p < on.patterns(); p++) {
+      Replicate fold = on.leavingOut(p);
+      Objective rest = fold.error().withPenalty(SQUARED, mu);
+      Result end = Bpq.original().minimize(rest, whole.point(), rule);
+      evaluations += (double) end.work().evaluations();
+      squares += Math.pow(fold.problem().testRmse(end.point()), 2) / on.patterns();
+    }
+    return new Validated(on.problem().testRmse(whole.point()), Math.sqrt(squares), evaluations);
   }
 }

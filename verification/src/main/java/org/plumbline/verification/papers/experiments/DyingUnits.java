@@ -5,6 +5,7 @@ import static org.plumbline.verification.papers.experiments.Claim.ALWAYS;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.Lbfgs;
@@ -93,7 +94,7 @@ public record DyingUnits(Sweep<UnitState> closedForm, Sweep<UnitState> direct) {
     double targets = 0;
     for (int j = 0; j <= hidden; j++) {
       int end = j < hidden ? network.hiddenRow(j + 1) : w.length;
-      lengths[j] = ArrayMath.norm(Arrays.copyOfRange(w, network.hiddenRow(j), end));
+      lengths[j] = Vectors.norm(Arrays.copyOfRange(w, network.hiddenRow(j), end));
     }
     for (int p = 0; p < on.patterns(); p++) {
       targets += on.problem().training().target(p, 0);

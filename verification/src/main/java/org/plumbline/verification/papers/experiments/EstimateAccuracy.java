@@ -37,7 +37,6 @@ public record EstimateAccuracy(String shape, Sweep<Estimated> origin, Sweep<Esti
         lab.sweep(task + " at a minimum", minima, ARMS, EstimateAccuracy::compare));
   }
 
-  /** Returns the claims that the runs on 1-3-1 and on 6-20-1 judge. */
   public static List<Claim> claims(EstimateAccuracy small, EstimateAccuracy large) {
     return List.of(
         Claim.of("A-origin", "Eq. 29 is accurate near the origin (Fig. 2)")

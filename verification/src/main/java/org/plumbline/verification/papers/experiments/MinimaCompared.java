@@ -3,6 +3,7 @@ package org.plumbline.verification.papers.experiments;
 import static org.plumbline.verification.papers.experiments.Claim.ALMOST;
 
 import java.util.List;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.optimize.Lbfgs;
 import org.plumbline.core.optimize.Optimizer;
@@ -28,7 +29,7 @@ public record MinimaCompared(Network network, Sweep<Minima> descents, List<Minim
     /** Returns the distance between the minima, over the length of the direct one. */
     public double distance() {
       double[] weights = direct.point();
-      return ArrayMath.distance(weights, closedForm.point()) / ArrayMath.norm(weights);
+      return Vectors.distance(weights, closedForm.point()) / Vectors.norm(weights);
     }
   }
 

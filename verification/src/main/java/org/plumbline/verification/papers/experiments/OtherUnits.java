@@ -3,6 +3,7 @@ package org.plumbline.verification.papers.experiments;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
@@ -74,11 +75,11 @@ public record OtherUnits(Sweep<Sizes> logistic, List<Alignment> tanh) {
     double[] printed = noiseGradient(linear);
     double[] right = noiseGradient(linear.with(linear.network().withOutput(OutputKind.TANH)));
     return new Alignment(
-        ArrayMath.distance(printed, right) / ArrayMath.norm(right),
-        ArrayMath.dot(printed, right) / ArrayMath.norm(printed) / ArrayMath.norm(right));
+        Vectors.distance(printed, right) / Vectors.norm(right),
+        Vectors.dot(printed, right) / Vectors.norm(printed) / Vectors.norm(right));
   }
 
   private static double[] noiseGradient(Replicate on) {
-    return ArrayMath.gradient(on.regularized(1).withoutError().newEvaluator(), on.start());
+    return Replicate.gradient(on.regularized(1).withoutError().newEvaluator(), on.start());
   }
 }

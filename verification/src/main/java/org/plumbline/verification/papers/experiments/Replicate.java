@@ -1,8 +1,11 @@
 package org.plumbline.verification.papers.experiments;
 
+import java.util.stream.IntStream;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Network;
+import org.plumbline.core.network.Patterns;
 import org.plumbline.core.noise.CrossError;
+import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.NetworkObjective;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.objective.WeightNoise;
@@ -37,6 +40,13 @@ public record Replicate(Problem problem, double[] start, long noiseSeed, KernelK
     return new Replicate(changed, start, noiseSeed, kernel);
   }
 
+  /** Returns this with pattern p as the only one to test on, and the others to learn. */
+  Replicate leavingOut(int p) {
+    Patterns all = problem.training();
+    Patterns rest = all.select(IntStream.range(0, patterns()).filter(k -> k != p).toArray());
+    return new Replicate(Problem.of(network(), rest, all.select(p)), start, noiseSeed, kernel);
+  }
+
   Network network() {
     return problem.network();
   }
@@ -60,6 +70,12 @@ public record Replicate(Problem problem, double[] start, long noiseSeed, KernelK
 
   Objective cross(double z) {
     return CrossError.of(network(), problem.training(), z);
+  }
+
+  static double[] gradient(Evaluator evaluator, double[] point) {
+    double[] gradient = new double[point.length];
+    evaluator.valueAndGradient(point, gradient);
+    return gradient;
   }
 
   double perPattern(Objective objective, double[] weights) {

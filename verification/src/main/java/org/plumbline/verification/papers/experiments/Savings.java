@@ -6,6 +6,7 @@ import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.statistics.descriptive.Variance;
 import org.plumbline.core.Progress;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.noise.CrossError;
 import org.plumbline.core.noise.ExpectedError;
 import org.plumbline.core.noise.NoiseDistribution;
@@ -66,11 +67,11 @@ public record Savings(String shape, int weights, GradientTimes times, List<Savin
     double[] weights = Bpq.original().minimize(noisy, on.start(), rule).point();
     double[] truth = GaussianMean.gradient(on, weights, sigma);
     ToDoubleFunction<Objective> miss =
-        f -> ArrayMath.distance(ArrayMath.gradient(f.newEvaluator(), weights), truth);
+        f -> Vectors.distance(Replicate.gradient(f.newEvaluator(), weights), truth);
     int pairs = lab.size(1_000, 100);
     List<ExpectedError.Draws> entries =
         new ExpectedError(noisy, NoiseDistribution.GAUSSIAN, pairs, 1, Progress.NONE)
-            .draw(weights, on.noiseSeed(), error -> moved -> ArrayMath.gradient(error, moved));
+            .draw(weights, on.noiseSeed(), error -> moved -> Replicate.gradient(error, moved));
     double drawVariance = 0;
     double pairVariance = 0;
     for (ExpectedError.Draws entry : entries) {

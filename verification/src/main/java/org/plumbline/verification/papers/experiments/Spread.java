@@ -21,7 +21,6 @@ public record Spread(double value, double low, double high, int runs) {
     return new Spread(quantiles[0], quantiles[1], quantiles[2], values.length);
   }
 
-  /** Returns the median of a figure over runs. */
   public static <T> Spread median(List<T> runs, ToDoubleFunction<T> figure) {
     return of(runs.stream().mapToDouble(figure).toArray());
   }

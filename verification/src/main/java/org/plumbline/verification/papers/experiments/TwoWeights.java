@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
 import org.plumbline.core.compose.RestrictedObjective;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.Patterns;
@@ -65,7 +66,7 @@ public record TwoWeights(
     Spread first = Spread.of(squared.get(0).point()[0]);
     Spread converged = Spread.of((double) squared.stream().filter(Result::converged).count());
     double[] absolute = results(runs, Penalty.ABSOLUTE).get(0).point();
-    Spread left = Spread.of(ArrayMath.norm(absolute) / ArrayMath.norm(START));
+    Spread left = Spread.of(Vectors.norm(absolute) / Vectors.norm(START));
     double slower = evaluations(results(runs, Penalty.NORMALIZED)) / evaluations(squared);
     return List.of(
         Claim.of(

@@ -13,10 +13,12 @@ import org.plumbline.core.Seeds;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
 import org.plumbline.core.network.Network;
+import org.plumbline.core.network.Patterns;
 import org.plumbline.core.noise.NoiseDistribution;
 import org.plumbline.core.objective.Evaluator;
 import org.plumbline.core.objective.Objective;
 import org.plumbline.core.optimize.StoppingRule;
+import org.plumbline.core.problems.Problem;
 import org.plumbline.core.problems.Problems;
 
 class ExperimentsTest {
@@ -60,6 +62,21 @@ class ExperimentsTest {
     }
   }
 
+  /**
+   * With every weight at 0 the hidden unit gets no gradient, so only the output bias learns: it
+   * becomes Σt / (n + μ) over the n patterns that remain.
+   */
+  @Test
+  void leaveOneOutIsExactWhereOnlyTheBiasLearns() {
+    Patterns all = Patterns.of(new double[][] {{1}, {2}, {3}}, new double[][] {{1}, {2}, {6}});
+    Problem problem = Problem.of(Network.of(1, 1, 1), all, all);
+    Replicate on = new Replicate(problem, new double[4], 0, KernelKind.SCALAR);
+    double squares = Math.pow(8 / 2.5 - 1, 2) + Math.pow(7 / 2.5 - 2, 2) + Math.pow(3 / 2.5 - 6, 2);
+    // The stopping rule leaves a gradient of at most 2e-6, against a curvature above 1.
+    assertThat(CrossValidation.validate(on, -1, StoppingRule.PAPER_B).leftOut())
+        .isCloseTo(Math.sqrt(squares / 3), within(2e-6));
+  }
+
   /** The mean of (k s)² over k = -n to n is n (n + 1) s² / 3. */
   @Test
   void aBoxMeanIsTheMeanOverItsCells() {
@@ -86,7 +103,7 @@ class ExperimentsTest {
   void steadyDescentStepsATenthOfTheMeanGradient() {
     Objective error = FIRST.error();
     double[] expected = FIRST.start().clone();
-    double[] gradient = ArrayMath.gradient(error.newEvaluator(), expected);
+    double[] gradient = Replicate.gradient(error.newEvaluator(), expected);
     Arrays.setAll(expected, k -> expected[k] - 0.1 * gradient[k] / 12);
     StoppingRule oneStep = StoppingRule.PAPER_B.withMaxIterations(1);
     assertThat(FIRST.descent().minimize(error, FIRST.start(), oneStep).point())

@@ -1,16 +1,15 @@
-package org.plumbline.core.optimize;
+package org.plumbline.core.internal;
 
-/** The optimizers' vector operations, in forms that the JIT compiles well. */
-final class Vectors {
+/** Vector operations, in forms that the JIT compiles well. */
+public final class Vectors {
   private Vectors() {}
 
   /** Returns a·b. Four sums hide the adder's latency, since the JIT may not reorder one. */
-  static double dot(double[] a, double[] b) {
+  public static double dot(double[] a, double[] b) {
     return dot(a, b, 0, a.length);
   }
 
-  /** Returns the sum of a[k] b[k] for {@code from <= k < to}. */
-  static double dot(double[] a, double[] b, int from, int to) {
+  public static double dot(double[] a, double[] b, int from, int to) {
     double sum0 = 0;
     double sum1 = 0;
     double sum2 = 0;
@@ -28,41 +27,47 @@ final class Vectors {
     return (sum0 + sum1) + (sum2 + sum3);
   }
 
-  static double norm(double[] a) {
+  public static double norm(double[] a) {
     return Math.sqrt(dot(a, a));
   }
 
+  public static double distance(double[] a, double[] b) {
+    double[] gap = new double[a.length];
+    combine(a, -1, b, gap);
+    return norm(gap);
+  }
+
   /** Returns the length of a first step from x: 0.3 |x|, or 1 at the origin. */
-  static double firstStep(double[] x) {
+  public static double firstStep(double[] x) {
     double norm = norm(x);
     return norm > 0 ? 0.3 * norm : 1;
   }
 
   /** Sets y += factor x. */
-  static void add(double factor, double[] x, double[] y) {
+  public static void add(double factor, double[] x, double[] y) {
     combine(y, factor, x, y);
   }
 
   /** Sets out = factor x. */
-  static void scale(double factor, double[] x, double[] out) {
+  public static void scale(double factor, double[] x, double[] out) {
     for (int k = 0; k < out.length; k++) {
       out[k] = factor * x[k];
     }
   }
 
   /** Sets out = base + factor x. */
-  static void combine(double[] base, double factor, double[] x, double[] out) {
+  public static void combine(double[] base, double factor, double[] x, double[] out) {
     for (int k = 0; k < out.length; k++) {
       out[k] = base[k] + factor * x[k];
     }
   }
 
-  static boolean leadsDown(double[] direction, double[] gradient) {
+  public static boolean leadsDown(double[] direction, double[] gradient) {
     return dot(gradient, direction) < 0 && isBounded(direction);
   }
 
   /** Returns whether |a|² is finite: no entry is NaN, infinite or beyond about 1e154. */
-  static boolean isBounded(double[] a) {
+  public static boolean isBounded(double[] a) {
     return Double.isFinite(dot(a, a));
   }
 }
