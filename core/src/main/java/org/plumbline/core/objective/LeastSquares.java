@@ -1,6 +1,7 @@
 package org.plumbline.core.objective;
 
 import java.util.Arrays;
+import org.plumbline.core.internal.Vectors;
 
 /**
  * The evaluator of a sum of squares, F = ½ Σ r_i², whose gradient is Jᵀr with J_ik = ∂r_i/∂x_k. An
@@ -40,12 +41,8 @@ public interface LeastSquares extends Evaluator {
         (columns, rows) -> {
           for (int j = 0; j < n; j++) {
             for (int k = 0; k <= j; k++) {
-              double sum = matrix[j * n + k];
-              for (int i = 0; i < rows; i++) {
-                sum += columns[j][i] * columns[k][i];
-              }
-              matrix[j * n + k] = sum;
-              matrix[k * n + j] = sum;
+              matrix[j * n + k] += Vectors.dot(columns[j], columns[k], 0, rows);
+              matrix[k * n + j] = matrix[j * n + k];
             }
           }
         });

@@ -3,6 +3,7 @@ package org.plumbline.core.objective;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
+import org.plumbline.core.internal.Vectors;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.pass.Passes;
@@ -205,19 +206,18 @@ public final class NetworkEvaluator implements LeastSquares {
   /** Writes the diagonal of E's exact Hessian at the bound point. It needs one hidden layer. */
   public void hessianDiagonal(double[] diagonal) {
     requireShallow("the Hessian's diagonal", objective.hasError(), "an error term");
-    passes.hessian().diagonal(Require.length("diagonal", diagonal, weights.length));
+    passes.hessian().shallow().diagonal(Require.length("diagonal", diagonal, weights.length));
   }
 
   /** Writes the gradient of that diagonal's sum at the bound point. It needs one hidden layer. */
   public void hessianTraceGradient(double[] gradient) {
     requireShallow("the gradient of the Hessian's trace", objective.hasError(), "an error term");
-    passes.hessian().residualTraceGradient(Require.length("gradient", gradient, weights.length));
+    Require.length("gradient", gradient, weights.length);
+    passes.hessian().shallow().residualTraceGradient(gradient);
     Passes plain = regularizer();
     // Those passes use no direction, so its array can take R's gradient.
     plain.gradient(plain.direction);
-    for (int k = 0; k < gradient.length; k++) {
-      gradient[k] += plain.direction[k];
-    }
+    Vectors.add(1, plain.direction, gradient);
   }
 
   /**

@@ -50,25 +50,8 @@ public final class HessianPasses extends Pass {
     read(product);
   }
 
-  /** Writes the Hessian's diagonal, for one hidden layer. */
-  public void diagonal(double[] diagonal) {
-    OneHiddenLayer passes = shallow();
-    for (int block = 0; block < worker.cache.blocks.length; block++) {
-      passes.addDiagonal(worker.forward(block));
-    }
-    read(diagonal);
-  }
-
-  /** Writes the gradient of the Hessian's trace less that of R, for one hidden layer. */
-  public void residualTraceGradient(double[] gradient) {
-    OneHiddenLayer passes = shallow();
-    for (int block = 0; block < worker.cache.blocks.length; block++) {
-      passes.addResidualTraceGradient(worker.forward(block));
-    }
-    read(gradient);
-  }
-
-  private OneHiddenLayer shallow() {
+  /** Returns what only the papers' experiments need, for one hidden layer. */
+  public OneHiddenLayer shallow() {
     if (shallow == null) {
       shallow = new OneHiddenLayer();
     }
@@ -82,8 +65,8 @@ public final class HessianPasses extends Pass {
     System.arraycopy(totals, slot, out, 0, out.length);
   }
 
-  /** What only the papers' experiments need. Below, b = V*ᵀ e. */
-  private final class OneHiddenLayer {
+  /** The Hessian's diagonal, and the gradient of its trace. Below, b = V*ᵀ e. */
+  public final class OneHiddenLayer {
     private final Tangent point = new Tangent(worker, 0);
     private final GaussNewtonDiagonal gaussNewton = new GaussNewtonDiagonal(point, false);
     private final double[][] b = kernel.create(network.hidden());
@@ -97,32 +80,39 @@ public final class HessianPasses extends Pass {
     };
 
     /** H_j x_i², with b_j s'' added to a hidden H_j (Ruiz de Angulo and Torras, eq. 32). */
-    void addDiagonal(Forward at) {
-      start(at);
-      gaussNewton.run(NoiseTerm.NO_LISTENER);
-      kernel.add(gaussNewton.layers[0].value(), 1, b, point.secondDerivatives(0));
-      for (int l = 0; l < squares.length; l++) {
-        kernel.set(squares[l], 1, at.inputs[l], at.inputs[l]);
-        kernel.addProducts(slot + network.offset(l), gaussNewton.layers[l].value(), squares[l]);
+    public void diagonal(double[] diagonal) {
+      for (int block = 0; block < worker.cache.blocks.length; block++) {
+        Forward at = start(block);
+        gaussNewton.run(NoiseTerm.NO_LISTENER);
+        kernel.add(gaussNewton.layers[0].value(), 1, b, point.secondDerivatives(0));
+        for (int l = 0; l < squares.length; l++) {
+          kernel.set(squares[l], 1, at.inputs[l], at.inputs[l]);
+          kernel.addProducts(slot + network.offset(l), gaussNewton.layers[l].value(), squares[l]);
+        }
       }
+      read(diagonal);
     }
 
-    /** The gradient of P_p Σ_j b_j s'', through e, through V and through s''. */
-    void addResidualTraceGradient(Forward at) {
-      start(at);
-      norms[0] = at.block.squaredNorms;
-      kernel.set(unitRows, 1, norms, point.secondDerivatives(0), ONE);
-      kernel.addProducts(slot + network.offset(1), at.residuals, unitRowsWithBias);
-      kernel.multiply(weights[0], network.offset(1), unitRowsWithBias, outputRows);
-      k.terms[0] = loss.timesHessian(at, outputRows);
-      kernel.set(b, 1, norms, b, point.thirdDerivatives(0));
-      gaussNewton.backward.extras[0] = b;
-      gaussNewton.backward.add(k, slot);
+    /** ∇ tr H less ∇R: the gradient of P_p Σ_j b_j s'', through e, through V and through s''. */
+    public void residualTraceGradient(double[] gradient) {
+      for (int block = 0; block < worker.cache.blocks.length; block++) {
+        Forward at = start(block);
+        norms[0] = at.block.squaredNorms;
+        kernel.set(unitRows, 1, norms, point.secondDerivatives(0), ONE);
+        kernel.addProducts(slot + network.offset(1), at.residuals, unitRowsWithBias);
+        kernel.multiply(weights[0], network.offset(1), unitRowsWithBias, outputRows);
+        k.terms[0] = loss.timesHessian(at, outputRows);
+        kernel.set(b, 1, norms, b, point.thirdDerivatives(0));
+        gaussNewton.backward.extras[0] = b;
+        gaussNewton.backward.add(k, slot);
+      }
+      read(gradient);
     }
 
-    private void start(Forward at) {
-      point.run(at);
-      kernel.multiply(transposes[1][0], 0, at.residuals, b);
+    private Forward start(int block) {
+      point.run(worker.forward(block));
+      kernel.multiply(transposes[1][0], 0, point.at.residuals, b);
+      return point.at;
     }
   }
 }

@@ -18,13 +18,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.plumbline.core.internal.Require;
 
 /** A part of a JSON document that knows its path, so that a wrong type is refused by name. */
-record JsonValue(String path, Object content) {
+record JsonValue(String path, @Nullable Object content) {
   // Jackson's own double writer gives the shortest digits on every JDK; Java 17's does not.
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -77,9 +79,9 @@ record JsonValue(String path, Object content) {
   }
 
   Optional<JsonValue> find(String key) {
-    Object value = content instanceof Map<?, ?> fields ? fields.get(key) : null;
-    return Optional.ofNullable(value)
-        .map(v -> new JsonValue(path.isEmpty() ? key : path + "." + key, v));
+    return content instanceof Map<?, ?> fields && fields.containsKey(key)
+        ? Optional.of(new JsonValue(path.isEmpty() ? key : path + "." + key, fields.get(key)))
+        : Optional.empty();
   }
 
   JsonValue get(String key) {
@@ -128,6 +130,6 @@ record JsonValue(String path, Object content) {
 
   private <T> T as(Class<T> type, String expected) {
     mustBe(type.isInstance(content), expected);
-    return type.cast(content);
+    return type.cast(Objects.requireNonNull(content));
   }
 }

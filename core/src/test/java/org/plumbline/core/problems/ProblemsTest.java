@@ -96,7 +96,7 @@ class ProblemsTest {
     Patterns patterns = Problems.paperB(1).training();
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Problem.of(Network.of(2, 3, 1), patterns, patterns))
-        .withMessageContaining("training pattern's inputs must have length 2, but has length 1");
+        .withMessageContaining("2 inputs and 1 outputs, but the patterns have 1 and 1");
   }
 
   private static double mean(Patterns patterns, IntToDoubleFunction term) {

@@ -31,10 +31,8 @@ final class CheckedFunction {
     valuesAtPoint = copy(function.apply(point.clone()));
     Require.atLeast("the number of values", valuesAtPoint.length, 1);
     for (double value : valuesAtPoint) {
-      if (!Double.isFinite(value)) {
-        throw new IllegalArgumentException(
-            "the function must be finite at the point, but gives " + value);
-      }
+      String message = "the function must be finite at the point, but gives %s";
+      Require.that(Double.isFinite(value), message, value);
     }
   }
 

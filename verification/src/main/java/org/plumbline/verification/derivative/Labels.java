@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import org.plumbline.core.internal.Require;
 
 /** Names the entries of a derivative in the user's words. */
 final class Labels {
@@ -137,10 +138,8 @@ final class Labels {
       starts.put((int) named, tensor);
       named += tensor.size();
     }
-    if (!tensors.isEmpty() && named != size) {
-      throw new IllegalArgumentException(
-          "the shapes of the " + role + " hold " + named + " numbers, but there are " + size);
-    }
+    String message = "the shapes of the %s hold %s numbers, but there are %s";
+    Require.that(tensors.isEmpty() || named == size, message, role, named, size);
     return starts;
   }
 }

@@ -83,11 +83,8 @@ public record ExpectationSeries(Perturbation noise, int order) {
     for (int m = 1; m <= highest; m++) {
       count *= (variables + m) / (double) m;
     }
-    if (count > MAX_TERMS) {
-      throw new IllegalArgumentException(
-          ("order " + highest + " in " + variables + " variables")
-              + (" takes more than " + MAX_TERMS + " derivatives"));
-    }
+    String message = "order %s in %s variables takes more than %s derivatives";
+    Require.that(count <= MAX_TERMS, message, highest, variables, MAX_TERMS);
     return sumFrom(new int[variables], 0, highest, term);
   }
 

@@ -102,9 +102,6 @@ public final class Polynomial {
   }
 
   private void requireCount(String what, int count) {
-    if (count != variables) {
-      throw new IllegalArgumentException(
-          "there must be " + variables + " " + what + ", not " + count);
-    }
+    Require.that(count == variables, "there must be %s %s, not %s", variables, what, count);
   }
 }

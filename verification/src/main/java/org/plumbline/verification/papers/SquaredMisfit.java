@@ -42,9 +42,9 @@ public record SquaredMisfit(
   /** Returns the misfit of one linear output on one input, as a function of the weights. */
   public static SquaredMisfit of(
       Network network, double[] weights, double[] input, int output, double desired) {
-    if (network.output() != OutputKind.LINEAR || output < 0 || output >= network.outputs()) {
-      throw new IllegalArgumentException(network + " has no linear output " + output);
-    }
+    boolean linear = network.output() == OutputKind.LINEAR && output >= 0;
+    Require.that(
+        linear && output < network.outputs(), "%s has no linear output %s", network, output);
     OutputDerivatives f = network.derivatives(weights, input);
     return of(f.values()[output] - desired, f.first()[output], f.second()[output]);
   }
