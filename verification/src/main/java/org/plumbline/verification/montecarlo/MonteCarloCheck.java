@@ -42,7 +42,8 @@ public record MonteCarloCheck(int draws, double rate, double absolute, double re
     Require.atLeast("draws", draws, LEAST_DRAWS);
     Require.nonNegative("allowance", absolute);
     Require.nonNegative("relative allowance", relative);
-    Require.that(rate > 0 && rate < 1, "the false-alarm rate must be in (0, 1), but is %s", rate);
+    String message = "the false-alarm rate must be between 0 and 1, but is %s";
+    Require.that(rate > 0 && rate < 1, message, rate);
   }
 
   /** Returns the check with 100,000 draws, a false-alarm rate of 1e-6, no allowance and seed 1. */
