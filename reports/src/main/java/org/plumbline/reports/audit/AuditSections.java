@@ -63,10 +63,18 @@ public final class AuditSections {
       List<String> missed = report.missed().stream().map(FaultResult::name).toList();
       sentences.add(
           "The checks caught "
-              + (report.faults().size() - missed.size())
+              + report.faults().stream().filter(FaultResult::caught).count()
               + " of "
               + Numbers.count(report.faults().size(), "planted fault")
               + (missed.isEmpty() ? "." : ", and missed " + AuditWords.some(missed)));
+      List<String> open =
+          report.faults().stream()
+              .filter(fault -> fault.verdict() == Verdict.INCONCLUSIVE)
+              .map(FaultResult::name)
+              .toList();
+      if (!open.isEmpty()) {
+        sentences.add("The cases tried cannot tell for " + AuditWords.some(open));
+      }
     }
     return String.join(" ", sentences);
   }
@@ -124,7 +132,7 @@ public final class AuditSections {
     for (FaultResult fault : rows) {
       table.row(
           fault.name(),
-          fault.caught() ? Cell.of("caught", Tone.GOOD) : Cell.of("missed", Tone.BAD),
+          Cell.of(outcome(fault), Verdicts.tone(fault.verdict())),
           fault.check().name(),
           AuditWords.error(fault.check().margin()),
           fault.check().seed());
@@ -139,6 +147,10 @@ public final class AuditSections {
       section.code(replay(report, Audit.PLANTED + rows.get(0).name(), rows.get(0).check()));
     }
     return section.build();
+  }
+
+  private static String outcome(FaultResult fault) {
+    return fault.caught() ? "caught" : fault.verdict() == Verdict.WRONG ? "missed" : "not shown";
   }
 
   /** Returns what each planted fault is. The terminal has no room for it. */
@@ -159,8 +171,8 @@ public final class AuditSections {
       tests.add(new TestCase(check.name(), Verdicts.tone(check.verdict()), message));
     }
     for (FaultResult fault : report.faults()) {
-      String message = (fault.caught() ? "Caught: " : "Missed: ") + fault.description() + ".";
-      Tone tone = fault.caught() ? Tone.GOOD : Tone.BAD;
+      String message = "This fault was " + outcome(fault) + ": " + fault.description() + ".";
+      Tone tone = Verdicts.tone(fault.verdict());
       tests.add(new TestCase(Audit.PLANTED + fault.name(), tone, message));
     }
     return tests;

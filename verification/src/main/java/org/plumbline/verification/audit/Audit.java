@@ -130,8 +130,10 @@ public final class Audit {
         worstSeed = first + k;
       }
     }
+    // Many a single case cannot show a given fault, so only all the trials can miss one.
+    boolean open = decided == 0 || (planted && trialSeed.isPresent());
     Verdict verdict =
-        worst.failed() ? Verdict.WRONG : decided == 0 ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
+        worst.failed() ? Verdict.WRONG : open ? Verdict.INCONCLUSIVE : Verdict.CORRECT;
     return new CheckResult(
         check.name(),
         verdict,

@@ -18,19 +18,18 @@ public record AuditReport(
     return checks.stream().filter(check -> check.verdict() == verdict).toList();
   }
 
-  /** Returns the planted faults that went unnoticed. */
+  /** Returns the planted faults that passed every trial of their check. */
   public List<FaultResult> missed() {
-    return faults.stream().filter(fault -> !fault.caught()).toList();
+    return faults.stream().filter(fault -> fault.verdict() == Verdict.WRONG).toList();
   }
 
-  /**
-   * Returns wrong if a check failed or a planted fault was missed, inconclusive if a check could
-   * not tell, and otherwise correct.
-   */
+  /** Returns wrong if a check failed or a fault was missed, else inconclusive if any is open. */
   public Verdict verdict() {
     if (!checks(Verdict.WRONG).isEmpty() || !missed().isEmpty()) {
       return Verdict.WRONG;
     }
-    return checks(Verdict.INCONCLUSIVE).isEmpty() ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
+    boolean decided =
+        checks(Verdict.INCONCLUSIVE).isEmpty() && faults.stream().allMatch(FaultResult::caught);
+    return decided ? Verdict.CORRECT : Verdict.INCONCLUSIVE;
   }
 }

@@ -13,4 +13,11 @@ public record FaultResult(String name, String description, CheckResult check) {
   public boolean caught() {
     return check.verdict() == Verdict.WRONG;
   }
+
+  /** Returns the verdict on the check, which is wrong if it called the faulty copy correct. */
+  public Verdict verdict() {
+    return caught()
+        ? Verdict.CORRECT
+        : check.verdict() == Verdict.CORRECT ? Verdict.WRONG : check.verdict();
+  }
 }

@@ -37,7 +37,7 @@ public record NoiseSweep(List<SweepLevel> outputChange, List<SweepLevel> errorRi
   /** Measures it, with core's closed forms on the given kernel. */
   public static NoiseSweep of(KernelKind kernel, long seed) {
     // An even seed gives tanh units.
-    AuditCase at = CaseSpace.exactly(2, 7, 1, 12).ofThePapers().linear().plain(0).apply(2 * seed);
+    AuditCase at = CaseSpace.near(0, 2, 7, 1, 12).ofThePapers().linear().plain(0).apply(2 * seed);
     CoreFormulas core = new CoreFormulas(kernel);
     double regularizer = core.compute(NetworkQuantity.VALUE, at.with(ObjectiveTerms.R))[0];
     double[] diagonal = core.compute(NetworkQuantity.HESSIAN_DIAGONAL, at.with(ObjectiveTerms.E));

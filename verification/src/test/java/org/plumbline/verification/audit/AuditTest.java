@@ -96,8 +96,21 @@ class AuditTest {
     FaultResult fault =
         new FaultResult("fault", "", audit.result(throwing, OptionalLong.empty(), true));
     AuditReport report = new AuditReport(KernelKind.SCALAR, 1, List.of(), List.of(fault));
-    assertThat(report.missed()).hasSize(1);
-    assertThat(report.verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(fault.caught()).isFalse();
+    assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void onlyAllTheTrialsCanMissAFault() {
+    Check<?> blind = check(seed -> new Discrepancy(0, 1, ""));
+    FaultResult fault =
+        new FaultResult("fault", "", audit.result(blind, OptionalLong.empty(), true));
+    AuditReport all = new AuditReport(KernelKind.SCALAR, 1, List.of(), List.of(fault));
+    assertThat(all.missed()).hasSize(1);
+    assertThat(all.verdict()).isEqualTo(Verdict.WRONG);
+    AuditReport one = audit.only("planted").replay(1);
+    assertThat(one.missed()).isEmpty();
+    assertThat(one.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
   }
 
   @Test

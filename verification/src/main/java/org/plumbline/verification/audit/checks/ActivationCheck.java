@@ -35,7 +35,7 @@ record ActivationCheck(KernelKind kernel, Activation activation, Fault fault) {
       default -> kernel.activate(activation, y);
     }
     return IntStream.range(0, u.length)
-        .mapToObj(k -> new Discrepancy(ulps(u[k], y[k]), ULPS, "u = " + u[k]))
+        .mapToObj(k -> new Discrepancy(ulps(u[k], y[k]), ULPS, "s(" + u[k] + ") = " + y[k]))
         .reduce(Discrepancy.undecided(""), Discrepancy::worse);
   }
 

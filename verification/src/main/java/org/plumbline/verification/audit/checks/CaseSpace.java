@@ -2,12 +2,14 @@ package org.plumbline.verification.audit.checks;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.plumbline.core.Seeds;
@@ -41,16 +43,14 @@ public record CaseSpace(
    */
   private static final int PERIOD = 9;
 
-  /** The most inputs, units in a layer and outputs, which an exact size always has. */
+  /** Past the 710 at which an exponential overflows. */
+  private static final double FAR = 800;
+
+  /** The most inputs, units in a layer and outputs, and by how many each may be fewer. */
   record Extents(
-      int inputs,
-      int units,
-      int outputs,
-      boolean exact,
-      List<Integer> depths,
-      List<Integer> patterns) {
+      int inputs, int units, int outputs, int fewer, List<Integer> depths, List<Integer> patterns) {
     List<Integer> upTo(int most) {
-      return IntStream.rangeClosed(exact ? most : 1, most).boxed().toList();
+      return IntStream.rangeClosed(Math.max(1, most - fewer), most).boxed().toList();
     }
   }
 
@@ -62,26 +62,34 @@ public record CaseSpace(
     /** Large net inputs at the outputs, and targets at the ends of their range. */
     SATURATED_OUTPUT,
     /** A third of the weights are exactly 0. */
-    ZERO_WEIGHTS
+    ZERO_WEIGHTS,
+    /** The first two outputs have only zero weights, so a softmax has two equal maxima. */
+    TIED_OUTPUTS,
+    /** Each sigmoid and each output has a bias of ±800. */
+    FAR_BIASES
   }
 
   /** Returns every kind of network of one to so many inputs, hidden layers, units and outputs. */
   public static CaseSpace upTo(int inputs, int depth, int units, int outputs, Integer... patterns) {
-    List<Integer> depths = IntStream.rangeClosed(1, depth).boxed().toList();
-    Extents sizes = new Extents(inputs, units, outputs, false, depths, List.of(patterns));
-    return new CaseSpace(sizes, List.of(), 0, drawn -> drawn);
+    Integer[] depths = IntStream.rangeClosed(1, depth).boxed().toArray(Integer[]::new);
+    return near(Integer.MAX_VALUE, inputs, units, outputs, patterns).withDepths(depths);
   }
 
-  /** Returns every kind of network of one size, with one hidden layer. */
-  public static CaseSpace exactly(int inputs, int units, int outputs, int patterns) {
-    Extents sizes = new Extents(inputs, units, outputs, true, List.of(1), List.of(patterns));
-    return new CaseSpace(sizes, List.of(), 0, drawn -> drawn);
+  /**
+   * Returns every kind of network with one hidden layer, of these sizes or so many fewer. The last
+   * two regimes are left to the rows that ask for them: one zeroes most terms, and the other costs
+   * second derivatives three digits.
+   */
+  public static CaseSpace near(int fewer, int inputs, int units, int outputs, Integer... patterns) {
+    Extents sizes = new Extents(inputs, units, outputs, fewer, List.of(1), List.of(patterns));
+    List<Enum<?>> usual = List.copyOf(EnumSet.range(Regime.PLAIN, Regime.ZERO_WEIGHTS));
+    return new CaseSpace(sizes, usual, 0, drawn -> drawn);
   }
 
   public CaseSpace withDepths(Integer... depths) {
     Extents deep =
         new Extents(
-            sizes.inputs, sizes.units, sizes.outputs, sizes.exact, List.of(depths), sizes.patterns);
+            sizes.inputs, sizes.units, sizes.outputs, sizes.fewer, List.of(depths), sizes.patterns);
     return new CaseSpace(deep, kept, margin, terms);
   }
 
@@ -142,13 +150,18 @@ public record CaseSpace(
             pick(sizes.upTo(sizes.inputs), random.nextLong()),
             random.longs(depth).mapToObj(k -> pick(sizes.upTo(sizes.units), k)).toList(),
             Math.max(pick(sizes.upTo(sizes.outputs), random.nextLong()), least),
-            IntStream.range(0, depth).mapToObj(l -> pick(activations, seed + l / 2)).toList(),
+            LongStream.concat(LongStream.of(seed), random.longs())
+                .limit(depth)
+                .mapToObj(k -> pick(activations, k))
+                .toList(),
             output);
     NoiseKind noise = pick(choices(NoiseKind.class), random.nextLong());
     Penalty penalty = pick(choices(Penalty.class), random.nextLong());
     Regime regime = pick(choices(Regime.class), seed);
     DoubleSupplier any = () -> random.nextDouble(-1, 1);
-    return assemble(network, pick(sizes.patterns, seed), regime, noise, penalty, any, any, any);
+    // Each round of the counts starts one further on, so that none stays with one kind or regime.
+    int count = pick(sizes.patterns, seed + Math.floorDiv(seed, sizes.patterns.size()));
+    return assemble(network, count, regime, noise, penalty, any, any, any);
   }
 
   static <T> T pick(List<T> choices, long index) {
@@ -194,13 +207,18 @@ public record CaseSpace(
       int l = network.layerOf(k);
       double scale =
           switch (regime) {
-            case PLAIN -> 1;
+            case PLAIN, FAR_BIASES -> 1;
             case NEAR_ORIGIN -> l == 0 || l == network.top() ? 1e-4 : 1;
             case SATURATED_HIDDEN -> l == 0 && l < network.top() ? 12 : 1;
             case SATURATED_OUTPUT -> l == network.top() ? 12 : l == 0 ? 2 : 1;
             case ZERO_WEIGHTS -> Math.abs(weights[k]) < 1 / 3.0 ? 0 : 1;
+            case TIED_OUTPUTS -> l == network.top() && k < network.row(l, 2) ? 0 : 1;
           };
       weights[k] = scale == 0 ? 0 : 2 * scale * weights[k] / Math.sqrt(network.fanIn(l));
+      boolean relu = l < network.top() && network.activations().get(l) == Activation.RELU;
+      if (regime == Regime.FAR_BIASES && network.isBias(k) && !relu) {
+        weights[k] += Math.copySign(FAR, weights[k]);
+      }
     }
     return weights;
   }

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Activation;
+import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.objective.Penalty;
 import org.plumbline.verification.audit.faults.Fault;
 import org.plumbline.verification.audit.faults.PlainFormulas;
@@ -31,6 +32,8 @@ public final class Checks {
   /** The counts of patterns are on, and to either side of, the multiples of 2, 4 and 8 lanes. */
   private static final CaseSpace SMALL =
       CaseSpace.upTo(3, 3, 3, 3, 1, 2, 3, 4, 5, 8, 9).withDepths(0, 1, 2, 3);
+
+  private static final CaseSpace EXTREME = SMALL.with(CaseSpace.Regime.values());
 
   private static final NetworkQuantity[] MAIN = {VALUE, GRADIENT, CURVATURE};
 
@@ -73,12 +76,13 @@ public final class Checks {
   private void addDense() {
     start("dense", "hyper-dual", 20);
     CaseSpace error = SMALL.only(ObjectiveTerms.E);
+    CaseSpace extreme = EXTREME.only(ObjectiveTerms.E);
     CaseSpace papers = error.ofThePapers();
-    CaseSpace regularizer = SMALL.only(ObjectiveTerms.R);
+    CaseSpace regularizer = EXTREME.only(ObjectiveTerms.R);
     CaseSpace exact = SMALL.with(NoiseKind.NO_NOISE);
-    add("outputs", "F = forward pass", error, dense(NetworkQuantity.OUTPUTS));
-    add("error", "E", error, dense(VALUE, NetworkQuantity.ERROR));
-    add("gradient", "∇E = back(e)", error, dense(GRADIENT));
+    add("outputs", "F = forward pass", extreme, dense(NetworkQuantity.OUTPUTS));
+    add("error", "E", extreme, dense(VALUE, NetworkQuantity.ERROR));
+    add("gradient", "∇E = back(e)", extreme, dense(GRADIENT));
     add("slope", "d·∇E = Σ e a'", error, dense(NetworkQuantity.SLOPE));
     add("gauss-newton", "a'ᵀC a' (B eq. 4)", error, dense(NetworkQuantity.GAUSS_NEWTON_CURVATURE));
     add("curvature", "dᵀH d (B eq. 4)", error, dense(CURVATURE));
@@ -89,7 +93,7 @@ public final class Checks {
     add("unit-signals", "S_j (A eq. 33)", papers.linear(), dense(UNIT_SIGNALS));
     add("regularizer", "R = tr GN", regularizer, dense(VALUE));
     add("regularizer-gradient", "∇R (A eq. 33)", regularizer, dense(GRADIENT));
-    add("regularizer-curvature", "dᵀ∇²R d", regularizer, dense(CURVATURE));
+    add("regularizer-curvature", "dᵀ∇²R d", SMALL.only(ObjectiveTerms.R), dense(CURVATURE));
     var parts =
         dense(VALUE, GRADIENT, CURVATURE, NetworkQuantity.ERROR, NetworkQuantity.NOISE_TERM);
     for (NoiseKind kind : NoiseKind.noisy()) {
@@ -171,12 +175,17 @@ public final class Checks {
     // Around blocks of 256 patterns and chunks of 1,024. Past 64 chunks, the chunks grow.
     CaseSpace many = CaseSpace.upTo(2, 2, 3, 2, 255, 256, 257, 512, 600, 1024, 1025);
     add("many-patterns", "F, ∇, ∇², 1,025 patterns", many, plain(MAIN));
-    add("long-sum", "∇F on 66,000 patterns", CaseSpace.exactly(1, 1, 1, 66_000), plain(GRADIENT));
+    add("long-sum", "∇F on 66,000 patterns", CaseSpace.near(0, 1, 1, 1, 66_000), plain(GRADIENT));
     CaseSpace exact = CaseSpace.upTo(3, 2, 4, 3, 17, 256, 257, 600).with(NoiseKind.NO_NOISE);
     add("normal-matrix", "GN on 600 patterns", exact, plain(NORMAL_MATRIX));
-    // Past the sizes from which the vector kernel transposes, and off its tiles.
-    CaseSpace wide = CaseSpace.exactly(37, 35, 2, 41).withDepths(1, 2);
-    add("wide-layers", "F, ∇, ∇² of 37-35-35-2", wide, plain(MAIN));
+    // Past the sizes from which the vector kernel transposes, with each remainder of its 5 rows.
+    CaseSpace wide = CaseSpace.near(4, 37, 36, 2, 33, 41, 47, 1057).withDepths(1, 2);
+    add("wide-layers", "F, ∇, ∇² to 37-36-36-2", wide, plain(MAIN));
+    start("blocks", "plain copy", 7);
+    // The product of a block's softmax denominators is past the largest double.
+    CaseSpace classes = CaseSpace.near(7, 2, 2, 40, 256, 300).with(CaseSpace.Regime.values());
+    classes = classes.with(OutputKind.SOFTMAX).only(ObjectiveTerms.E);
+    add("many-classes", "E, ∇E of 40 classes", classes, plain(VALUE, GRADIENT));
     start("blocks", "hyper-dual", 1);
     NetworkQuantity[] all = NetworkQuantity.values();
     Function<AuditCase, Discrepancy> copy =
@@ -193,12 +202,16 @@ public final class Checks {
     start("evaluator", "unequal bits", 1);
     add("cache", "a partial cache, or none", CaseSpace.upTo(2, 2, 3, 2, 580), evaluator::cache);
     // Over 3 million weights × patterns, which core shares among three threads.
-    CaseSpace large = CaseSpace.exactly(23, 20, 2, 6_000).ofThePapers();
+    CaseSpace large = CaseSpace.near(0, 47, 20, 2, 3_100).withDepths(1, 2);
     add("threads", "F, ∇, ∇² on 3 threads", large, evaluator::threads);
-    start("evaluator", "hyper-dual", 1);
-    add("least-squares", "residuals and Jacobian", SMALL.linear(), evaluator::leastSquares);
-    add("noisy-normal-matrix", "noise adds a matrix ≥ 0", SMALL, evaluator::noisyNormalMatrix);
-    add("portable", "Network.predict", SMALL, evaluator::portable);
+    start("evaluator", "hyper-dual", 30);
+    // Up to three blocks of patterns, and of the penalty's rows, which come 64 at a time.
+    CaseSpace squares = CaseSpace.upTo(24, 2, 5, 3, 1, 2, 5, 9, 256, 257, 600).withDepths(0, 1, 2);
+    add("least-squares", "residuals and Jacobian", squares.linear(), evaluator::leastSquares);
+    CaseSpace noisy = CaseSpace.upTo(3, 3, 3, 3, 1, 2, 3, 5, 300).withDepths(0, 1, 2, 3);
+    noisy = noisy.with(NoiseKind.noisy());
+    add("noisy-normal-matrix", "GN + ω x xᵀ of each unit", noisy, evaluator::noisyNormalMatrix);
+    add("portable", "Network.predict", EXTREME, evaluator::portable);
   }
 
   private void addPapers(Fault fault) {
@@ -210,9 +223,9 @@ public final class Checks {
     add("rbf", "E + R of radial units", radial, MethodChecks::rbf);
     add("unlabelled-inputs", "E, and R on other inputs", any, methods::unlabelled);
     add("trained-weights", "a sum in some weights", any, methods::restricted);
-    add("forecast", "outputs' errors in noise", any, methods::forecast);
+    add("forecast", "outputs' errors in noise", any.withDepths(0, 1, 2, 3), methods::forecast);
     start("papers", "all outcomes", 4);
-    CaseSpace two = CaseSpace.exactly(1, 1, 1, 2).ofThePapers().plain(0).only(TrainingCheck.TERMS);
+    CaseSpace two = CaseSpace.near(0, 1, 1, 1, 2).ofThePapers().plain(0).only(TrainingCheck.TERMS);
     add("training-epoch", "an epoch of each method", two, at -> TrainingCheck.of(core, fault, at));
     start("papers", "quadrature", 12);
     LongFunction<SeriesCase> drawn = SeriesCase::draw;

@@ -13,6 +13,7 @@ import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.derivative.DerivativeCheck;
 import org.plumbline.verification.derivative.DerivativeReport;
+import org.plumbline.verification.derivative.Entry;
 
 /**
  * Each derivative against extrapolated differences of the quantity one order below it. The
@@ -75,12 +76,12 @@ record DifferenceCheck(Implementation subject) {
     if (report.verdict() == Verdict.INCONCLUSIVE) {
       return Discrepancy.undecided(at.name());
     }
-    double error = report.worst().error();
-    double tolerance = report.worst().tolerance();
+    Entry worst = report.worst();
     boolean wrong = report.verdict() == Verdict.WRONG;
-    if (wrong && !(error > tolerance)) {
-      return new Discrepancy(Double.POSITIVE_INFINITY, 0, at.name());
-    }
-    return new Discrepancy(error, wrong ? tolerance : Math.max(error, tolerance), at.name());
+    double error =
+        wrong && !(worst.error() > worst.tolerance()) ? Double.POSITIVE_INFINITY : worst.error();
+    double tolerance = wrong ? worst.tolerance() : Math.max(error, worst.tolerance());
+    return new Discrepancy(error, Double.isFinite(error) ? tolerance : 0, at.name())
+        .showing(worst.index(), worst.claimed(), worst.estimate());
   }
 }

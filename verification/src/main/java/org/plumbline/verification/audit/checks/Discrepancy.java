@@ -53,7 +53,14 @@ public record Discrepancy(double error, double tolerance, String where) {
 
   /** Compares up to rounding. Inputs are of size 1, so a smaller result may have cancelled. */
   static Discrepancy of(double[] claimed, double[] expected, String where) {
-    return new Discrepancy(distance(claimed, expected, 1), ROUNDING, where);
+    int worst = 0;
+    for (int k = 0; k < expected.length; k++) {
+      boolean further =
+          Math.abs(claimed[k] - expected[k]) > Math.abs(claimed[worst] - expected[worst]);
+      worst = further || Double.isNaN(claimed[k]) ? k : worst;
+    }
+    Discrepancy found = new Discrepancy(distance(claimed, expected, 1), ROUNDING, where);
+    return found.showing(worst, claimed[worst], expected[worst]);
   }
 
   static Discrepancy of(double claimed, double expected, String where) {
@@ -71,6 +78,12 @@ public record Discrepancy(double error, double tolerance, String where) {
     return worst;
   }
 
+  /** Adds to a failure the entry that is furthest off, with both its values. */
+  Discrepancy showing(int entry, double claimed, double expected) {
+    String values = ": entry " + entry + " is " + claimed + ", but should be " + expected;
+    return failed() ? new Discrepancy(error, tolerance, where + values) : this;
+  }
+
   /** Returns whether the trial could tell right from wrong. */
   public boolean decided() {
     return tolerance < Double.POSITIVE_INFINITY;
@@ -81,7 +94,7 @@ public record Discrepancy(double error, double tolerance, String where) {
     return error > tolerance;
   }
 
-  private double margin() {
+  double margin() {
     return error == 0 || !decided() ? 0 : error / tolerance;
   }
 

@@ -16,7 +16,6 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.ArraySampler;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.plumbline.core.Seeds;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.objective.NetworkEvaluator;
@@ -27,6 +26,7 @@ import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.DenseReference;
 import org.plumbline.verification.audit.oracle.Implementation;
 import org.plumbline.verification.audit.oracle.NetworkQuantity;
+import org.plumbline.verification.audit.oracle.NoisyNormalMatrix;
 import org.plumbline.verification.audit.oracle.ObjectiveTerms;
 
 /** What an evaluator promises beyond the formulas: its state, its cache and its threads. */
@@ -105,7 +105,9 @@ record EvaluatorChecks(CoreFormulas core) {
 
   /** Whatever the residuals' order, |r|² / 2, Jᵀr and JᵀJ are F, ∇F and the normal matrix. */
   Discrepancy leastSquares(AuditCase given) {
-    double mu = given.terms().penalty() == Penalty.SQUARED ? given.terms().mu() : 0;
+    // Only the squared penalty is a sum of squares. It stands in for one other, and none for the
+    // third.
+    double mu = given.terms().penalty() == Penalty.ABSOLUTE ? 0 : given.terms().mu();
     AuditCase at = given.with(ObjectiveTerms.E.with(true, mu));
     NetworkEvaluator evaluator = core.objective(at).newEvaluator();
     evaluator.value(at.weights());
@@ -125,19 +127,9 @@ record EvaluatorChecks(CoreFormulas core) {
     return Discrepancy.between(claims, DenseReference.FORMULAS, at, VALUE, GRADIENT, NORMAL_MATRIX);
   }
 
-  /** Levenberg-Marquardt needs no exact model of the noise term, but one that bends upward. */
   Discrepancy noisyNormalMatrix(AuditCase at) {
-    int size = at.weights().length;
-    DMatrixRMaj noisy = DMatrixRMaj.wrap(size, size, core.compute(NORMAL_MATRIX, at));
-    var exact = DMatrixRMaj.wrap(size, size, new DenseReference(at).compute(NORMAL_MATRIX));
-    var eigen = DecompositionFactory_DDRM.eig(size, false, true);
-    eigen.decompose(CommonOps_DDRM.subtract(noisy, exact, null));
-    double downward = 0;
-    for (int k = 0; k < size; k++) {
-      downward = Math.max(downward, -eigen.getEigenvalue(k).real);
-    }
-    return Discrepancy.of(downward / Math.max(1, CommonOps_DDRM.trace(noisy)), 0, at.name())
-        .worse(Discrepancy.of(noisy.data, CommonOps_DDRM.transpose(noisy, null).data, at.name()));
+    double[] expected = new NoisyNormalMatrix(at).entries();
+    return Discrepancy.of(core.compute(NORMAL_MATRIX, at), expected, at.name());
   }
 
   Discrepancy portable(AuditCase at) {

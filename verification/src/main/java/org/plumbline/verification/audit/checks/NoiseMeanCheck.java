@@ -115,6 +115,7 @@ record NoiseMeanCheck(Implementation subject) {
     String where = at.name() + ", " + Check.label(distribution(at)) + " noise";
     return worst.excess() > 1 || entries.stream().allMatch(entry -> 2 * entry.tolerance() < fault)
         ? new Discrepancy(worst.error(), worst.tolerance(), where)
+            .showing(entries.indexOf(worst), worst.claimed(), worst.mean())
         : Discrepancy.undecided(where);
   }
 }

@@ -145,10 +145,4 @@ record SeriesCase(
     }
     return sum;
   }
-
-  @Override
-  public String toString() {
-    Object[] numbers = {coefficients, "at", point, offset, distribution, sigma, "D", desired};
-    return Arrays.deepToString(numbers);
-  }
 }

@@ -50,12 +50,4 @@ public record AuditCase(
   public long seed() {
     return Arrays.hashCode(weights);
   }
-
-  /** Returns the name, and every number that the case is made of. */
-  @Override
-  public String toString() {
-    Object[] noise = {terms.noise(), terms.sigmas(), terms.penalty(), terms.mu(), "z", z};
-    Object[] numbers = {"w", weights, "d", direction, "x", x(), "targets", targets(), noise};
-    return name + " " + Arrays.deepToString(numbers);
-  }
 }

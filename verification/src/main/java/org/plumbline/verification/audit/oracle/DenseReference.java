@@ -331,7 +331,7 @@ public class DenseReference {
         derivative.apply(penalty()).gradient(w), p -> derivative.apply(share(p)).gradient(w));
   }
 
-  private double[] add(double[] sum, Function<Example, double[]> term) {
+  final double[] add(double[] sum, Function<Example, double[]> term) {
     for (Map.Entry<Example, Double> count : counts().entrySet()) {
       double[] part = term.apply(count.getKey());
       Arrays.setAll(sum, k -> sum[k] + count.getValue() * part[k]);
@@ -346,7 +346,7 @@ public class DenseReference {
         .toArray();
   }
 
-  private static double[] values(HyperDual[] numbers) {
+  static double[] values(HyperDual[] numbers) {
     return Stream.of(numbers).mapToDouble(HyperDual::value).toArray();
   }
 }

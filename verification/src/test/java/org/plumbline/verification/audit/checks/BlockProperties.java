@@ -44,6 +44,11 @@ class BlockProperties {
     claim.holds(DECIDED);
   }
 
+  @Property(seed = "12")
+  void theErrorOfManyClassesDoesNotOverflow(@Of("blocks/many-classes") ClaimAtCase<?> claim) {
+    claim.holds(DECIDED);
+  }
+
   @Property(seed = "7")
   void theNormalMatrixSumsOverBlocks(@Of("blocks/normal-matrix") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
@@ -66,8 +71,8 @@ class BlockProperties {
   }
 
   @Tag("slow")
-  @Property(seed = "11", tries = 2)
+  @Property(seed = "11", tries = 12)
   void threadsChangeNoBit(@Of("evaluator/threads") ClaimAtCase<?> claim) {
-    claim.holds(2);
+    claim.holds(12);
   }
 }

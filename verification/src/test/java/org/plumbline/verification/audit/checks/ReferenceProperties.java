@@ -172,7 +172,7 @@ class ReferenceProperties {
   }
 
   @Property(seed = "31")
-  void noiseOnlyAddsUpwardCurvatureToTheNormalMatrix(
+  void noiseAddsEachUnitsGaussNewtonFormToTheNormalMatrix(
       @Of("evaluator/noisy-normal-matrix") ClaimAtCase<?> claim) {
     claim.holds(DECIDED);
   }

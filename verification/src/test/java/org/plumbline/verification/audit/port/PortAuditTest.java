@@ -57,7 +57,7 @@ class PortAuditTest {
   }
 
   private static CaseSpace smallest(int depth) {
-    return CaseSpace.exactly(2, 2, 2, 5)
+    return CaseSpace.near(0, 2, 2, 2, 5)
         .withDepths(depth)
         .with(CaseSpace.Regime.ZERO_WEIGHTS)
         .with(NoiseKind.NO_NOISE);
