@@ -6,11 +6,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.plumbline.core.Progress;
 import org.plumbline.core.kernel.KernelKind;
+import org.plumbline.reports.audit.Unchecked.Omission;
 import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.cli.Environment;
 import org.plumbline.reports.cli.JunitOption;
@@ -27,6 +28,7 @@ import org.plumbline.verification.audit.Audit;
 import org.plumbline.verification.audit.AuditReport;
 import org.plumbline.verification.audit.NoiseSweep;
 import org.plumbline.verification.audit.checks.CoreFormulas;
+import org.plumbline.verification.audit.port.Key;
 import org.plumbline.verification.audit.port.KeyResult;
 import org.plumbline.verification.audit.port.PortAudit;
 import org.plumbline.verification.audit.port.ReferenceCase;
@@ -140,27 +142,26 @@ public final class AuditCommand implements Callable<Integer> {
     CaseFile file = CaseFile.read(path);
     Progress progress = output.progress();
     List<KeyResult> results = new ArrayList<>();
+    List<Unchecked> unchecked = new ArrayList<>(file.unchecked());
     for (int k = 0; k < file.cases().size(); k++) {
-      results.addAll(file.cases().get(k).audit(new CoreFormulas(chosen)));
+      ReferenceCase each = file.cases().get(k);
+      results.addAll(each.audit(new CoreFormulas(chosen)));
+      if (each.values().isEmpty()) {
+        unchecked.add(Unchecked.of("expected", Omission.EMPTY, each.subject().name()));
+      }
       progress.update("cases", k + 1, file.cases().size());
     }
-    Section.Builder keys = KeySections.keys(results, "Errors are relative, in the 2-norm.");
-    warnOfUnknown(keys, path.toString(), file.unknownKeys());
-    long empty = file.cases().stream().filter(each -> each.values().isEmpty()).count();
-    if (empty > 0) {
-      keys.warning(path + ": nothing is under \"expected\" in " + Numbers.count(empty, "case"));
-    }
-    Verdict verdict = KeySections.verdict(results);
-    String sentence = KeySections.sentence("The " + Constants.word(chosen) + " kernel", results);
+    KeySections keys = new KeySections(results, unchecked);
+    String sentence = keys.sentence("The " + Constants.word(chosen) + " kernel");
     output.emit(
         Document.of(
             "Audit against " + path,
-            Verdicts.tone(verdict),
+            Verdicts.tone(keys.verdict()),
             sentence,
-            keys.build(),
+            keys.keys("Errors are relative, in the 2-norm."),
             environment(chosen)),
-        () -> AuditJson.ofCases(chosen, results));
-    return finish(verdict, sentence, KeySections.tests(results));
+        () -> AuditJson.ofKeys(chosen, keys, List.of()));
+    return finish(keys.verdict(), sentence, keys.tests());
   }
 
   private int port() throws IOException {
@@ -170,52 +171,52 @@ public final class AuditCommand implements Callable<Integer> {
     Duration patience = Duration.ofMillis((long) Math.ceil(1e3 * timeout));
     CaseFile file =
         cases == null
-            ? new CaseFile(PortAudit.cases(seed.value()), Set.of())
+            ? new CaseFile(PortAudit.cases(seed.value()), List.of())
             : CaseFile.read(cases);
     List<ReferenceCase> sent = file.cases();
     Progress progress = output.progress();
     PortAnswers answers = PortAnswers.ask(program, patience, sent, progress);
     double tolerance = float32 ? PortAudit.FLOAT32 : PortAudit.FLOAT64;
     PortAudit audit = PortAudit.of(sent, answers.values(), tolerance, progress);
-    List<KeyResult> results = audit.results();
-    String absent = String.join(", ", KeySections.absent(results));
-    if (results.isEmpty() && !answers.unknownKeys().isEmpty()) {
+    List<String> unknown =
+        answers.unchecked().stream()
+            .filter(each -> each.omission() == Omission.UNKNOWN)
+            .map(Unchecked::key)
+            .distinct()
+            .toList();
+    if (audit.results().isEmpty() && !unknown.isEmpty()) {
       throw new IllegalArgumentException(
           "the program's replies hold no key that the audit knows, only "
-              + AuditWords.some(List.copyOf(answers.unknownKeys()))
+              + AuditWords.some(unknown)
               + " The keys are "
-              + absent);
+              + String.join(", ", Key.ALL.stream().map(Key::label).toList()));
     }
-    Section.Builder keys =
-        KeySections.keys(
-            results, "Errors are in the 2-norm, over the larger of the reference and 1.");
-    warnOfUnknown(keys, String.valueOf(cases), file.unknownKeys());
-    warnOfUnknown(keys, "the program's replies", answers.unknownKeys());
-    if (!absent.isEmpty()) {
-      keys.paragraph("Not answered, so not checked: " + absent + ".");
-    }
+    KeySections keys =
+        new KeySections(
+            audit.results(),
+            Stream.concat(file.unchecked().stream(), answers.unchecked().stream()).toList());
     List<Section> sections = new ArrayList<>();
     if (!audit.diagnoses().isEmpty()) {
       sections.add(KeySections.diagnoses(audit));
     }
-    sections.add(keys.build());
+    sections.add(keys.keys("Errors are in the 2-norm, over the larger of the reference and 1."));
     sections.add(
         Environment.current()
             .section(seed.value())
             .fact("Program", String.join(" ", program))
             .build());
-    Verdict verdict = KeySections.verdict(results);
+    Verdict verdict = keys.verdict();
     long skipped = answers.values().stream().filter(Map::isEmpty).count();
     String sentence =
-        KeySections.sentence("The port", results)
+        keys.sentence("The port")
             + KeySections.likeness(audit)
             + (skipped == 0
                 ? ""
                 : " It skipped " + skipped + " of " + Numbers.count(sent.size(), "case") + ".");
     output.emit(
         new Document("Audit of a port", Verdicts.tone(verdict), sentence, sections),
-        () -> AuditJson.ofPort(audit));
-    return finish(verdict, sentence, KeySections.tests(results));
+        () -> AuditJson.ofKeys(null, keys, audit.diagnoses()));
+    return finish(verdict, sentence, keys.tests());
   }
 
   private int finish(Verdict verdict, String headline, List<TestCase> tests) throws IOException {
@@ -227,13 +228,6 @@ public final class AuditCommand implements Callable<Integer> {
   private Section environment(KernelKind chosen) {
     String lanes = Constants.word(chosen) + ", " + Numbers.count(chosen.lanes(), "lane");
     return Environment.current().section(seed.value()).fact("Kernel", lanes).build();
-  }
-
-  private static void warnOfUnknown(Section.Builder section, String source, Set<String> names) {
-    if (!names.isEmpty()) {
-      section.warning(
-          source + ": unknown keys were not checked: " + AuditWords.some(List.copyOf(names)));
-    }
   }
 
   private void refuse(String reason, String... options) {

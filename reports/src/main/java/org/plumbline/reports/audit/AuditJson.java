@@ -27,7 +27,10 @@ final class AuditJson {
       @Nullable KernelKind kernel,
       Verdict verdict,
       List<KeyJson> checks,
+      List<UncheckedJson> unchecked,
       List<MatchJson> matches) {}
+
+  private record UncheckedJson(String key, String reason, boolean undecided, List<String> cases) {}
 
   private record KeyJson(
       String name, Verdict verdict, String caseName, String key, double error, double tolerance) {}
@@ -42,14 +45,20 @@ final class AuditJson {
         report.kernel(), report.seed(), report.verdict(), report.checks(), faults);
   }
 
-  static Object ofCases(KernelKind kernel, List<KeyResult> results) {
-    return new KeyAuditJson(kernel, KeySections.verdict(results), values(results), List.of());
+  /** The kernel is null for a port, and only a port has diagnoses. */
+  static Object ofKeys(
+      @Nullable KernelKind kernel, KeySections keys, List<PortAudit.FaultMatch> diagnoses) {
+    return new KeyAuditJson(
+        kernel,
+        keys.verdict(),
+        values(keys.results()),
+        keys.unchecked().stream().map(AuditJson::unchecked).toList(),
+        diagnoses.stream().map(AuditJson::match).toList());
   }
 
-  static Object ofPort(PortAudit audit) {
-    List<MatchJson> matches = audit.diagnoses().stream().map(AuditJson::match).toList();
-    return new KeyAuditJson(
-        null, KeySections.verdict(audit.results()), values(audit.results()), matches);
+  private static UncheckedJson unchecked(Unchecked left) {
+    return new UncheckedJson(
+        left.key(), left.omission().reason, left.omission().undecided, left.cases());
   }
 
   private static FaultJson fault(FaultResult fault) {

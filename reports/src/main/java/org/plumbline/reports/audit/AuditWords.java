@@ -25,7 +25,12 @@ final class AuditWords {
 
   /** Returns the first few names, as the end of a sentence. */
   static String some(List<String> names) {
-    String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
-    return first + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more." : ".");
+    return list(names, NAMED) + ".";
+  }
+
+  /** Returns the first so many names, and counts the rest. */
+  static String list(List<String> names, int most) {
+    String first = String.join(", ", names.subList(0, Math.min(most, names.size())));
+    return first + (names.size() > most ? " and " + (names.size() - most) + " more" : "");
   }
 }

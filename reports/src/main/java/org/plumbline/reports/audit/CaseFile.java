@@ -17,8 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -39,9 +37,9 @@ import org.plumbline.verification.audit.port.ReferenceCase;
 /**
  * A file of reference cases: {@code {"cases": [...]}}, as docs/audit.md describes it.
  *
- * @param unknownKeys names under "expected" that the audit has no formula for
+ * @param unchecked the values in the file that the audit cannot compare
  */
-record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
+record CaseFile(List<ReferenceCase> cases, List<Unchecked> unchecked) {
   static final int MOST_CHARACTERS = 32 << 20;
 
   private static final int MOST_LAYERS = 100;
@@ -77,19 +75,19 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
           source + ": expected an object whose \"cases\" is a list of one case or more");
     }
     List<ReferenceCase> cases = new ArrayList<>();
-    Set<String> unknown = new TreeSet<>();
+    List<Unchecked> unchecked = new ArrayList<>();
     for (JsonNode node : list) {
       String number = "case " + (cases.size() + 1);
       String name = node.path("name").asText("").replaceAll("\\p{Cc}", "?");
       try {
-        cases.add(reference(node, name.isEmpty() ? number : name, unknown));
+        cases.add(reference(node, name.isEmpty() ? number : name, unchecked));
       } catch (IllegalArgumentException e) {
         String named = name.isEmpty() ? "" : " (" + Excerpts.quote(name) + ")";
         throw new IllegalArgumentException(
             source + ", " + number + named + ": " + e.getMessage(), e);
       }
     }
-    return new CaseFile(List.copyOf(cases), unknown);
+    return new CaseFile(List.copyOf(cases), List.copyOf(unchecked));
   }
 
   private static JsonNode tree(String source, String text) {
@@ -106,7 +104,7 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     }
   }
 
-  private static ReferenceCase reference(JsonNode node, String name, Set<String> unknown) {
+  private static ReferenceCase reference(JsonNode node, String name, List<Unchecked> unchecked) {
     JsonValues values = new JsonValues(IllegalArgumentException::new, true);
     List<Integer> hidden = hidden(required(node, "hidden"));
     Topology network =
@@ -151,7 +149,7 @@ record CaseFile(List<ReferenceCase> cases, Set<String> unknownKeys) {
     if (!expected.isObject() && !expected.isMissingNode()) {
       throw mustBe("expected", "an object", expected);
     }
-    Map<Key, double[]> keys = values.keys(expected, subject, unknown);
+    Map<Key, double[]> keys = values.expected(node, subject, unchecked);
     if (keys.keySet().stream().anyMatch(Key::needsZ)) {
       required(node, "z");
     }

@@ -2,12 +2,15 @@ package org.plumbline.reports.audit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.plumbline.benchmarks.io.Excerpts;
+import org.plumbline.reports.audit.Unchecked.Omission;
 import org.plumbline.verification.audit.oracle.AuditCase;
+import org.plumbline.verification.audit.oracle.NetworkQuantity;
 import org.plumbline.verification.audit.port.Key;
 
 /**
@@ -17,11 +20,30 @@ import org.plumbline.verification.audit.port.Key;
  * @param finiteOnly whether NaN, an infinity or null is bad input; in a reply it is a wrong answer
  */
 record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) {
-  /** Returns the known keys of an object, and adds the names of the others to {@code unknown}. */
-  Map<Key, double[]> keys(JsonNode object, AuditCase subject, Set<String> unknown) {
+  private static final Set<NetworkQuantity> TABLES =
+      Set.of(NetworkQuantity.OUTPUTS, NetworkQuantity.UNIT_SIGNALS);
+
+  /** Returns the known keys of an object, and adds the others to {@code unchecked}. */
+  Map<Key, double[]> keys(JsonNode object, AuditCase subject, List<Unchecked> unchecked) {
     Map<Key, double[]> values = new HashMap<>();
-    collect("", object, subject, values, unknown);
+    collect("", object, subject, values, unchecked);
     return values;
+  }
+
+  /**
+   * Returns the keys under a case's "expected". A key beside it, or under another name, goes to
+   * {@code unchecked}. A case's other fields are its writer's own business.
+   */
+  Map<Key, double[]> expected(JsonNode wholeCase, AuditCase subject, List<Unchecked> unchecked) {
+    for (Map.Entry<String, JsonNode> field : wholeCase.properties()) {
+      String name = field.getKey();
+      JsonNode value = field.getValue();
+      boolean own = name.equals("expected") || (name.equals("outputs") && value.isNumber());
+      if (!own && (isKnown(name) || value.propertyStream().anyMatch(in -> isKnown(in.getKey())))) {
+        unchecked.add(Unchecked.of(Excerpts.quote(name), Omission.MISPLACED, subject.name()));
+      }
+    }
+    return keys(wholeCase.path("expected"), subject, unchecked);
   }
 
   /** Returns a number, or the numbers of an array or of its rows, which must be so many. */
@@ -46,26 +68,37 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
       JsonNode object,
       AuditCase subject,
       Map<Key, double[]> found,
-      Set<String> unknown) {
+      List<Unchecked> unchecked) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       String name = prefix + field.getKey();
       Key key = Key.ALL.stream().filter(known -> known.label().equals(name)).findAny().orElse(null);
-      if (key != null) {
-        if (key.appliesTo(subject)) {
-          found.put(key, numbers(name, field.getValue(), key.quantity().length(subject)));
-        } else if (finiteOnly) {
-          unknown.add(name + " of " + subject.network());
-        }
-      } else if (field.getValue().isObject() && isGroup(name)) {
-        collect(name + ".", field.getValue(), subject, found, unknown);
+      if (key != null && key.appliesTo(subject)) {
+        found.put(key, value(key, field.getValue(), subject));
+      } else if (key != null) {
+        Omission why = finiteOnly ? Omission.UNDEFINED : Omission.SURPLUS;
+        unchecked.add(Unchecked.of(name, why, subject.name()));
+      } else if (field.getValue().isObject() && isKnown(name)) {
+        collect(name + ".", field.getValue(), subject, found, unchecked);
       } else {
-        unknown.add(Excerpts.quote(name));
+        unchecked.add(Unchecked.of(Excerpts.quote(name), Omission.UNKNOWN, subject.name()));
       }
     }
   }
 
-  private static boolean isGroup(String name) {
-    return Key.ALL.stream().anyMatch(key -> key.label().startsWith(name + "."));
+  /** A table may come flat. If it comes in rows, it must have a whole one for each pattern. */
+  private double[] value(Key key, JsonNode node, AuditCase subject) {
+    double[] flat = numbers(key.label(), node, key.quantity().length(subject));
+    if (TABLES.contains(key.quantity()) && node.valueStream().anyMatch(JsonNode::isArray)) {
+      for (int p = 0; p < node.size(); p++) {
+        numbers(key.label() + "[" + p + "]", node.get(p), flat.length / subject.patterns().size());
+      }
+    }
+    return flat;
+  }
+
+  /** Returns whether a name is a key, or a group of keys. */
+  private static boolean isKnown(String name) {
+    return Key.ALL.stream().anyMatch(key -> (key.label() + ".").startsWith(name + "."));
   }
 
   private void flatten(String name, JsonNode node, DoubleStream.Builder flat) {

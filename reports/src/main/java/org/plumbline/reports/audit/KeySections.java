@@ -3,6 +3,7 @@ package org.plumbline.reports.audit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.plumbline.reports.check.Verdicts;
 import org.plumbline.reports.document.Column;
 import org.plumbline.reports.document.Numbers;
@@ -15,11 +16,23 @@ import org.plumbline.verification.audit.port.Key;
 import org.plumbline.verification.audit.port.KeyResult;
 import org.plumbline.verification.audit.port.PortAudit;
 
-/** The parts of a report that compares keys with reference values, for core or for a port. */
-final class KeySections {
+/**
+ * The parts of a report that compares keys with reference values, for core or for a port.
+ *
+ * @param unchecked what was not compared
+ */
+record KeySections(List<KeyResult> results, List<Unchecked> unchecked) {
   private static final int WRONG_ON_TERMINAL = 20;
 
-  private KeySections() {}
+  KeySections {
+    unchecked = Unchecked.merged(unchecked);
+  }
+
+  /** Returns wrong if a value is, and inconclusive if one that was given went unjudged. */
+  Verdict verdict() {
+    Verdict compared = verdict(results);
+    return compared == Verdict.CORRECT && !undecided().isEmpty() ? Verdict.INCONCLUSIVE : compared;
+  }
 
   static Verdict verdict(List<KeyResult> results) {
     if (results.isEmpty()) {
@@ -29,7 +42,18 @@ final class KeySections {
   }
 
   /** Returns the verdict as a sentence about {@code subject}, such as "The port". */
-  static String sentence(String subject, List<KeyResult> results) {
+  String sentence(String subject) {
+    List<String> open =
+        undecided().stream().map(each -> each.key() + " is " + each.omission().reason).toList();
+    return comparison(subject)
+        + (open.isEmpty() ? "" : " The audit cannot judge all of it: " + AuditWords.some(open));
+  }
+
+  private List<Unchecked> undecided() {
+    return unchecked.stream().filter(each -> each.omission().undecided).toList();
+  }
+
+  private String comparison(String subject) {
     if (results.isEmpty()) {
       return "There were no values to compare.";
     }
@@ -51,8 +75,8 @@ final class KeySections {
         + AuditWords.some(wrong);
   }
 
-  /** Starts a section with one row for each key, and one for each wrong value. */
-  static Section.Builder keys(List<KeyResult> results, String measure) {
+  /** Returns a section with a row for each key and each wrong value, and what was left out. */
+  Section keys(String measure) {
     Table.Builder table =
         Table.builder(
             Column.text("Key"),
@@ -63,34 +87,41 @@ final class KeySections {
             Column.text("Worst case"));
     for (Key key : Key.ALL) {
       List<KeyResult> own = results.stream().filter(result -> result.key().equals(key)).toList();
+      List<Unchecked> left =
+          unchecked.stream().filter(each -> each.key().equals(key.label())).toList();
       own.stream()
           .max(Comparator.comparingDouble(result -> result.error() / result.tolerance()))
           .ifPresent(
               worst ->
                   table.row(
                       key.label(),
-                      Verdicts.cell(verdict(own)),
+                      Verdicts.cell(new KeySections(own, left).verdict()),
                       own.stream().filter(result -> !result.wrong()).count() + " of " + own.size(),
                       AuditWords.error(worst.error()),
                       AuditWords.error(worst.tolerance()),
                       worst.caseName()));
     }
     Section.Builder section = Section.builder("Keys").paragraph(measure).add(table.build());
-    return verdict(results) == Verdict.WRONG
-        ? section.heading("Wrong values").add(wrongValues(results))
-        : section;
+    if (verdict() == Verdict.WRONG) {
+      section.heading("Wrong values").add(wrongValues(results));
+    }
+    if (!unchecked.isEmpty()) {
+      section.heading("Not checked").bullets(Unchecked.sentences(unchecked));
+    }
+    return section.build();
   }
 
-  /** Returns each value, as a CI server lists it. */
-  static List<TestCase> tests(List<KeyResult> results) {
-    return results.stream()
-        .map(
-            result ->
-                new TestCase(
-                    result.caseName() + "/" + result.key().label(),
-                    result.wrong() ? Tone.BAD : Tone.GOOD,
-                    AuditWords.against(result.error(), result.tolerance(), result.caseName())))
-        .toList();
+  /** Returns each value, and each key that was left out, as a CI server lists them. */
+  List<TestCase> tests() {
+    Stream<TestCase> values =
+        results.stream()
+            .map(
+                result ->
+                    new TestCase(
+                        result.caseName() + "/" + result.key().label(),
+                        result.wrong() ? Tone.BAD : Tone.GOOD,
+                        AuditWords.against(result.error(), result.tolerance(), result.caseName())));
+    return Stream.concat(values, unchecked.stream().map(Unchecked::test)).toList();
   }
 
   /** Returns what the port's wrong answers look like, as sentences that follow the verdict. */
@@ -126,12 +157,6 @@ final class KeySections {
             "With this fault, a copy of the formulas gives every wrong answer in those keys.")
         .add(table.build())
         .build();
-  }
-
-  /** Returns the keys that were never compared. */
-  static List<String> absent(List<KeyResult> results) {
-    List<String> given = labels(results);
-    return Key.ALL.stream().map(Key::label).filter(key -> !given.contains(key)).toList();
   }
 
   private static Table wrongValues(List<KeyResult> results) {

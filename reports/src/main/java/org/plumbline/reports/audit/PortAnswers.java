@@ -7,10 +7,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.plumbline.core.Progress;
 import org.plumbline.core.network.Activation;
+import org.plumbline.reports.audit.Unchecked.Omission;
 import org.plumbline.reports.document.Constants;
 import org.plumbline.reports.process.LineProgram;
 import org.plumbline.reports.process.Reply;
@@ -24,34 +23,70 @@ import org.plumbline.verification.audit.port.ReferenceCase;
  * one object a line: either the keys themselves, or a case with the keys under "expected".
  *
  * @param values for each case in turn, the keys that came back
- * @param unknownKeys names that came back and that the audit has no formula for
+ * @param unchecked the answers that the audit cannot compare, and those that did not come
  */
-record PortAnswers(List<Map<Key, double[]>> values, Set<String> unknownKeys) {
+record PortAnswers(List<Map<Key, double[]>> values, List<Unchecked> unchecked) {
+  /** As many as are sent of each activation and output. docs/audit.md says what they catch. */
+  static final int LEAST_CASES = 5;
+
   private static final JsonMapper JSON = new JsonMapper();
 
   static PortAnswers ask(
       List<String> command, Duration timeout, List<ReferenceCase> cases, Progress progress) {
     List<Map<Key, double[]>> values = new ArrayList<>();
-    Set<String> unknown = new TreeSet<>();
+    List<Unchecked> unchecked = new ArrayList<>();
     try (LineProgram program = LineProgram.start(command, timeout)) {
       for (ReferenceCase reference : cases) {
         Reply reply = program.ask(request(reference.subject()).toString());
-        values.add(read(reply, reference.subject(), unknown));
+        values.add(read(reply, reference.subject(), unchecked));
         progress.update("cases", values.size(), cases.size());
       }
       program.finish();
     }
-    return new PortAnswers(List.copyOf(values), unknown);
+    Key.ALL.forEach(key -> unchecked.addAll(unanswered(key, cases, values)));
+    return new PortAnswers(List.copyOf(values), List.copyOf(unchecked));
   }
 
-  private static Map<Key, double[]> read(Reply reply, AuditCase subject, Set<String> unknown) {
+  /**
+   * A port may lack a key, or a kind of network. If it also skips cases of a kind that it has, the
+   * rest must be enough to show a fault.
+   */
+  private static List<Unchecked> unanswered(
+      Key key, List<ReferenceCase> cases, List<Map<Key, double[]>> values) {
+    List<List<?>> answeredKinds = new ArrayList<>();
+    List<AuditCase> skipped = new ArrayList<>();
+    for (int k = 0; k < cases.size(); k++) {
+      AuditCase subject = cases.get(k).subject();
+      if (values.get(k).containsKey(key)) {
+        answeredKinds.add(kind(subject));
+      } else if (key.appliesTo(subject)) {
+        skipped.add(subject);
+      }
+    }
+    boolean tooFew =
+        answeredKinds.size() < LEAST_CASES
+            && skipped.stream().map(PortAnswers::kind).anyMatch(answeredKinds::contains);
+    Omission why = tooFew ? Omission.TOO_FEW : Omission.UNANSWERED;
+    return skipped.stream().map(subject -> Unchecked.of(key.label(), why, subject.name())).toList();
+  }
+
+  private static List<?> kind(AuditCase subject) {
+    return List.of(subject.network().activations(), subject.network().output());
+  }
+
+  private static Map<Key, double[]> read(
+      Reply reply, AuditCase subject, List<Unchecked> unchecked) {
     JsonNode json = reply.json();
-    JsonNode keys = json.path("expected").isObject() ? json.get("expected") : json;
-    if (keys.has("weights") && keys.has("x")) {
+    JsonValues values = new JsonValues(cause -> reply.fault(subject.name() + ": " + cause), false);
+    if (json.path("expected").isObject()) {
+      return values.expected(json, subject, unchecked);
+    }
+    if (json.has("weights") && json.has("x")) {
       throw reply.fault("it printed the case back, with no answers under \"expected\"");
     }
-    JsonValues values = new JsonValues(cause -> reply.fault(subject.name() + ": " + cause), false);
-    return values.keys(keys, subject, unknown);
+    // A reply may say which case it answers.
+    JsonNode answers = json instanceof ObjectNode object ? object.without("name") : json;
+    return values.keys(answers, subject, unchecked);
   }
 
   private static ObjectNode request(AuditCase subject) {

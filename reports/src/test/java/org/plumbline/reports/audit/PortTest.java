@@ -1,6 +1,7 @@
 package org.plumbline.reports.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.plumbline.reports.audit.Examples.audit;
 
 import java.io.IOException;
@@ -36,7 +37,7 @@ class PortTest {
   void theExampleIsRight() {
     CommandRun run = audit("--json", json(), "--", "python3", Examples.PORT);
     assertThat(run.assertStatus(ExitStatus.OK).out())
-        .contains("Not answered, so not checked: hessianDiagonal");
+        .containsPattern("hessianDiagonal[^:]*:\\s+not\\s+answered");
     assertThat(Examples.checks(json(), "correct"))
         .anyMatch(name -> name.endsWith("/S_j"))
         .anyMatch(name -> name.endsWith("/P_p"));
@@ -88,6 +89,32 @@ class PortTest {
         edited("    return result", "    return result if case['output'] == 'linear' else {}");
     assertThat(some.assertStatus(ExitStatus.OK).out()).contains("It skipped 10 of 20 cases.");
     edited(REPLY, "print({}, flush=True)").assertStatus(ExitStatus.UNDECIDED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          if (case['activation'], case['output']) != ('tanh', 'linear'): result = {}  | 0 | error      | not answered
+          if case['output'] == 'tanh': del result['gradient']                         | 0 | gradient   | not answered
+          if next(COUNT) > 3: result = {}                                             | 3 | error      | answered in fewer than 5 cases
+          if next(COUNT) > 0: del result['slope']                                     | 3 | slope      | answered in fewer than 5 cases
+          result['gradiant'] = result.pop('gradient')                                 | 3 | 'gradiant' | not a key of the audit
+          result = {'gradient': [9], 'expected': result}                              | 3 | 'gradient' | outside "expected"
+          """)
+  void whatWasNotJudgedIsListed(String line, int status, String key, String reason)
+      throws IOException {
+    Path xml = folder.resolve("result.xml");
+    String ending = "    " + line + "\n    return result\nCOUNT = iter(range(99))";
+    CommandRun run = edited("    return result", ending, "--junit", xml.toString());
+    assertThat(run.assertStatus(status).out()).contains("Not checked", key);
+    assertThat(Examples.json(json()).get("unchecked"))
+        .filteredOn(left -> left.get("key").asText().equals(key))
+        .extracting(left -> left.get("reason").asText(), left -> left.get("undecided").asBoolean())
+        .containsExactly(tuple(reason, status == ExitStatus.UNDECIDED));
+    assertThat(xml).content().contains("unchecked/", "<skipped");
   }
 
   @Test

@@ -127,6 +127,7 @@ class ReferenceCasesTest {
           activation | "gelu"                        | must be one of [tanh, logistic, relu], but is '"gelu"'
           x          | [[1], [2, 3]]                 | "x[1]" must have length 1, but has length 2
           targets    | [[0.5]]                       | "x" has 5 rows, but "targets" has 1
+          expected   | {"outputs": [[1,2],[3,4,5]]}  | "outputs[0]" must have length 1, but has length 2
           expected   | {"gradient": [1]}             | "gradient" must have length 10, but has length 1
           expected   | {"outputs": [[1], [null]]}    | "outputs[1][0]" must be a finite number, but is 'null'
           """)
@@ -157,7 +158,49 @@ class ReferenceCasesTest {
     changed.putObject("expected").put("gradiant", 1).putPOJO("S_j", Collections.nCopies(15, 0));
     CommandRun run = run(Examples.file(changed)).assertStatus(ExitStatus.UNDECIDED);
     assertThat(run.out() + run.err())
-        .contains("no values to compare", "gradiant", "S_j of 1-3-1-tanh-tanh");
+        .contains("no values to compare", "gradiant", "S_j is not defined for the network");
+  }
+
+  /** The file's first case is right, and so is all that can be compared of the second. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          /expected           | gradiant  | [999]          | 'gradiant'
+          /expected/penalties | squared   | 5              | 'penalties.squared'
+          /expected           | S_j       | [999]          | S_j
+          ``                  | gradient  | [999]          | 'gradient'
+          ``                  | expect    | {"error": 999} | 'expect'
+          ``                  | expected  | {}             | expected
+          """)
+  void aValueThatIsNotComparedLeavesTheVerdictOpen(
+      String place, String field, String value, String named) throws IOException {
+    ObjectNode root = Examples.json(Examples.CASES).deepCopy();
+    ObjectNode second =
+        (ObjectNode)
+            root.get("cases")
+                .valueStream()
+                .filter(each -> each.get("output").asText().equals("tanh"))
+                .findFirst()
+                .orElseThrow();
+    second.withObject(JsonPointer.compile(place)).putRawValue(field, new RawValue(value));
+    root.putArray("cases").add(Examples.smallCase()).add(second);
+    Path file = Files.writeString(folder.resolve("cases.json"), root.toString());
+    Path xml = folder.resolve("result.xml");
+    CommandRun run = audit("--cases", file, "--json", json(), "--junit", xml);
+    assertThat(run.assertStatus(ExitStatus.UNDECIDED).out().lines().findFirst().orElseThrow())
+        .contains(named + " is ");
+    assertThat(Examples.json(json()).get("verdict").asText()).isEqualTo("inconclusive");
+    assertThat(Examples.json(json()).at("/unchecked/0/key").asText()).isEqualTo(named);
+    assertThat(Examples.json(json()).at("/unchecked/0/cases/0")).isEqualTo(second.get("name"));
+    assertThat(xml).content().contains("<failure").containsPattern("unchecked/[^>]*>\\s*<skipped");
+  }
+
+  @Test
+  void aCaseMayHaveFieldsOfItsWritersOwn() throws IOException {
+    run(Examples.file(Examples.smallCase().put("comment", "from JAX"))).assertStatus(ExitStatus.OK);
   }
 
   @Test

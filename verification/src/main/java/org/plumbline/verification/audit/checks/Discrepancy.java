@@ -80,8 +80,11 @@ public record Discrepancy(double error, double tolerance, String where) {
 
   /** Adds to a failure the entry that is furthest off, with both its values. */
   Discrepancy showing(int entry, double claimed, double expected) {
+    if (!failed()) {
+      return this;
+    }
     String values = ": entry " + entry + " is " + claimed + ", but should be " + expected;
-    return failed() ? new Discrepancy(error, tolerance, where + values) : this;
+    return new Discrepancy(error, tolerance, where + values);
   }
 
   /** Returns whether the trial could tell right from wrong. */

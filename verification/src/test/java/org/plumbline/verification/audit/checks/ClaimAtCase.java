@@ -1,17 +1,17 @@
 package org.plumbline.verification.audit.checks;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ArbitrarySupplier;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.lifecycle.Lifespan;
+import net.jqwik.api.lifecycle.Store;
 import net.jqwik.api.providers.TypeUsage;
 import net.jqwik.api.statistics.Statistics;
 import org.plumbline.core.kernel.KernelKind;
@@ -58,17 +58,37 @@ record ClaimAtCase<T>(Check<T> check, KernelKind kernel, T at) {
   /** A try that cannot tell does not count, and the property fails unless enough of them can. */
   void holds(int leastDecided) {
     Discrepancy found = check.claim().apply(at);
-    assertThat(found.failed()).as("%s", found).isFalse();
+    if (found.failed()) {
+      failUnlessFaded(found);
+    }
     Statistics.collect(found.decided());
     Statistics.coverage(tries -> tries.check(true).count(count -> count >= leastDecided));
   }
 
+  /**
+   * Left alone, shrinking ends a hair above the tolerance, where any fault looks like rounding. So
+   * a simpler case counts only if it keeps a tenth of the first failure's error, or a million
+   * tolerances.
+   */
+  private void failUnlessFaded(Discrepancy found) {
+    Discrepancy first = Store.getOrCreate(ClaimAtCase.class, Lifespan.PROPERTY, () -> found).get();
+    if (found.margin() >= Math.min(first.margin() / 10, 1e6)) {
+      throw new AssertionError(
+          String.format(
+              Locale.ROOT,
+              "%s (%s) differs from its oracle (%s) at %s.%nThe error is %.2g, and the tolerance %.2g. Before shrinking, the error was %.2g.",
+              check.name(),
+              check.formula(),
+              check.oracle(),
+              found.where(),
+              found.error(),
+              found.tolerance(),
+              first.error()));
+    }
+  }
+
   @Override
   public String toString() {
-    return check.name()
-        + " on "
-        + kernel
-        + ": "
-        + (at instanceof double[] u ? Arrays.toString(u) : at);
+    return check.name() + " on the " + Check.label(kernel) + " kernel" + CaseText.of(at);
   }
 }

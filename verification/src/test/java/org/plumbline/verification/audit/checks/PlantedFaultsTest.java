@@ -28,7 +28,7 @@ class PlantedFaultsTest {
   @Property(seed = "33", edgeCases = EdgeCasesMode.NONE)
   @PerProperty(ShrinksToOneUnit.class)
   void aTenthOfAPercentInSShrinksToOneHiddenUnitAndOnePattern(@ForAll("cases") AuditCase at) {
-    assertThat(S_OFF.claim().apply(at).failed()).isFalse();
+    new ClaimAtCase<>(S_OFF, KernelKind.SCALAR, at).holds(0);
   }
 
   @Provide
@@ -52,6 +52,11 @@ class PlantedFaultsTest {
       assertThat(shrunk.network().hidden()).containsExactly(1);
       assertThat(shrunk.weights()).hasSize(4);
       assertThat(shrunk.x()).hasNumberOfRows(1);
+      assertThat(S_OFF.claim().apply(shrunk).margin()).isGreaterThan(1e5);
+      assertThat(result.throwable().orElseThrow())
+          .hasMessageContainingAll(
+              "dense/regularizer-gradient", ", but should be ", "Before shrinking");
+      assertThat(CaseText.of(shrunk)).contains("\n  layer 1 weights, bias first: [[", "\n  x: [");
       return result.mapToSuccessful();
     }
   }
