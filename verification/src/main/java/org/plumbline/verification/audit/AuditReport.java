@@ -7,7 +7,6 @@ import org.plumbline.verification.Verdict;
 /** The results of an {@link Audit}: the checks on core, and the faults planted to test them. */
 public record AuditReport(
     KernelKind kernel, long seed, List<CheckResult> checks, List<FaultResult> faults) {
-  /** Copies the lists. */
   public AuditReport {
     checks = List.copyOf(checks);
     faults = List.copyOf(faults);

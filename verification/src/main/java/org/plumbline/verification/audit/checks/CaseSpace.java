@@ -63,7 +63,7 @@ public record CaseSpace(
     SATURATED_OUTPUT,
     /** A third of the weights are exactly 0. */
     ZERO_WEIGHTS,
-    /** The first two outputs have only zero weights, so a softmax has two equal maxima. */
+    /** The output layer is 0, as many programs start it, so all of a softmax's inputs tie. */
     TIED_OUTPUTS,
     /** Each sigmoid and each output has a bias of ±800. */
     FAR_BIASES
@@ -131,7 +131,6 @@ public record CaseSpace(
         * sizes.depths.size();
   }
 
-  /** Returns the case of a seed. */
   @Override
   public AuditCase apply(long seed) {
     UniformRandomProvider random = Seeds.stream(seed);
@@ -212,7 +211,7 @@ public record CaseSpace(
             case SATURATED_HIDDEN -> l == 0 && l < network.top() ? 12 : 1;
             case SATURATED_OUTPUT -> l == network.top() ? 12 : l == 0 ? 2 : 1;
             case ZERO_WEIGHTS -> Math.abs(weights[k]) < 1 / 3.0 ? 0 : 1;
-            case TIED_OUTPUTS -> l == network.top() && k < network.row(l, 2) ? 0 : 1;
+            case TIED_OUTPUTS -> l == network.top() ? 0 : 1;
           };
       weights[k] = scale == 0 ? 0 : 2 * scale * weights[k] / Math.sqrt(network.fanIn(l));
       boolean relu = l < network.top() && network.activations().get(l) == Activation.RELU;

@@ -135,17 +135,14 @@ public final class Checks {
     // No draw may turn a ReLU on or off, which no expansion in σ foresees.
     CaseSpace tiny = CaseSpace.upTo(2, 2, 2, 2, 1, 2).plain(0.1);
     CaseSpace papers = tiny.ofThePapers().with(NoiseKind.ADDITIVE);
+    CaseSpace linear = tiny.linear().with(NoiseKind.noisy());
     add("trace", "ΔE = α tr H", papers, means.of(NetworkQuantity.HESSIAN_DIAGONAL));
     add("trace-gradient", "Δ∇E = α ∇ tr H", papers, means.of(HESSIAN_TRACE_GRADIENT));
     for (NoiseKind kind : NoiseKind.noisy()) {
       String name = kind == NoiseKind.ADDITIVE ? "r" : Check.label(kind);
       add(name, "|ΔF|² / 2 = " + kind.term, tiny.with(kind), means.of(VALUE));
     }
-    add(
-        "r-gradient",
-        "each noise term's ∇",
-        tiny.linear().with(NoiseKind.noisy()),
-        means.of(GRADIENT));
+    add("r-gradient", "each noise term's ∇", linear, means.of(GRADIENT));
     add("unit-signals", "α S_j (A eq. 33)", papers.linear(), means.of(UNIT_SIGNALS));
     add("independent-draws", "|ΔF|² / 2 = αR", papers, means::independentDraws);
   }
@@ -206,7 +203,7 @@ public final class Checks {
     add("threads", "F, ∇, ∇² on 3 threads", large, evaluator::threads);
     start("evaluator", "hyper-dual", 30);
     // Up to three blocks of patterns, and of the penalty's rows, which come 64 at a time.
-    CaseSpace squares = CaseSpace.upTo(24, 2, 5, 3, 1, 2, 5, 9, 256, 257, 600).withDepths(0, 1, 2);
+    CaseSpace squares = CaseSpace.upTo(40, 2, 5, 3, 1, 2, 5, 9, 256, 257, 600).withDepths(0, 1, 2);
     add("least-squares", "residuals and Jacobian", squares.linear(), evaluator::leastSquares);
     CaseSpace noisy = CaseSpace.upTo(3, 3, 3, 3, 1, 2, 3, 5, 300).withDepths(0, 1, 2, 3);
     noisy = noisy.with(NoiseKind.noisy());

@@ -92,7 +92,6 @@ public record Discrepancy(double error, double tolerance, String where) {
     return tolerance < Double.POSITIVE_INFINITY;
   }
 
-  /** Returns whether the error exceeds the tolerance. */
   public boolean failed() {
     return error > tolerance;
   }

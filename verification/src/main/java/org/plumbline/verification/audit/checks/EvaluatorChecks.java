@@ -105,8 +105,7 @@ record EvaluatorChecks(CoreFormulas core) {
 
   /** Whatever the residuals' order, |r|² / 2, Jᵀr and JᵀJ are F, ∇F and the normal matrix. */
   Discrepancy leastSquares(AuditCase given) {
-    // Only the squared penalty is a sum of squares. It stands in for one other, and none for the
-    // third.
+    // Only the squared penalty has residuals. Two cases in three get it.
     double mu = given.terms().penalty() == Penalty.ABSOLUTE ? 0 : given.terms().mu();
     AuditCase at = given.with(ObjectiveTerms.E.with(true, mu));
     NetworkEvaluator evaluator = core.objective(at).newEvaluator();

@@ -117,7 +117,6 @@ public enum Fault {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** Returns the mistake in a phrase. */
   public String description() {
     return description;
   }

@@ -33,7 +33,6 @@ public class DenseReference {
   protected final Topology network;
   private final int size;
 
-  /** Takes the definitions on a case's network, patterns and terms. */
   public DenseReference(AuditCase at) {
     this.at = at;
     network = at.network();

@@ -8,7 +8,6 @@ import org.plumbline.verification.audit.checks.Discrepancy;
  * @param error the distance, as {@link Discrepancy#distance} takes it
  */
 public record KeyResult(String caseName, Key key, double error, double tolerance) {
-  /** Returns whether the error exceeds the tolerance. */
   public boolean wrong() {
     return error > tolerance;
   }

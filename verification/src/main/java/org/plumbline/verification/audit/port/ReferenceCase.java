@@ -3,7 +3,6 @@ package org.plumbline.verification.audit.port;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToDoubleFunction;
 import org.plumbline.verification.audit.checks.Discrepancy;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.Implementation;
@@ -12,15 +11,12 @@ import org.plumbline.verification.audit.oracle.Implementation;
 public record ReferenceCase(AuditCase subject, Map<Key, double[]> values) {
   /** Compares an implementation with each value, at a relative tolerance of 1e-11. */
   public List<KeyResult> audit(Implementation formulas) {
-    ToDoubleFunction<Key> error =
-        key ->
-            Discrepancy.distance(
-                key.answer(formulas, subject), Objects.requireNonNull(values.get(key)), 0);
-    return Key.ALL.stream()
-        .filter(values::containsKey)
-        .map(
-            key ->
-                new KeyResult(subject.name(), key, error.applyAsDouble(key), Discrepancy.ROUNDING))
-        .toList();
+    return Key.ALL.stream().filter(values::containsKey).map(key -> audit(key, formulas)).toList();
+  }
+
+  private KeyResult audit(Key key, Implementation formulas) {
+    double[] expected = Objects.requireNonNull(values.get(key));
+    double error = Discrepancy.distance(key.answer(formulas, subject), expected, 0);
+    return new KeyResult(subject.name(), key, error, Discrepancy.ROUNDING);
   }
 }

@@ -13,6 +13,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.PerProperty;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.verification.audit.faults.Fault;
 import org.plumbline.verification.audit.oracle.AuditCase;
@@ -26,6 +27,7 @@ class PlantedFaultsTest {
 
   /** This property is meant to fail; {@link ShrinksToOneUnit} judges how. */
   @Property(seed = "33", edgeCases = EdgeCasesMode.NONE)
+  @StatisticsReport(onFailureOnly = true)
   @PerProperty(ShrinksToOneUnit.class)
   void aTenthOfAPercentInSShrinksToOneHiddenUnitAndOnePattern(@ForAll("cases") AuditCase at) {
     new ClaimAtCase<>(S_OFF, KernelKind.SCALAR, at).holds(0);
