@@ -41,7 +41,7 @@ public record CaseSpace(
    * The patterns repeat after so many, which keeps the oracles quick on any number of them. It is
    * odd and exceeds 8 lanes, so a lane, vector or block out of place changes every sum.
    */
-  private static final int PERIOD = 9;
+  static final int PERIOD = 9;
 
   /** Past the 710 at which an exponential overflows. */
   private static final double FAR = 800;

@@ -1,5 +1,6 @@
 package org.plumbline.verification.audit.checks;
 
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.Implementation;
@@ -53,13 +54,17 @@ public record Discrepancy(double error, double tolerance, String where) {
 
   /** Compares up to rounding. Inputs are of size 1, so a smaller result may have cancelled. */
   static Discrepancy of(double[] claimed, double[] expected, String where) {
+    return of(claimed, expected, 1, where);
+  }
+
+  private static Discrepancy of(double[] claimed, double[] expected, double floor, String where) {
     int worst = 0;
     for (int k = 0; k < expected.length; k++) {
       boolean further =
           Math.abs(claimed[k] - expected[k]) > Math.abs(claimed[worst] - expected[worst]);
       worst = further || Double.isNaN(claimed[k]) ? k : worst;
     }
-    Discrepancy found = new Discrepancy(distance(claimed, expected, 1), ROUNDING, where);
+    Discrepancy found = new Discrepancy(distance(claimed, expected, floor), ROUNDING, where);
     return found.showing(worst, claimed[worst], expected[worst]);
   }
 
@@ -73,9 +78,16 @@ public record Discrepancy(double error, double tolerance, String where) {
     Discrepancy worst = undecided(at.name());
     for (NetworkQuantity q : Stream.of(asked).filter(each -> each.isOffered(at)).toList()) {
       String where = at.name() + ", " + Check.label(q);
-      worst = worst.worse(of(subject.compute(q, at), oracle.compute(q, at), where));
+      double floor = q == NetworkQuantity.CURVATURE ? curvatureTerms(at) : 1;
+      worst = worst.worse(of(subject.compute(q, at), oracle.compute(q, at), floor, where));
     }
     return worst;
+  }
+
+  /** The terms of a curvature, which may cancel, grow with |d|² and with the patterns' repeats. */
+  private static double curvatureTerms(AuditCase at) {
+    double squares = DoubleStream.of(at.direction()).map(d -> d * d).sum();
+    return Math.max(1, squares * Math.max(1, at.patterns().size() / CaseSpace.PERIOD));
   }
 
   /** Adds to a failure the entry that is furthest off, with both its values. */
