@@ -107,7 +107,8 @@ class PortTest {
   void whatWasNotJudgedIsListed(String line, int status, String key, String reason)
       throws IOException {
     Path xml = folder.resolve("result.xml");
-    String ending = "    " + line + "\n    return result\nCOUNT = iter(range(99))";
+    String threeKeys = "    result = {k: result[k] for k in ('error', 'gradient', 'slope')}\n";
+    String ending = threeKeys + "    " + line + "\n    return result\nCOUNT = iter(range(99))";
     CommandRun run = edited("    return result", ending, "--junit", xml.toString());
     assertThat(run.assertStatus(status).out()).contains("Not checked", key);
     assertThat(Examples.json(json()).get("unchecked"))

@@ -177,14 +177,10 @@ class ReferenceCasesTest {
           """)
   void aValueThatIsNotComparedLeavesTheVerdictOpen(
       String place, String field, String value, String named) throws IOException {
-    ObjectNode root = Examples.json(Examples.CASES).deepCopy();
-    ObjectNode second =
-        (ObjectNode)
-            root.get("cases")
-                .valueStream()
-                .filter(each -> each.get("output").asText().equals("tanh"))
-                .findFirst()
-                .orElseThrow();
+    ObjectNode second = Examples.smallCase().put("name", "second").put("output", "tanh");
+    second.putPOJO("targets", Collections.nCopies(5, List.of(0)));
+    second.withObject("/expected").retain("penalties");
+    ObjectNode root = JsonNodeFactory.instance.objectNode();
     second.withObject(JsonPointer.compile(place)).putRawValue(field, new RawValue(value));
     root.putArray("cases").add(Examples.smallCase()).add(second);
     Path file = Files.writeString(folder.resolve("cases.json"), root.toString());

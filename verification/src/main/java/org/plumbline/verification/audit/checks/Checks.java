@@ -203,7 +203,7 @@ public final class Checks {
     add("threads", "F, ∇, ∇² on 3 threads", large, evaluator::threads);
     start("evaluator", "hyper-dual", 30);
     // Up to three blocks of patterns, and of the penalty's rows, which come 64 at a time.
-    CaseSpace squares = CaseSpace.upTo(40, 2, 5, 3, 1, 2, 5, 9, 256, 257, 600).withDepths(0, 1, 2);
+    CaseSpace squares = CaseSpace.upTo(40, 2, 5, 2, 1, 2, 5, 9, 256, 257, 600).withDepths(0, 1, 2);
     add("least-squares", "residuals and Jacobian", squares.linear(), evaluator::leastSquares);
     CaseSpace noisy = CaseSpace.upTo(3, 3, 3, 3, 1, 2, 3, 5, 300).withDepths(0, 1, 2, 3);
     noisy = noisy.with(NoiseKind.noisy());

@@ -1,6 +1,5 @@
 package org.plumbline.verification.audit.checks;
 
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.plumbline.verification.audit.oracle.AuditCase;
 import org.plumbline.verification.audit.oracle.Implementation;
@@ -78,16 +77,12 @@ public record Discrepancy(double error, double tolerance, String where) {
     Discrepancy worst = undecided(at.name());
     for (NetworkQuantity q : Stream.of(asked).filter(each -> each.isOffered(at)).toList()) {
       String where = at.name() + ", " + Check.label(q);
-      double floor = q == NetworkQuantity.CURVATURE ? curvatureTerms(at) : 1;
+      // A curvature may cancel, and patterns that repeat multiply its terms and their rounding.
+      int repeats = Math.max(1, at.patterns().size() / CaseSpace.PERIOD);
+      double floor = q == NetworkQuantity.CURVATURE ? repeats : 1;
       worst = worst.worse(of(subject.compute(q, at), oracle.compute(q, at), floor, where));
     }
     return worst;
-  }
-
-  /** The terms of a curvature, which may cancel, grow with |d|² and with the patterns' repeats. */
-  private static double curvatureTerms(AuditCase at) {
-    double squares = DoubleStream.of(at.direction()).map(d -> d * d).sum();
-    return Math.max(1, squares * Math.max(1, at.patterns().size() / CaseSpace.PERIOD));
   }
 
   /** Adds to a failure the entry that is furthest off, with both its values. */
