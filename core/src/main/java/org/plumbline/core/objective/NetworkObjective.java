@@ -157,8 +157,7 @@ public final class NetworkObjective implements Objective {
   }
 
   Passes newPasses() {
-    double[] levels = noise().levels(network);
-    Terms sums = new Terms(network, terms.error, levels, noise().growth(), !noise().isNone());
+    Terms sums = new Terms(network, terms.error, noise().levels(network), noise().growth());
     boolean vector = kernel() == KernelKind.VECTOR;
     return new Passes(sums, patterns, vector, resources.threads, resources.cacheBytes);
   }

@@ -48,7 +48,10 @@ public final class Passes {
     direction = new double[weights.length];
     PatternBlock[] blocks = PatternBlock.allOf(set);
     SmallKernel small =
-        vector && terms.error() && terms.perLayer() && SmallKernel.suits(network, patterns)
+        vector
+                && terms.error()
+                && terms.perLayer()
+                && SmallKernel.suits(network, patterns, blocks[0].squaredNorms, terms.levels()[0])
             ? Kernels.small(network, blocks[0], weights, terms.levels())
             : null;
     cache = new ForwardCache(network, blocks, cacheBytes, small);

@@ -1,5 +1,6 @@
 package org.plumbline.core.pass;
 
+import java.util.Arrays;
 import org.plumbline.core.network.Network;
 
 /**
@@ -10,6 +11,11 @@ import org.plumbline.core.network.Network;
  */
 @SuppressWarnings("ArrayRecordComponent") // Internal, and nobody writes to it.
 public record Terms(Network network, boolean error, double[] levels, double growth, boolean noisy) {
+  /** A σ whose square underflows is no noise. */
+  public Terms(Network network, boolean error, double[] levels, double growth) {
+    this(network, error, levels, growth, growth > 0 || Arrays.stream(levels).sum() > 0);
+  }
+
   /** Returns whether all the weights of a layer share one level. */
   boolean perLayer() {
     return growth == 0 && levels.length == network.layerCount();

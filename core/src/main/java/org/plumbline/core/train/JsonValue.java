@@ -112,7 +112,9 @@ record JsonValue(String path, @Nullable Object content) {
   }
 
   double number() {
-    return as(Number.class, "a number").doubleValue();
+    double number = as(Number.class, "a number").doubleValue();
+    mustBe(Double.isFinite(number), "within the range of a double");
+    return number;
   }
 
   double[] numbers() {

@@ -20,6 +20,7 @@ public record ScaledVariable(
     Require.positive("the scale of '" + column.name() + "'", scale);
     boolean within = Math.abs(center) <= MAX_MAGNITUDE && scale <= 2 * MAX_MAGNITUDE;
     Require.that(within, "the center and scale of '%s' must be within ±1e100", column.name());
+    Require.that(low <= high, "the low of '%s' must not be above its high", column.name());
     low = column.isCategorical() ? Double.NEGATIVE_INFINITY : low;
     high = column.isCategorical() ? Double.POSITIVE_INFINITY : high;
   }

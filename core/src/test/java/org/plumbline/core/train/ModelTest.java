@@ -82,6 +82,17 @@ class ModelTest {
   }
 
   @Test
+  void aRangeThatCouldNotBeSavedOrIsReversedIsRefused() throws IOException {
+    String text = written(TrainerTest.QUICK.withMu(0.1).fit(TrainerTest.wave(30, 0.1, 1)).model());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(text.replaceFirst("\"high\" : \\S+", "\"high\" : 1e400")))
+        .withMessageContaining("\"inputs[0].high\" must be within");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(text.replaceFirst("\"high\" : \\S+", "\"high\" : -1e9")))
+        .withMessageContaining("must not be above its high");
+  }
+
+  @Test
   void savingChangesNoBitOfAPrediction() throws IOException {
     Model model = TrainerTest.QUICK.withMu(0.1).fit(TrainerTest.wave(30, 0.1, 1)).model();
     assertThat(read(written(model)).predict(0.3, 170)).isEqualTo(model.predict(0.3, 170));

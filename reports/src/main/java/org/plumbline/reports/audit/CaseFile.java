@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -69,13 +70,15 @@ record CaseFile(List<ReferenceCase> cases, List<Unchecked> unchecked) {
       throw new IllegalArgumentException(
           source + ": a case file may have at most " + (MOST_CHARACTERS >> 20) + " MB");
     }
-    JsonNode list = tree(source, text).path("cases");
+    JsonNode root = tree(source, text);
+    JsonNode list = root.path("cases");
     if (!list.isArray() || list.isEmpty()) {
       throw new IllegalArgumentException(
           source + ": expected an object whose \"cases\" is a list of one case or more");
     }
     List<ReferenceCase> cases = new ArrayList<>();
-    List<Unchecked> unchecked = new ArrayList<>();
+    List<Unchecked> unchecked =
+        new ArrayList<>(JsonValues.strays(root, Set.of("cases"), "the file"));
     for (JsonNode node : list) {
       String number = "case " + (cases.size() + 1);
       String name = node.path("name").asText("").replaceAll("\\p{Cc}", "?");

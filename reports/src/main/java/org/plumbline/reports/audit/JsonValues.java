@@ -23,6 +23,9 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
   private static final Set<NetworkQuantity> TABLES =
       Set.of(NetworkQuantity.OUTPUTS, NetworkQuantity.UNIT_SIGNALS);
 
+  private static final Set<String> CASE_FIELDS =
+      Set.of("name inputs hidden outputs weights direction x targets z expected".split(" "));
+
   /** Returns the known keys of an object, and adds the others to {@code unchecked}. */
   Map<Key, double[]> keys(JsonNode object, AuditCase subject, List<Unchecked> unchecked) {
     Map<Key, double[]> values = new HashMap<>();
@@ -31,19 +34,25 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
   }
 
   /**
-   * Returns the keys under a case's "expected". A key beside it, or under another name, goes to
-   * {@code unchecked}. A case's other fields are its writer's own business.
+   * Returns the keys under a case's "expected". Numbers under any other name go to {@code
+   * unchecked}.
    */
   Map<Key, double[]> expected(JsonNode wholeCase, AuditCase subject, List<Unchecked> unchecked) {
-    for (Map.Entry<String, JsonNode> field : wholeCase.properties()) {
-      String name = field.getKey();
-      JsonNode value = field.getValue();
-      boolean own = name.equals("expected") || (name.equals("outputs") && value.isNumber());
-      if (!own && (isKnown(name) || value.propertyStream().anyMatch(in -> isKnown(in.getKey())))) {
-        unchecked.add(Unchecked.of(Excerpts.quote(name), Omission.MISPLACED, subject.name()));
-      }
-    }
+    unchecked.addAll(strays(wholeCase, CASE_FIELDS, subject.name()));
     return keys(wholeCase.path("expected"), subject, unchecked);
+  }
+
+  /** Returns the unknown fields that hold a number, which may be meant as a value. Text is free. */
+  static List<Unchecked> strays(JsonNode object, Set<String> known, String place) {
+    return object
+        .propertyStream()
+        .filter(field -> !known.contains(field.getKey()) && holdsNumber(field.getValue()))
+        .map(field -> Unchecked.of(Excerpts.quote(field.getKey()), Omission.MISPLACED, place))
+        .toList();
+  }
+
+  private static boolean holdsNumber(JsonNode node) {
+    return node.isNumber() || node.valueStream().anyMatch(JsonValues::holdsNumber);
   }
 
   /** Returns a number, or the numbers of an array or of its rows, which must be so many. */
@@ -72,11 +81,12 @@ record JsonValues(Function<String, RuntimeException> fault, boolean finiteOnly) 
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       String name = prefix + field.getKey();
       Key key = Key.ALL.stream().filter(known -> known.label().equals(name)).findAny().orElse(null);
-      if (key != null && key.appliesTo(subject)) {
+      if (key != null && found.containsKey(key)) {
+        throw fault.apply('"' + name + "\" is given twice");
+      } else if (key != null && key.appliesTo(subject)) {
         found.put(key, value(key, field.getValue(), subject));
       } else if (key != null) {
-        Omission why = finiteOnly ? Omission.UNDEFINED : Omission.SURPLUS;
-        unchecked.add(Unchecked.of(name, why, subject.name()));
+        unchecked.add(Unchecked.of(name, Omission.UNDEFINED, subject.name()));
       } else if (field.getValue().isObject() && isKnown(name)) {
         collect(name + ".", field.getValue(), subject, found, unchecked);
       } else {

@@ -25,7 +25,8 @@ record KeySections(List<KeyResult> results, List<Unchecked> unchecked) {
   private static final int WRONG_ON_TERMINAL = 20;
 
   KeySections {
-    unchecked = Unchecked.merged(unchecked);
+    unchecked =
+        Unchecked.merged(unchecked, results.stream().map(r -> r.key().label()).distinct().toList());
   }
 
   /** Returns wrong if a value is, and inconclusive if one that was given went unjudged. */

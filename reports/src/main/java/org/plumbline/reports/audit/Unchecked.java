@@ -24,8 +24,10 @@ record Unchecked(String key, Omission omission, List<String> cases) {
     UNDEFINED("not defined for the network", true),
     EMPTY("missing or empty", true),
     TOO_FEW("answered in fewer than " + PortAnswers.LEAST_CASES + " cases", true),
-    /** A port may answer every case alike, as with S_j for any output. */
-    SURPLUS("answered for a network that does not define it", false),
+    /**
+     * A program may treat every case alike, as with S_j for any output, if other cases judge it.
+     */
+    SURPLUS("given for a network that does not define it", false),
     UNANSWERED("not answered", false);
 
     final String reason;
@@ -41,14 +43,15 @@ record Unchecked(String key, Omission omission, List<String> cases) {
     return new Unchecked(key, omission, List.of(caseName));
   }
 
-  /** Joins the cases of the entries that have the same key and reason. */
-  static List<Unchecked> merged(List<Unchecked> entries) {
+  /** Joins the cases of the entries that have the same key and reason, given the keys compared. */
+  static List<Unchecked> merged(List<Unchecked> entries, List<String> compared) {
     Map<List<?>, Unchecked> merged = new LinkedHashMap<>();
     for (Unchecked each : entries) {
+      boolean surplus = each.omission == Omission.UNDEFINED && compared.contains(each.key);
+      Omission why = surplus ? Omission.SURPLUS : each.omission;
       merged
           .computeIfAbsent(
-              List.of(each.key, each.omission),
-              unused -> new Unchecked(each.key, each.omission, new ArrayList<>()))
+              List.of(each.key, why), unused -> new Unchecked(each.key, why, new ArrayList<>()))
           .cases
           .addAll(each.cases);
     }

@@ -103,6 +103,7 @@ class PortTest {
           if next(COUNT) > 0: del result['slope']                                     | 3 | slope      | answered in fewer than 5 cases
           result['gradiant'] = result.pop('gradient')                                 | 3 | 'gradiant' | not a key of the audit
           result = {'gradient': [9], 'expected': result}                              | 3 | 'gradient' | outside "expected"
+          result = {'gradeint': [9], 'expected': result}                              | 3 | 'gradeint' | outside "expected"
           """)
   void whatWasNotJudgedIsListed(String line, int status, String key, String reason)
       throws IOException {
@@ -116,6 +117,15 @@ class PortTest {
         .extracting(left -> left.get("reason").asText(), left -> left.get("undecided").asBoolean())
         .containsExactly(tuple(reason, status == ExitStatus.UNDECIDED));
     assertThat(xml).content().contains("unchecked/", "<skipped");
+  }
+
+  @Test
+  void aKeyGivenWhereItIsNotDefinedNeedsOtherCasesToJudgeIt() throws IOException {
+    String surplus = "    result.setdefault('S_j', [9])\n";
+    edited("    return result", surplus + "    return result").assertStatus(ExitStatus.OK);
+    String only = "    if case['output'] == 'linear': del result['S_j']\n";
+    edited("    return result", surplus + only + "    return result")
+        .assertStatus(ExitStatus.UNDECIDED);
   }
 
   @Test

@@ -170,7 +170,8 @@ class ReferenceCasesTest {
           """
           /expected           | gradiant  | [999]          | 'gradiant'
           /expected/penalties | squared   | 5              | 'penalties.squared'
-          /expected           | S_j       | [999]          | S_j
+          ``                  | gradiant  | 999            | 'gradiant'
+          ``                  | more      | [{"a": [9]}]   | 'more'
           ``                  | gradient  | [999]          | 'gradient'
           ``                  | expect    | {"error": 999} | 'expect'
           ``                  | expected  | {}             | expected
@@ -195,7 +196,24 @@ class ReferenceCasesTest {
   }
 
   @Test
-  void aCaseMayHaveFieldsOfItsWritersOwn() throws IOException {
+  void numbersBesideTheCasesLeaveTheVerdictOpen() throws IOException {
+    ObjectNode root = JsonNodeFactory.instance.objectNode();
+    root.putArray("cases").add(Examples.smallCase());
+    root.putArray("Cases").add(Examples.smallCase());
+    Path file = Files.writeString(folder.resolve("cases.json"), root.toString());
+    assertThat(audit("--cases", file).assertStatus(ExitStatus.UNDECIDED).out()).contains("'Cases'");
+  }
+
+  @Test
+  void aKeyInBothOfItsSpellingsIsRefused() throws IOException {
+    ObjectNode twice = Examples.smallCase();
+    twice.withObject("/expected").put("penalties.squared.value", 999);
+    assertThat(run(Examples.file(twice)).assertStatus(ExitStatus.BAD_INPUT).err())
+        .contains("given twice");
+  }
+
+  @Test
+  void aCaseMayHaveTextOfItsWritersOwn() throws IOException {
     run(Examples.file(Examples.smallCase().put("comment", "from JAX"))).assertStatus(ExitStatus.OK);
   }
 

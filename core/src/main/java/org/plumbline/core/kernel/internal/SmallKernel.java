@@ -1,5 +1,6 @@
 package org.plumbline.core.kernel.internal;
 
+import java.util.Arrays;
 import org.plumbline.core.network.Network;
 import org.plumbline.core.network.OutputKind;
 import org.plumbline.core.network.internal.PatternBlock;
@@ -15,8 +16,10 @@ public interface SmallKernel {
   /** The most hidden units × padded patterns: so many stay in the fastest cache. */
   int MOST_ACTIVITIES = 1024;
 
-  /** Returns whether a problem is small enough, and too large for plain loops. */
-  static boolean suits(Network network, int patterns) {
+  /**
+   * Returns whether a problem is small enough, too large for plain loops, and has a finite Λh P.
+   */
+  static boolean suits(Network network, int patterns, double[] norms, double hiddenLevel) {
     return network.layerCount() == 2
         && Sigmoid.of(network.activation()) != null
         && network.inputs() <= MOST_INPUTS
@@ -24,7 +27,8 @@ public interface SmallKernel {
         && network.output() == OutputKind.LINEAR
         && patterns > Kernel.FEW_PATTERNS
         && patterns <= PatternBlock.CAPACITY
-        && network.hidden() <= MOST_ACTIVITIES / PatternBlock.rowLength(patterns);
+        && network.hidden() <= MOST_ACTIVITIES / PatternBlock.rowLength(patterns)
+        && (hiddenLevel == 0 || Double.isFinite(2 * hiddenLevel * Arrays.stream(norms).sum()));
   }
 
   /** Runs the block through the network at the current weights. The other methods follow it. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.plumbline.core.kernel.KernelKind;
 import org.plumbline.core.network.Layer;
 import org.plumbline.core.network.Network;
@@ -49,9 +50,10 @@ public record CoreFormulas(KernelKind kernel) implements Implementation {
     return at.terms().error() ? objective : objective.withoutError();
   }
 
+  /** It asks at another point first, so that whatever a pass leaves behind spoils the answer. */
   @Override
   public double[] compute(NetworkQuantity quantity, AuditCase at) {
-    return function(quantity, at).apply(at.weights());
+    return Stream.of(at.direction(), at.weights()).map(function(quantity, at)).toList().get(1);
   }
 
   @Override
